@@ -1,0 +1,30 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "_avx2\\.cpp$")
+add_library(sodalab_core STATIC ${sources})
+target_include_directories(sodalab_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(sodalab_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(sodalab_core
+    PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads
+    PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+
+# These let the loops vectorise without changing a value: nothing reads errno or the floating-point flags.
+set(vectorise -O3 -fno-math-errno -fno-trapping-math)
+set_source_files_properties(tape/kernels.cpp tape/batch_runner.cpp tape/point_runner.cpp
+    PROPERTIES COMPILE_OPTIONS "${vectorise}")
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    find_path(SLEEF_INCLUDE_DIR sleef.h REQUIRED)
+    find_library(SLEEF_LIBRARY sleef REQUIRED)
+    target_sources(sodalab_core PRIVATE tape/kernels_avx2.cpp)
+    set_source_files_properties(tape/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "${vectorise};-mavx2;-mfma")
+    target_compile_definitions(sodalab_core PRIVATE SODALAB_AVX2)
+    target_include_directories(sodalab_core SYSTEM PRIVATE ${SLEEF_INCLUDE_DIR})
+    target_link_libraries(sodalab_core PRIVATE ${SLEEF_LIBRARY})
+endif()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/formula/formula.h"
+#include "core/support/vec2.h"
+
+namespace sodalab {
+
+struct Position {
+    Vec2 x{};
+    Vec2 y{};
+    double t = 1;
+    std::uint64_t seed = 1;
+};
+
+/// Every node at one point, one operation at a time. Runs use the tape; this serves `eval` and messages.
+class Evaluation {
+public:
+    Evaluation(const Formula& formula, const Position& position);
+
+    double operator[](NodeId id) const { return values_[id]; }
+    /// The first operation on the way to `id` that gave no finite value, such as "log(-1)"; "" if `id` is finite.
+    std::string culprit(NodeId id) const;
+
+private:
+    const Graph& graph_;
+    std::vector<double> values_;
+};
+
+}  // namespace sodalab

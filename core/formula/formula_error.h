@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "core/support/error.h"
+
+namespace sodalab {
+
+/// A stretch of a formula, in characters. The first is column 1.
+struct Span {
+    int column = 1;
+    int length = 1;
+
+    int end() const { return column + length; }
+    Span through(Span last) const { return {column, last.end() - column}; }
+};
+
+class FormulaError : public InputError {
+public:
+    FormulaError(Span where, std::string problem, std::string unknown = "")
+        : InputError("column " + std::to_string(where.column), std::move(problem)),
+          span(where),
+          unknownName(std::move(unknown)) {}
+
+    /// The same fault, placed in the formula `text` that stands at `place`.
+    FormulaError(const FormulaError& error, const std::string& place, std::string text)
+        : InputError(place + ", " + error.place(), error.problem()),
+          span(error.span),
+          unknownName(error.unknownName),
+          formula(std::move(text)) {}
+
+    /// Two lines for a terminal: the formula around the fault, and marks under it.
+    std::string excerpt() const;
+
+    Span span;
+    std::string unknownName;  // set if a parameter of this name would mend the fault
+    std::string formula;
+};
+
+}  // namespace sodalab

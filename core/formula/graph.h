@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "core/formula/op.h"
+
+namespace sodalab {
+
+using NodeId = std::uint32_t;
+
+/// Bits that say what a node's value changes with.
+namespace depends {
+constexpr unsigned onX = 1;
+constexpr unsigned onY = 2;
+constexpr unsigned onRound = 4;  // on the i of f_i; a Mean has summed that away
+constexpr unsigned onPoint = onX | onY;
+}  // namespace depends
+
+struct Node {
+    Op op = Op::Constant;
+    std::array<NodeId, 3> operands{};
+    double value = 0;  // a Constant's; or the index of an X, a Y or a Source
+    unsigned dependence = 0;
+
+    std::span<const NodeId> inputs() const { return {operands.data(), static_cast<std::size_t>(operandCount(op))}; }
+    std::size_t index() const { return static_cast<std::size_t>(value); }
+};
+
+/// Expressions with each distinct part stored once. Operands come before their users, so passes are plain loops.
+/// It simplifies only where the value stays the same, undefined values included: 0·log(x) is kept.
+class Graph {
+public:
+    NodeId constant(double value);
+    NodeId leaf(Op op, std::size_t index);
+    NodeId make(Op op, NodeId a, NodeId b = 0, NodeId c = 0);
+
+    Node operator[](NodeId id) const { return nodes_[id]; }
+    std::size_t size() const { return nodes_.size(); }
+    bool isConstant(NodeId id) const { return nodes_[id].op == Op::Constant; }
+    bool equals(NodeId id, double value) const { return isConstant(id) && nodes_[id].value == value; }
+    bool dependsOn(NodeId id, unsigned bits) const { return (nodes_[id].dependence & bits) != 0; }
+
+    /// The roots and all that they need, operands first.
+    std::vector<NodeId> reachableFrom(std::span<const NodeId> roots) const;
+    std::vector<NodeId> reachableFrom(NodeId root) const { return reachableFrom({&root, 1}); }
+
+private:
+    struct Identity {
+        std::size_t operator()(const Node& node) const;
+        bool operator()(const Node& a, const Node& b) const;
+    };
+
+    NodeId intern(const Node& node);
+    NodeId constantPower(NodeId base, double exponent);
+
+    std::vector<Node> nodes_;
+    std::unordered_map<Node, NodeId, Identity, Identity> known_;
+};
+
+}  // namespace sodalab

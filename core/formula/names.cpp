@@ -1,0 +1,115 @@
+#include "core/formula/names.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/support/text.h"
+
+namespace sodalab {
+namespace {
+
+using Kind = Function::Kind;
+
+constexpr auto functions = std::to_array<Function>({
+    {"sin", Op::Sin},
+    {"cos", Op::Cos},
+    {"tan", Op::Tan},
+    {"asin", Op::Asin},
+    {"acos", Op::Acos},
+    {"atan", Op::Atan},
+    {"atan2", Op::Atan2, 2},
+    {"sinh", Op::Sinh},
+    {"cosh", Op::Cosh},
+    {"tanh", Op::Tanh},
+    {"exp", Op::Exp},
+    {"log", Op::Log},
+    {"log2", Op::Log2},
+    {"log10", Op::Log10},
+    {"log1p", Op::Log1p},
+    {"sqrt", Op::Sqrt},
+    {"abs", Op::Abs},
+    {"sign", Op::Sign},
+    {"floor", Op::Floor},
+    {"ceil", Op::Ceil},
+    {"min", Op::Min, 2, Kind::Fold},
+    {"max", Op::Max, 2, Kind::Fold},
+    {"mod", Op::Mod, 2},
+    {"pow", Op::Power, 2},
+    {"sigmoid", Op::Sigmoid},
+    {"softplus", Op::Softplus},
+    {"if", Op::If, 3},
+    {"lag", Op::Source, 2, Kind::Lag},
+    {"rand", Op::Source, 1, Kind::Rand},
+    {"randn", Op::Source, 1, Kind::Randn},
+    {"randsign", Op::Source, 1, Kind::Randsign},
+});
+
+struct Alias {
+    std::string_view name, meaning;
+};
+
+constexpr auto aliases = std::to_array<Alias>({
+    {"ln", "log"},
+    {"arcsin", "asin"},
+    {"arccos", "acos"},
+    {"arctan", "atan"},
+    {"arctan2", "atan2"},
+    {"fabs", "abs"},
+    {"absolute", "abs"},
+    {"sgn", "sign"},
+    {"minimum", "min"},
+    {"maximum", "max"},
+    {"power", "pow"},
+    {"where", "if"},
+});
+
+struct Greek {
+    char32_t letter;
+    std::string_view name;
+};
+
+// A name's first letter here is the one that is shown; the later ones are variant forms.
+constexpr auto greek = std::to_array<Greek>({
+    {U'α', "alpha"},   {U'β', "beta"},    {U'γ', "gamma"},  {U'δ', "delta"}, {U'ε', "epsilon"}, {U'ζ', "zeta"},
+    {U'η', "eta"},     {U'θ', "theta"},   {U'ι', "iota"},   {U'κ', "kappa"}, {U'λ', "lambda"},  {U'μ', "mu"},
+    {U'ν', "nu"},      {U'ξ', "xi"},      {U'π', "pi"},     {U'ρ', "rho"},   {U'σ', "sigma"},   {U'τ', "tau"},
+    {U'υ', "upsilon"}, {U'φ', "phi"},     {U'χ', "chi"},    {U'ψ', "psi"},   {U'ω', "omega"},   {U'Γ', "Gamma"},
+    {U'Δ', "Delta"},   {U'Θ', "Theta"},   {U'Λ', "Lambda"}, {U'Σ', "Sigma"}, {U'Φ', "Phi"},     {U'Ψ', "Psi"},
+    {U'Ω', "Omega"},   {U'ϵ', "epsilon"}, {U'ϕ', "phi"},    {U'ϑ', "theta"}, {U'µ', "mu"},      {U'ℓ', "ell"},
+});
+
+}  // namespace
+
+const Function* findFunction(std::string_view name) {
+    std::string folded = lowerCase(name);
+    if (const auto* alias = std::ranges::find(aliases, folded, &Alias::name); alias != aliases.end()) {
+        folded = alias->meaning;
+    }
+    const auto* found = std::ranges::find(functions, folded, &Function::name);
+    return found == functions.end() ? nullptr : found;
+}
+
+std::vector<std::string> functionNames() {
+    std::vector<std::string> names;
+    names.reserve(functions.size());
+    for (const Function& function : functions) names.emplace_back(function.name);
+    return names;
+}
+
+std::string_view greekName(char32_t letter) {
+    const auto* found = std::ranges::find(greek, letter, &Greek::letter);
+    return found == greek.end() ? "" : found->name;
+}
+
+std::optional<char32_t> greekLetter(std::string_view name) {
+    const auto* found = std::ranges::find(greek, name, &Greek::name);
+    return found == greek.end() ? std::nullopt : std::optional(found->letter);
+}
+
+bool isReservedName(std::string_view name) {
+    constexpr auto reserved =
+        std::to_array<std::string_view>({"x", "x1", "x2", "y", "y1", "y2", "t", "pi", "e", "and", "or", "not"});
+    return std::ranges::find(reserved, name) != reserved.end();
+}
+
+}  // namespace sodalab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formula/op.h"
+
+namespace sodalab {
+
+struct Function {
+    enum class Kind : std::uint8_t { Plain, Fold, Lag, Rand, Randn, Randsign };
+
+    std::string_view name;
+    Op op = Op::Source;
+    int arguments = 1;  // for a Fold (min, max), the least
+    Kind kind = Kind::Plain;
+};
+
+/// In any letter case, and under NumPy's names too. Null if there is none.
+const Function* findFunction(std::string_view name);
+std::vector<std::string> functionNames();
+
+/// "omega" for ω; empty for what is no Greek letter.
+std::string_view greekName(char32_t letter);
+/// ω for "omega".
+std::optional<char32_t> greekLetter(std::string_view name);
+
+/// x, y, their numbered forms, t, pi, e and the words of logic.
+bool isReservedName(std::string_view name);
+
+}  // namespace sodalab

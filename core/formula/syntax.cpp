@@ -1,0 +1,42 @@
+#include "core/formula/syntax.h"
+
+#include "core/support/numbers.h"
+
+namespace sodalab {
+
+using Kind = Syntax::Kind;
+
+bool needsBrackets(const Syntax& parent, std::size_t index) {
+    const Kind kind = parent.operands[index].kind;
+    if (parent.kind == Kind::Call) return false;
+    if (kind == Kind::Negate && index > 0 && parent.kind >= Kind::Sum) return true;
+    if (kind == Kind::Product && parent.kind == Kind::Product && index == 0) return false;
+    return kind <= parent.kind;
+}
+
+std::string plainText(const Syntax& syntax) {
+    const auto operand = [&](std::size_t i) {
+        const std::string text = plainText(syntax.operands[i]);
+        return needsBrackets(syntax, i) ? "(" + text + ")" : text;
+    };
+    switch (syntax.kind) {
+        case Kind::Number: return exactText(syntax.value);
+        case Kind::Name: return syntax.name;
+        case Kind::Negate: return "-" + operand(0);
+        case Kind::Not: return "not " + operand(0);
+        case Kind::Power: return operand(0) + "^" + operand(1);
+        default: break;
+    }
+    std::string text = operand(0);
+    for (std::size_t i = 1; i < syntax.operands.size(); ++i) {
+        if (syntax.kind == Kind::Call) {
+            text += ", ";
+        } else {
+            text += syntax.kind == Kind::Product ? syntax.links[i - 1] : " " + syntax.links[i - 1] + " ";
+        }
+        text += operand(i);
+    }
+    return syntax.kind == Kind::Call ? syntax.name + "(" + text + ")" : text;
+}
+
+}  // namespace sodalab

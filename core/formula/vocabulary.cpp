@@ -1,0 +1,104 @@
+#include "core/formula/vocabulary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/formula/names.h"
+#include "core/support/text.h"
+
+namespace sodalab {
+namespace {
+
+using Reading = std::vector<std::string>;
+
+/// Up to two ways to write the word as known names in a row.
+std::vector<Reading> readingsOf(const std::string& word, const Token& next, const Vocabulary& vocabulary) {
+    constexpr std::size_t longestSplit = 32;
+    if (word.size() > longestSplit || greekLetter(word)) return {};  // "beta" is never b·e·t·a
+    std::vector<std::vector<Reading>> from(word.size() + 1);
+    from.back() = {{}};
+    for (std::size_t start = word.size(); start-- > 0;) {
+        for (std::size_t end = word.size(); end > start; --end) {
+            const std::string piece = word.substr(start, end - start);
+            const bool last = end == word.size();
+            const bool call = last && next.is("(") && findFunction(piece) != nullptr;
+            // Too many words hold an e; it counts only as the base of a power, as in xe^x.
+            const bool known = piece == "e" ? last && next.is("^") : vocabulary.names.contains(piece);
+            if (!call && !known) continue;
+            for (Reading rest : from[end]) {
+                rest.insert(rest.begin(), piece);
+                if (from[start].size() < 2) from[start].push_back(std::move(rest));
+            }
+        }
+    }
+    return from.front();
+}
+
+std::string asProduct(const Reading& reading) {
+    std::string text;
+    for (const std::string& name : reading) text += (text.empty() ? "" : "*") + name;
+    return text;
+}
+
+[[noreturn]] void refuseUnknown(const Token& token, const Token& next, const Vocabulary& vocabulary) {
+    const std::string& word = token.text;
+    if (isReservedName(word)) {
+        const char* set = word[0] == 'x' ? "x_range" : "y_box or y_ball";
+        throw FormulaError(token.span, word.size() == 1
+                                           ? fmt::format("{0} has two dimensions here; write {0}1 or {0}2", word)
+                                           : fmt::format("there is no {0} here; write {1}, or give {2} two dimensions",
+                                                         word, word[0], set));
+    }
+    const bool call = next.is("(") && !next.afterSpace && word.size() > 1;
+    const int mostEdits = word.size() < 3 ? 0 : (word.size() < 5 ? 1 : 2);
+    const std::string shown = abridged(word);
+    if (const std::string function = nearestWord(word, functionNames(), mostEdits); call && !function.empty()) {
+        throw FormulaError(token.span, fmt::format("unknown function '{}'; did you mean {}?", shown, function));
+    }
+    if (call && !greekLetter(word)) {
+        throw FormulaError(token.span,
+                           fmt::format("unknown function '{}'; the manual's formula page lists them", shown));
+    }
+    for (const std::string& function : functionNames()) {
+        if (word.starts_with(function) && vocabulary.names.contains(word.substr(function.size()))) {
+            throw FormulaError(token.span, fmt::format("unknown name '{}'; did you mean {}({})?", shown, function,
+                                                       word.substr(function.size())));
+        }
+    }
+    const std::string near = nearestWord(word, {vocabulary.names.begin(), vocabulary.names.end()}, mostEdits);
+    const std::string guess = near.empty() ? "" : fmt::format("did you mean {}? If not, ", near);
+    throw FormulaError(token.span, fmt::format("unknown name '{}'; {}{}", shown, guess, vocabulary.adviceOnUnknown),
+                       word);
+}
+
+}  // namespace
+
+std::vector<Token> resolveNames(const std::vector<Token>& tokens, const Vocabulary& vocabulary) {
+    std::vector<Token> resolved;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const Token& token = tokens[i];
+        if (token.kind != Token::Kind::Name || vocabulary.names.contains(token.text) ||
+            findFunction(token.text) != nullptr) {
+            resolved.push_back(token);
+            continue;
+        }
+        const std::vector<Reading> readings = readingsOf(token.text, tokens[i + 1], vocabulary);
+        if (readings.empty()) refuseUnknown(token, tokens[i + 1], vocabulary);
+        if (readings.size() > 1) {
+            throw FormulaError(token.span, fmt::format("'{}' can be read two ways; write {} or {}", token.text,
+                                                       asProduct(readings[0]), asProduct(readings[1])));
+        }
+        Token piece = token;
+        for (const std::string& name : readings.front()) {
+            piece.text = name;
+            piece.span.length = std::min(static_cast<int>(name.size()), token.span.end() - piece.span.column);
+            resolved.push_back(piece);
+            piece.span.column = std::min(piece.span.end(), token.span.end() - 1);
+            piece.afterSpace = false;
+        }
+    }
+    return resolved;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,26 @@
+#include "core/learner/algorithms.h"
+
+#include <array>
+
+#include "core/support/text.h"
+
+namespace sodalab {
+
+std::span<const Algorithm> algorithms() {
+    static constexpr auto all = std::to_array<Algorithm>({
+        {"soda", "SODA", "one descent step and one ascent step, until the stop test passes", makeSoda, false, false},
+        {"soda-sfo", "SODA-SFO", "SODA on noisy samples of the gradients", makeSodaSfo, true, false},
+        {"online-gdmax", "onlineGDmax", "K ascent steps for each descent step", makeOnlineGdMax, false, true},
+    });
+    return all;
+}
+
+const Algorithm* findAlgorithm(std::string_view name) {
+    const std::string folded = replaced(lowerCase(trimmed(name)), "_", "-");
+    for (const Algorithm& algorithm : algorithms()) {
+        if (folded == algorithm.key || folded == lowerCase(algorithm.label)) return &algorithm;
+    }
+    return nullptr;
+}
+
+}  // namespace sodalab

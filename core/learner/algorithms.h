@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace sodalab {
+
+class Learner;
+class Oracle;
+struct LearnerOptions;
+struct Point;
+
+using LearnerFactory = std::unique_ptr<Learner>(Oracle&, const LearnerOptions&, const Point& start);
+LearnerFactory makeSoda, makeSodaSfo, makeOnlineGdMax;
+
+struct Algorithm {
+    std::string_view key;    // as scenario files write it
+    std::string_view label;  // as the paper writes it
+    std::string_view summary;
+    LearnerFactory* make;
+    bool stochastic;  // it sees noisy samples, so Theorems 13, 14 and 16 are its own
+    bool equalSteps;  // its "auto" steps have η_x = η_y
+};
+
+std::span<const Algorithm> algorithms();
+/// By key or label, in any letter case. Null if there is none.
+const Algorithm* findAlgorithm(std::string_view name);
+
+}  // namespace sodalab

@@ -1,0 +1,89 @@
+#include "core/metrics/constants.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/support/numbers.h"
+
+namespace sodalab {
+namespace {
+
+/// ℓ as a divisor: a linear f has no curvature to set a step's scale.
+double scaleOf(const Constants& constants) {
+    return constants.ell > 0 ? constants.ell : 1;
+}
+
+void warnOfContradictions(Constants& constants, const StatedConstants& stated) {
+    const Survey& survey = constants.survey;
+    // The survey's extremes are values that f really takes, so only rounding needs slack.
+    const auto check = [&](const char* key, std::optional<double> given, double found, double sign) {
+        if (!given || sign * (found - *given) <= 1e-6 * std::abs(found)) return;
+        constants.contradicted = true;
+        constants.warnings.push_back(fmt::format(
+            "game.{} = {} is too {}: f reaches {} inside x_range × Y. Correct it, or remove it to use the estimate",
+            key, roundedText(*given, 7), sign > 0 ? "small" : "large", roundedText(found, 7)));
+    };
+    check("ell", stated.ell, survey.ell, 1);
+    if (constants.hasAdversary) check("mu", stated.mu, survey.mu, -1);
+    check("bound", stated.bound, survey.bound, 1);
+}
+
+}  // namespace
+
+Constants settleConstants(const Game& game, const Survey& survey, const StatedConstants& stated) {
+    Constants c;
+    c.survey = survey;
+    c.hasAdversary = game.hasAdversary();
+    c.diameter = game.ySet().diameter();
+    c.ellEstimated = !stated.ell;
+    c.muEstimated = !stated.mu || (survey.mu <= 0 && !stated.ell);
+    c.boundEstimated = !stated.bound;
+    c.ell = stated.ell.value_or(survey.ell);
+    c.mu = c.muEstimated ? survey.mu : stated.mu.value_or(0);
+    c.bound = stated.bound.value_or(survey.bound);
+    if (!c.hasAdversary) c.mu = undefined;
+    c.kappa = c.mu > 0 ? c.ell / c.mu : 1;
+    c.stronglyConcave = !c.hasAdversary || (c.mu > 0 && survey.mu > 0);
+    c.singlePeaked = c.stronglyConcave && !game.hasKinksInY() && survey.undefinedAt.empty();
+
+    warnOfContradictions(c, stated);
+    if (!c.stronglyConcave) {
+        c.warnings.push_back(
+            fmt::format("f is not strongly concave in y (μ = {}), so no bound applies and the stop test uses κ = {}",
+                        roundedText(std::min(c.mu, survey.mu)), roundedText(c.kappa)));
+    }
+    if (!survey.undefinedAt.empty()) {
+        c.warnings.push_back(
+            fmt::format("f is undefined or not smooth in part of x_range × Y ({}). The estimates of ℓ, "
+                        "μ, M and V leave that part out",
+                        survey.undefinedAt));
+    }
+    return c;
+}
+
+StepSizes theorySteps(const Constants& constants, const Algorithm& algorithm) {
+    const double ell = scaleOf(constants);
+    return {1 / ((algorithm.stochastic ? 32 : 8) * std::pow(constants.kappa, 3) * ell), 1 / ell};
+}
+
+StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std::optional<double> chosenEtaY) {
+    const double ell = scaleOf(constants);
+    if (!constants.hasAdversary) return {1 / ell, 1 / ell};
+    if (!constants.stronglyConcave) return {1 / (8 * ell), 1 / ((algorithm.equalSteps ? 8 : 2) * ell)};
+
+    // ℓ is split into the blocks of the Hessian. A stated ℓ above the estimate stretches them all.
+    const Survey& survey = constants.survey;
+    const double stretch = std::max(1.0, ell / survey.ell);
+    const double mu = std::min(constants.mu, survey.mu);
+    const double coupling = std::pow(stretch * survey.coupling, 2) / mu;  // what y's response adds to Φ's curvature
+    const double etaY = 1 / (stretch * survey.curvatureY + mu);
+    // y closes the share η_y·μ of its lag in a step, and x must not outrun it. K ascents close nearly all of it.
+    const double closed = algorithm.equalSteps ? 1 : std::min(etaY, chosenEtaY.value_or(etaY)) * mu;
+    const double stiffness = stretch * survey.curvatureX + 2 * coupling / closed;
+    const double etaX = stiffness > 0 ? 1 / stiffness : 1 / ell;
+    if (algorithm.equalSteps) return {std::min(etaX, etaY), std::min(etaX, etaY)};
+    return {etaX, etaY};
+}
+
+}  // namespace sodalab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/learner/algorithms.h"
+#include "core/metrics/stated.h"
+#include "core/metrics/survey.h"
+
+namespace sodalab {
+
+/// The constants that a run uses: stated where the scenario gives them, else estimated (rulings 5 to 7).
+struct Constants {
+    double ell = 0;
+    double mu = 0;  // undefined with no adversary
+    double kappa = 1;
+    double bound = 0;
+    double diameter = 0;
+    bool ellEstimated = true;
+    bool muEstimated = true;
+    bool boundEstimated = true;
+
+    bool hasAdversary = true;
+    bool stronglyConcave = false;  // also true with no adversary: the bounds then apply
+    bool singlePeaked = false;     // a local search over Y finds y*
+    bool contradicted = false;     // the estimate belies a stated value
+    Survey survey;
+    std::vector<std::string> warnings;
+};
+
+Constants settleConstants(const Game& game, const Survey& survey, const StatedConstants& stated);
+
+struct StepSizes {
+    double x = 0;
+    double y = 0;
+};
+
+StepSizes theorySteps(const Constants& constants, const Algorithm& algorithm);
+/// The practical choice of ruling 13. A chosen η_y that is smaller than its own holds η_x back too.
+StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std::optional<double> chosenEtaY = {});
+
+}  // namespace sodalab

@@ -1,0 +1,46 @@
+#include "core/metrics/scores.h"
+
+#include "core/metrics/best_response.h"
+
+namespace sodalab {
+
+std::vector<Score> scoreRounds(const WindowedGame& game, bool singlePeaked, std::span<const Vec2> x,
+                               std::span<const Vec2> y, const Job& job) {
+    std::vector<Score> scores(x.size());
+    parallelRanges(static_cast<int>(x.size()), 256, job, [&](int first, int last) {
+        BestResponder responder(game, singlePeaked);
+        Sampler envelope(game.game(), Game::Program::Envelope, game.tables());
+        Sampler loss(game.game(), Game::Program::Value, game.singleRounds());
+        for (int t = first + 1; t <= last + 1; ++t) {
+            const auto row = static_cast<std::size_t>(t - 1);
+            const auto played = x.subspan(row, 1);
+            Score& score = scores[row];
+            loss.place(t, played);
+            loss.run(y[row]);
+            score.loss = loss.output(0, 0);
+
+            // Danskin's theorem: ∇Φ(x) = ∇_x F(x, y*(x)).
+            score.bestResponse = responder.respond(t, played).front();
+            envelope.place(t, played);
+            const auto squaredSlopeAt = [&](const Vec2& reply) {
+                envelope.run(reply);
+                return std::isfinite(envelope.output(0, 0)) ? squaredNorm(envelope.pair(1, 0)) : undefined;
+            };
+            score.rAvg = squaredSlopeAt(y[row]);
+            score.gradPhiSquared = squaredSlopeAt(score.bestResponse);
+            score.phi = envelope.output(0, 0);
+            job.advance();
+        }
+    });
+    double regret = 0;
+    double proxy = 0;
+    double rounds = 0;
+    for (Score& score : scores) {
+        score.regret = regret += score.gradPhiSquared;
+        proxy += score.rAvg;
+        score.rAvg = proxy / ++rounds;
+    }
+    return scores;
+}
+
+}  // namespace sodalab

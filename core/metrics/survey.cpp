@@ -1,0 +1,203 @@
+#include "core/metrics/survey.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/game/sampler.h"
+#include "core/metrics/spectral_norm.h"
+#include "core/support/numbers.h"
+
+namespace sodalab {
+namespace {
+
+enum Quantity : std::uint8_t { Ell, Convexity, Size, CurvatureX, CurvatureY, Coupling, QuantityCount };
+
+struct Sites {
+    std::vector<Vec2> x;
+    std::vector<Vec2> y;
+};
+
+struct Site {
+    int t = 1;
+    Vec2 x{};
+    Vec2 y{};
+};
+
+/// The largest value seen of each quantity, and where.
+struct Records {
+    std::array<double, QuantityCount> values = {0, -infinity, 0, 0, 0, 0};
+    std::array<Site, QuantityCount> sites{};
+    std::optional<Site> undefinedSite;
+
+    void offer(std::size_t quantity, double value, const Site& site) {
+        if (!(value > values[quantity])) return;
+        values[quantity] = value;
+        sites[quantity] = site;
+    }
+
+    void merge(const Records& other) {
+        for (std::size_t q = 0; q < QuantityCount; ++q) offer(q, other.values[q], other.sites[q]);
+        if (!undefinedSite) undefinedSite = other.undefinedSite;
+    }
+};
+
+double length(double a, double b) {
+    const double squared = a * a + b * b;
+    return std::isfinite(squared) ? std::sqrt(squared) : std::hypot(a, b);
+}
+
+/// The eigenvalues of [[a, b], [b, c]].
+Interval eigenvalues(double a, double b, double c) {
+    if (b == 0) return {std::min(a, c), std::max(a, c)};
+    const double spread = length((a - c) / 2, b);
+    return {(a + c) / 2 - spread, (a + c) / 2 + spread};
+}
+
+double largestSize(Interval range) {
+    return std::max(-range.low, range.high);
+}
+
+class Surveyor {
+public:
+    explicit Surveyor(const Game& game)
+        : game_(game), sampler_(game, Game::Program::Curvature, {&game.series(), &game.series(), 1}) {}
+
+    void visit(int t, const Sites& sites) {
+        inBatches(sites.x.size(), [&](std::size_t first, std::size_t count) {
+            sampler_.place(t, std::span(sites.x).subspan(first, count));
+            sampler_.run(std::span(sites.y).subspan(first, count));
+            for (std::size_t lane = 0; lane < count; ++lane)
+                read(lane, {t, sites.x[first + lane], sites.y[first + lane]});
+        });
+    }
+
+    Records records;
+
+private:
+    void read(std::size_t lane, const Site& site) {
+        std::array<double, 10> h{};
+        double total = 0;
+        for (std::size_t k = 0; k < h.size(); ++k) total += h[k] = sampler_.output(k + 1, lane);
+        const double value = sampler_.output(0, lane);
+        if (std::isfinite(value)) records.offer(Size, std::abs(value), site);
+        if (!std::isfinite(value + total)) {
+            if (!records.undefinedSite) records.undefinedSite = site;
+            return;
+        }
+        const double xx = largestSize(eigenvalues(h[0], h[1], h[4]));
+        const Interval yy = game_.yDimensions() == 2 ? eigenvalues(h[7], h[8], h[9]) : Interval{h[7], h[7]};
+        const bool planar = game_.xDimensions() == 1 && game_.yDimensions() < 2;
+        const double xy =
+            planar ? std::abs(h[2]) : (length(h[2] + h[6], h[3] - h[5]) + length(h[2] - h[6], h[3] + h[5])) / 2;
+        records.offer(Convexity, yy.high, site);
+        records.offer(CurvatureX, xx, site);
+        records.offer(CurvatureY, largestSize(yy), site);
+        records.offer(Coupling, xy, site);
+        if (planar) return records.offer(Ell, largestSize(eigenvalues(h[0], h[2], h[7])), site);
+        // The blocks' norms bound the whole, which spares the eigensolver at most points.
+        if (eigenvalues(xx, xy, largestSize(yy)).high > records.values[Ell] && h != lastSolved_) {
+            lastSolved_ = h;
+            records.offer(Ell, spectralNorm(h), site);
+        }
+    }
+
+    const Game& game_;
+    Sampler sampler_;
+    std::array<double, 10> lastSolved_{};
+};
+
+int dimensionsOf(const Game& game) {
+    return game.xDimensions() + game.yDimensions();
+}
+
+/// The largest odd side, so that the middle is visited, of a grid of about this many points.
+int sideFor(const Game& game, double points) {
+    const auto side = static_cast<int>(std::pow(points, 1.0 / dimensionsOf(game)));
+    return std::clamp(side % 2 == 0 ? side - 1 : side, 3, dimensionsOf(game) == 1 ? 513 : 65);
+}
+
+Sites productOf(const std::vector<Vec2>& xs, const std::vector<Vec2>& ys) {
+    Sites sites;
+    for (const Vec2& y : ys) {
+        sites.x.insert(sites.x.end(), xs.begin(), xs.end());
+        sites.y.insert(sites.y.end(), xs.size(), y);
+    }
+    return sites;
+}
+
+/// Visits `count` rounds, spread evenly over the run.
+Records sweep(const Game& game, int count, int side, const Job& job) {
+    const Sites sites = productOf(gridOver(game.xRange(), side), game.ySet().grid(side));
+    const int grain = std::max(1, 16'384 / static_cast<int>(sites.x.size()));
+    std::vector<Records> parts(static_cast<std::size_t>((count + grain - 1) / grain));
+    parallelRanges(count, grain, job, [&](int first, int last) {
+        Surveyor surveyor(game);
+        for (std::int64_t i = first; i <= last; ++i) {
+            surveyor.visit(1 + static_cast<int>(i * (game.rounds() - 1) / std::max(1, count - 1)), sites);
+        }
+        parts[static_cast<std::size_t>(first / grain)] = surveyor.records;
+        job.advance(last - first + 1);
+    });
+    for (std::size_t i = 1; i < parts.size(); ++i) parts.front().merge(parts[i]);
+    return parts.front();
+}
+
+/// A pattern search around the record of each quantity.
+void refine(const Game& game, int side, Records& records) {
+    const auto around = [](const Box& box, const Vec2& centre, double share) {
+        Box near;
+        for (std::size_t k = 0; k < box.size(); ++k) {
+            near.push_back({centre[k] - share * box[k].width(), centre[k] + share * box[k].width()});
+        }
+        return gridOver(near, 3);
+    };
+    Surveyor surveyor(game);
+    surveyor.records = records;
+    for (std::size_t quantity = 0; quantity < QuantityCount; ++quantity) {
+        double share = 0.5 / (side - 1);
+        for (int step = 0; step < 24; ++step, share *= 0.6) {
+            const Site site = surveyor.records.sites[quantity];
+            Sites sites = productOf(around(game.xRange(), site.x, share), around(game.ySet().bounds(), site.y, share));
+            for (Vec2& x : sites.x) x = clampTo(game.xRange(), x);
+            for (Vec2& y : sites.y) y = game.ySet().project(y);
+            surveyor.visit(site.t, sites);
+        }
+    }
+    records = surveyor.records;
+}
+
+std::string describe(const Game& game, const Site& site) {
+    const auto text = [](const Vec2& v, int dimensions) {
+        return dimensions == 2 ? fmt::format("({}, {})", roundedText(v[0]), roundedText(v[1])) : roundedText(v[0]);
+    };
+    const std::string cause = game.whyUndefined(site.t, site.x, site.y);
+    return fmt::format("at t = {}, x = {}, y = {}, {}", site.t, text(site.x, game.xDimensions()),
+                       text(site.y, game.yDimensions()),
+                       cause.empty() ? "a second derivative has no finite value" : cause);
+}
+
+}  // namespace
+
+Survey surveyGame(const Game& game, const Job& job) {
+    // Every round is seen on a coarse grid, so that no spike in the data is missed, and a few on a fine one.
+    constexpr double pointsInEachSweep = 60'000;
+    const int rounds = game.changesWithRound() ? game.rounds() : 1;
+    const int fineRounds = std::min(rounds, 12);
+    const int coarseSide = sideFor(game, pointsInEachSweep / rounds);
+    job.begin("estimating ℓ and μ", rounds + fineRounds);
+    Records records = sweep(game, rounds, coarseSide, job);
+    if (rounds > fineRounds) records.merge(sweep(game, fineRounds, sideFor(game, pointsInEachSweep / fineRounds), job));
+    refine(game, coarseSide, records);
+
+    const auto& values = records.values;
+    Survey survey{
+        values[Ell], -values[Convexity], values[Size], values[CurvatureX], values[CurvatureY], values[Coupling], ""};
+    // Concavity that the search has run down to nothing, as in −y⁴ off the grid, is none.
+    if (!std::isfinite(survey.mu) || std::abs(survey.mu) <= 1e-9 * survey.curvatureY) survey.mu = 0;
+    if (records.undefinedSite) survey.undefinedAt = describe(game, *records.undefinedSite);
+    return survey;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/run/setup.h"
+
+namespace sodalab {
+
+/// How a round's inner loop ended.
+struct RoundEnd {
+    double stopValue = 0;
+    std::int64_t gradientCalls = 0;
+    int iterations = 0;
+    Status status = Status::Converged;
+
+    bool operator==(const RoundEnd&) const = default;
+};
+
+/// A learner's run, a few numbers for each round. The iterations are not kept: replayRound gives them back.
+struct Path {
+    std::vector<Vec2> x;  // x[t − 1] is played in round t; the last is the end point
+    std::vector<Vec2> y;
+    std::vector<RoundEnd> ends;
+    std::vector<NoiseState> noise;  // as each round begins; empty without noise
+    double threshold = 0;
+    std::int64_t iterations = 0;
+    std::int64_t gradientCalls = 0;
+    int cappedRounds = 0;
+    std::string whyDiverged;  // empty unless it did
+
+    int rounds() const { return static_cast<int>(ends.size()); }
+    bool diverged() const { return !whyDiverged.empty(); }
+    Status worst() const {
+        return diverged() ? Status::Diverged : (cappedRounds > 0 ? Status::Capped : Status::Converged);
+    }
+};
+
+Path runLearner(const LearnerPlan& plan, const Job& job = {});
+
+/// The state after iteration k. x moves in the first half-step and y in the second. k = 0 is the point played.
+struct Iterate {
+    int k = 0;
+    Vec2 x{};
+    Vec2 y{};
+    Vec2 unprojectedY{};
+    StopValue stop;
+};
+
+/// Runs round t again, exactly, noise included.
+void replayRound(const LearnerPlan& plan, const Path& path, int t, const std::function<void(const Iterate&)>& visit,
+                 const Job& job = {});
+
+}  // namespace sodalab

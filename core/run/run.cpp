@@ -1,0 +1,153 @@
+#include "core/run/run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/support/stopwatch.h"
+
+namespace sodalab {
+namespace {
+
+std::span<const Vec2> played(const std::vector<Vec2>& points) {
+    return std::span(points).first(points.size() - 1);
+}
+
+Trace keptTrace(const Setup& setup, const LearnerPlan& plan, const Run* earlier) {
+    if (earlier == nullptr || earlier->setup->constants.singlePeaked != setup.constants.singlePeaked) return {};
+    const auto& plans = earlier->setup->plans;
+    Trace trace;
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+        if (plans[i] == plan) trace = earlier->traces[i];
+    }
+    if (!setup.scenario.run.variation) trace.variation.reset();
+    return trace;
+}
+
+bool needsSurvey(const Setup& setup) {
+    const auto isAuto = [](const LearnerSpec& spec) {
+        return spec.etaX.rule == StepSize::Rule::Auto || spec.etaY.rule == StepSize::Rule::Auto;
+    };
+    const Constants& constants = setup.constants;
+    return constants.ellEstimated || (constants.hasAdversary && constants.muEstimated) ||
+           std::ranges::any_of(setup.scenario.learners, isAuto);
+}
+
+std::shared_ptr<const VariationTrace> measureVariation(const Setup& setup, std::size_t learner, const Path& path,
+                                                       std::shared_ptr<const std::vector<Variation>> overRange,
+                                                       Effort effort, const Job& job) {
+    auto trace = std::make_shared<VariationTrace>();
+    trace->terms =
+        variationWithPlayed(*setup.plans[learner].game, setup.constants.singlePeaked, *overRange, played(path.x), job);
+    trace->overRange = std::move(overRange);
+    trace->effort = effort;
+    trace->sums.reserve(trace->terms.size());
+    Variation sum;
+    for (const Variation& term : trace->terms) trace->sums.push_back(sum = {sum.x + term.x, sum.y + term.y});
+    return trace;
+}
+
+/// A new step size leaves the supremum over x_range as it was, so such a learner gets its variation at once.
+void reuseSuprema(Run& run, const Run& earlier, const Job& job) {
+    const Setup& setup = *run.setup;
+    if (!setup.scenario.run.variation || earlier.setup->constants.singlePeaked != setup.constants.singlePeaked) return;
+    for (std::size_t i = 0; i < run.traces.size(); ++i) {
+        Trace& trace = run.traces[i];
+        for (std::size_t j = 0; j < earlier.traces.size() && !trace.variation; ++j) {
+            const auto& old = earlier.traces[j].variation;
+            if (!old || earlier.setup->plans[j].game != setup.plans[i].game) continue;
+            trace.variation = measureVariation(setup, i, *trace.path, old->overRange, old->effort, job);
+        }
+    }
+}
+
+}  // namespace
+
+bool Run::isComplete() const {
+    const auto refined = [](const Trace& trace) {
+        return trace.variation && trace.variation->effort == Effort::Refined;
+    };
+    return !setup->scenario.run.variation || std::ranges::all_of(traces, refined);
+}
+
+Run solve(const Scenario& scenario, const Job& job, const Run* earlier) {
+    const Stopwatch stopwatch;
+    Run run;
+    run.setup = prepare(scenario, job, earlier != nullptr ? earlier->setup.get() : nullptr);
+    const Setup& setup = *run.setup;
+    std::vector<std::size_t> fresh;
+    for (const LearnerPlan& plan : setup.plans) {
+        run.traces.push_back(keptTrace(setup, plan, earlier));
+        if (!run.traces.back().path) fresh.push_back(run.traces.size() - 1);
+    }
+    const std::int64_t work = std::ssize(fresh) * setup.game->rounds();
+
+    job.begin("running the learners", work);
+    parallelRanges(static_cast<int>(fresh.size()), 1, job, [&](int index, int /*last*/) {
+        const std::size_t i = fresh[static_cast<std::size_t>(index)];
+        run.traces[i].path = std::make_shared<const Path>(runLearner(setup.plans[i], job));
+    });
+    run.seconds.solve = stopwatch.seconds() - (needsSurvey(setup) ? 0 : setup.surveySeconds);
+
+    job.begin("measuring the regret", work);
+    for (const std::size_t i : fresh) {
+        const Path& path = *run.traces[i].path;
+        run.traces[i].scores = std::make_shared<const std::vector<Score>>(
+            scoreRounds(*setup.plans[i].game, setup.constants.singlePeaked, played(path.x), played(path.y), job));
+    }
+    if (earlier != nullptr) reuseSuprema(run, *earlier, job);
+    run.seconds.metrics = stopwatch.seconds() - run.seconds.solve;
+    return run;
+}
+
+Run withVariation(Run run, Effort effort, const Job& job) {
+    const Stopwatch stopwatch;
+    const Setup& setup = *run.setup;
+    std::map<int, std::shared_ptr<const std::vector<Variation>>> byWindow;
+    for (std::size_t i = 0; i < run.traces.size() && setup.scenario.run.variation; ++i) {
+        Trace& trace = run.traces[i];
+        if (trace.variation && trace.variation->effort >= effort) continue;
+        auto& overRange = byWindow[setup.plans[i].options.window];
+        if (!overRange) {
+            overRange = std::make_shared<const std::vector<Variation>>(
+                variationOverRange(*setup.plans[i].game, setup.constants.singlePeaked, effort, job));
+        }
+        trace.variation = measureVariation(setup, i, *trace.path, overRange, effort, job);
+    }
+    run.seconds.metrics += stopwatch.seconds();
+    return run;
+}
+
+Run simulate(const Scenario& scenario, const Job& job) {
+    return withVariation(solve(scenario, job), Effort::Refined, job);
+}
+
+std::vector<std::string> warningsOf(const Run& run) {
+    std::vector<std::string> warnings = run.setup->warnings;
+    for (std::size_t i = 0; i < run.traces.size(); ++i) {
+        const Path& path = *run.traces[i].path;
+        const std::vector<Score>& scores = *run.traces[i].scores;
+        const std::string& name = run.setup->names[i];
+        const auto unscored =
+            std::ranges::find_if(scores, [](const Score& score) { return !std::isfinite(score.regret); });
+        if (path.diverged()) {
+            warnings.push_back(fmt::format("{} diverged in round {}: {}. Try smaller steps or another start", name,
+                                           path.rounds(), path.whyDiverged));
+        } else if (unscored != scores.end()) {
+            warnings.push_back(
+                fmt::format("{} has no regret from round {} on, where ∇Φ has no finite value. Narrow Y to "
+                            "where f is defined",
+                            name, unscored - scores.begin() + 1));
+        }
+        if (path.cappedRounds > 0) {
+            warnings.push_back(
+                fmt::format("{} was capped at {} iterations in {} of {} rounds. Try other steps, a larger "
+                            "delta or a larger max_inner",
+                            name, run.setup->plans[i].options.maxInner, path.cappedRounds, path.rounds()));
+        }
+    }
+    return warnings;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/metrics/scores.h"
+#include "core/metrics/variation.h"
+#include "core/run/path.h"
+
+namespace sodalab {
+
+struct VariationTrace {
+    std::shared_ptr<const std::vector<Variation>> overRange;
+    std::vector<Variation> terms;
+    std::vector<Variation> sums;  // V_x(t) and V_y(t)
+    Effort effort = Effort::Refined;
+};
+
+/// One learner's results. The parts are immutable and shared between runs that an edit left them equal in.
+struct Trace {
+    std::shared_ptr<const Path> path;
+    std::shared_ptr<const std::vector<Score>> scores;
+    std::shared_ptr<const VariationTrace> variation;  // null until it is measured
+};
+
+struct Seconds {
+    double solve = 0;
+    double metrics = 0;
+};
+
+struct Run {
+    std::shared_ptr<const Setup> setup;
+    std::vector<Trace> traces;
+    Seconds seconds;
+
+    /// False while the variation is wanted and not yet refined.
+    bool isComplete() const;
+};
+
+/// The paths and the regret. What `earlier` holds is reused where it is still true.
+Run solve(const Scenario& scenario, const Job& job = {}, const Run* earlier = nullptr);
+/// Adds the variation, which costs far more, where the run has less than this effort's.
+Run withVariation(Run run, Effort effort, const Job& job = {});
+/// Both steps.
+Run simulate(const Scenario& scenario, const Job& job = {});
+
+/// The setup's warnings, and one for each learner that was capped or diverged or whose regret is undefined.
+std::vector<std::string> warningsOf(const Run& run);
+
+}  // namespace sodalab

@@ -1,0 +1,128 @@
+#include "core/run/setup.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/scenario/binding.h"
+#include "core/scenario/writer.h"
+#include "core/support/limits.h"
+#include "core/support/stopwatch.h"
+
+namespace sodalab {
+namespace {
+
+using Rule = StepSize::Rule;
+
+bool sameGame(const Scenario& a, const Scenario& b) {
+    return a.game == b.game && a.parameters == b.parameters && a.data == b.data && a.run.rounds == b.run.rounds &&
+           a.run.seed == b.run.seed;
+}
+
+Vec2 startOf(const std::vector<double>& own, const std::vector<double>& shared, const Vec2& centre) {
+    const std::vector<double>& start = own.empty() ? shared : own;
+    return start.empty() ? centre : Vec2{start[0], start.size() > 1 ? start[1] : 0};
+}
+
+StepSizes settleSteps(const LearnerSpec& spec, const Constants& constants) {
+    const StepSizes theory = theorySteps(constants, *spec.algorithm);
+    const auto pick = [](const StepSize& step, double byTheory, double byAuto) {
+        return step.rule == Rule::Fixed ? step.value : (step.rule == Rule::Theory ? byTheory : byAuto);
+    };
+    const double etaY = pick(spec.etaY, theory.y, autoSteps(constants, *spec.algorithm).y);
+    return {pick(spec.etaX, theory.x, autoSteps(constants, *spec.algorithm, etaY).x), etaY};
+}
+
+LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
+    const RunSpec& run = setup.scenario.run;
+    const Game& game = *setup.game;
+    const StepSizes steps = settleSteps(spec, setup.constants);
+    if (!(steps.x > 0 && steps.y > 0 && std::isfinite(steps.x + steps.y + setup.constants.kappa))) {
+        throw InputError(
+            setup.scenario.origins.of("game.x_range"),
+            "f curves so sharply over this range that no step size follows from ℓ and μ; narrow the range");
+    }
+    LearnerPlan plan;
+    plan.algorithm = spec.algorithm;
+    plan.options = {steps.x,
+                    steps.y,
+                    setup.constants.kappa,
+                    spec.delta.value_or(run.delta),
+                    spec.window.value_or(run.window),
+                    spec.maxInner.value_or(run.maxInner),
+                    spec.order == Order::Simultaneous,
+                    spec.ascentSteps};
+    plan.sigma = spec.algorithm->stochastic ? spec.sigma : 0;
+    plan.noise = spec.noise;
+    plan.seed = run.seed;
+    plan.x0 = startOf(spec.x0, run.x0, centreOf(game.xRange()));
+    plan.y0 = game.ySet().project(startOf(spec.y0, run.y0, game.ySet().centre()));
+    return plan;
+}
+
+void checkTraceSize(const Setup& setup) {
+    constexpr double bytesForLearner = 232;  // a round's path, noise state, scores and variation
+    std::set<int> windows;
+    for (const LearnerPlan& plan : setup.plans) windows.insert(plan.options.window);
+    const auto tableColumns = static_cast<double>((windows.size() + 1) * setup.game->series().size());
+    const double bytesForRound =
+        bytesForLearner * static_cast<double>(setup.plans.size()) + sizeof(double) * tableColumns;
+    if (bytesForRound * setup.game->rounds() <= limits::traceBytes) return;
+    throw InputError(setup.scenario.origins.of("run.rounds"),
+                     "the run's trace would pass the limit of 4 GB; use fewer rounds or learners");
+}
+
+}  // namespace
+
+std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, const Setup* earlier) {
+    auto setup = std::make_shared<Setup>();
+    setup->scenario = scenario;
+    BoundScenario bound = bindScenario(scenario);
+    std::map<int, std::shared_ptr<const WindowedGame>> windows;
+    Survey survey;
+    if (earlier != nullptr && sameGame(scenario, earlier->scenario)) {
+        setup->game = earlier->game;
+        survey = earlier->constants.survey;
+        for (const LearnerPlan& plan : earlier->plans) windows[plan.options.window] = plan.game;
+    } else {
+        setup->game = std::make_shared<const Game>(std::move(bound.formula), scenario.game.xRange, scenario.game.ySet,
+                                                   bound.rounds, scenario.run.seed, job);
+        const Stopwatch stopwatch;
+        survey = surveyGame(*setup->game, job);
+        setup->surveySeconds = stopwatch.seconds();
+    }
+    setup->constants = settleConstants(*setup->game, survey, scenario.stated);
+    setup->warnings = std::move(bound.warnings);
+    setup->warnings.insert(setup->warnings.end(), setup->constants.warnings.begin(), setup->constants.warnings.end());
+    setup->names = learnerNames(scenario);
+    for (const LearnerSpec& spec : scenario.learners) setup->plans.push_back(planOf(spec, *setup));
+    checkTraceSize(*setup);
+    for (LearnerPlan& plan : setup->plans) {
+        auto& windowed = windows[plan.options.window];
+        if (!windowed) windowed = std::make_shared<const WindowedGame>(setup->game, plan.options.window);
+        plan.game = windowed;
+    }
+    return setup;
+}
+
+std::string resolvedScenarioText(const Setup& setup, std::vector<std::string>& warnings) {
+    Scenario resolved = setup.scenario;
+    const Constants& constants = setup.constants;
+    if (constants.ell > 0) resolved.stated.ell = constants.ell;
+    if (constants.hasAdversary) resolved.stated.mu = constants.mu;
+    resolved.run.rounds = setup.game->rounds();
+    for (std::size_t i = 0; i < resolved.learners.size(); ++i) {
+        resolved.learners[i].name = setup.names[i];
+        resolved.learners[i].etaX = {Rule::Fixed, setup.plans[i].options.etaX};
+        resolved.learners[i].etaY = {Rule::Fixed, setup.plans[i].options.etaY};
+    }
+    std::string text = scenarioText(withDataInside(resolved));
+    if (text.size() <= limits::scenarioBytes || resolved.data.file.empty()) return text;
+    warnings.push_back(
+        fmt::format("the data would take the exported scenario past the limit of 50 MB, so it points at "
+                    "{} instead; keep that file",
+                    resolved.data.file.string()));
+    return scenarioText(resolved);
+}
+
+}  // namespace sodalab

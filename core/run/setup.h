@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/game/game.h"
+#include "core/learner/options.h"
+#include "core/metrics/constants.h"
+#include "core/scenario/scenario.h"
+
+namespace sodalab {
+
+/// All that decides a learner's path. Equal plans give equal paths, so a path can be kept across edits.
+struct LearnerPlan {
+    std::shared_ptr<const WindowedGame> game;
+    const Algorithm* algorithm = nullptr;
+    LearnerOptions options;
+    double sigma = 0;
+    NoiseKind noise = NoiseKind::Gaussian;
+    std::uint64_t seed = 1;
+    Vec2 x0{};
+    Vec2 y0{};
+
+    bool operator==(const LearnerPlan&) const = default;
+};
+
+/// A scenario with every default, estimate and step-size rule settled.
+struct Setup {
+    Scenario scenario;
+    std::shared_ptr<const Game> game;
+    Constants constants;
+    std::vector<std::string> names;
+    std::vector<LearnerPlan> plans;
+    std::vector<std::string> warnings;
+    double surveySeconds = 0;
+
+    std::string label(std::size_t learner) const { return learnerLabel(names[learner], *plans[learner].algorithm); }
+};
+
+/// Takes the compiled game, its survey and its windows from `earlier` where the edit left them alone.
+/// Throws InputError.
+std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job = {}, const Setup* earlier = nullptr);
+
+/// The resolved scenario: it records the ℓ, μ and step sizes that were used and holds the data that was read, so it
+/// gives the same run anywhere. If the data would pass the size limit, it points at the file and adds a warning.
+std::string resolvedScenarioText(const Setup& setup, std::vector<std::string>& warnings);
+
+}  // namespace sodalab

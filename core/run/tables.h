@@ -1,0 +1,29 @@
+#pragma once
+
+#include <ostream>
+#include <string>
+
+#include "core/run/run.h"
+
+namespace sodalab {
+
+/// A learner's totals. They are undefined if it diverged, so that a short sum never wins a comparison (ruling 12).
+struct Totals {
+    double regret = undefined;
+    double rAvg = undefined;
+    double variationX = undefined;
+    double variationY = undefined;
+    double regretBound = undefined;
+    double iterations = undefined;
+    double gradientCalls = undefined;
+};
+
+Totals totalsOf(const Run& run, std::size_t learner);
+
+/// One row for each learner and round.
+void writeRoundsCsv(const Run& run, std::ostream& out);
+/// One row for each inner iteration, replayed as it is written.
+void writeStepsCsv(const Run& run, std::ostream& out, const Job& job = {});
+std::string summaryJson(const Run& run);
+
+}  // namespace sodalab

@@ -1,0 +1,154 @@
+#include "core/run/theorems.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/support/numbers.h"
+
+namespace sodalab {
+namespace {
+
+using Hypotheses = std::vector<Hypothesis>;
+
+Verdict verdictOf(bool holds) {
+    return holds ? Verdict::Holds : Verdict::Fails;
+}
+
+Hypotheses operator+(Hypotheses list, const Hypothesis& more) {
+    list.push_back(more);
+    return list;
+}
+
+/// The symbols of the theorems, for one learner.
+struct Symbols {
+    Symbols(const Setup& setup, std::size_t learner)
+        : constants(setup.constants),
+          plan(setup.plans[learner]),
+          ell(constants.ell),
+          mu(constants.hasAdversary ? constants.mu : ell),  // κ = 1 with no adversary (ruling 7)
+          kappa(constants.kappa),
+          w(plan.options.window),
+          delta2(plan.options.delta * plan.options.delta),
+          sigma2(plan.sigma * plan.sigma) {}
+
+    const Constants& constants;
+    const LearnerPlan& plan;
+    double ell, mu, kappa, w, delta2, sigma2;
+};
+
+Hypotheses assumptions(const Setup& setup, const Path* path) {
+    const Constants& c = setup.constants;
+    Hypotheses list;
+    if (c.hasAdversary) list.push_back({"f is strongly concave in y", verdictOf(c.stronglyConcave)});
+    const bool smooth = !setup.game->hasKinks() && c.survey.undefinedAt.empty();
+    list.push_back({"f is smooth", smooth ? Verdict::Holds : Verdict::Unknown});
+    if (!c.ellEstimated || !c.muEstimated || !c.boundEstimated) {
+        list.push_back({"the stated constants agree with the estimates", verdictOf(!c.contradicted)});
+    }
+    const auto inRange = [&](const Vec2& x) { return contains(setup.game->xRange(), x); };
+    if (path != nullptr && !std::ranges::all_of(path->x, inRange)) {
+        list.push_back({"ℓ and μ hold where x went, outside x_range", Verdict::Unknown});
+    }
+    return list;
+}
+
+Hypothesis smallAscentStep(const Symbols& s) {
+    if (!s.constants.hasAdversary) return {"there is no adversary, so η_y plays no part", Verdict::Holds};
+    const double most = 2 / (s.constants.survey.curvatureY + std::max(s.mu, 0.0));
+    return {fmt::format("η_y ≤ 2/(L_y + μ) = {}", roundedText(most)),
+            verdictOf(s.plan.options.etaY <= most * (1 + 1e-12))};
+}
+
+Hypothesis usesTheorySteps(const Symbols& s) {
+    const StepSizes theory = theorySteps(s.constants, *s.plan.algorithm);
+    const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-9 * b; };
+    return {fmt::format("theory steps: η_x = {}, η_y = {}", roundedText(theory.x), roundedText(theory.y)),
+            verdictOf(near(s.plan.options.etaX, theory.x) &&
+                      (near(s.plan.options.etaY, theory.y) || !s.constants.hasAdversary))};
+}
+
+Hypothesis toleranceAbove(const Symbols& s, const char* formula, double least) {
+    return {fmt::format("δ² > {} = {}", formula, roundedText(least)), verdictOf(s.delta2 > least)};
+}
+
+Theorem numbered(const Run& run, std::size_t learner, int number) {
+    const auto theorems = theoremsFor(*run.setup, learner, run.traces[learner].path.get());
+    return *std::ranges::find(theorems, number, &Theorem::number);
+}
+
+/// V after t rounds, or NaN where no bound is defined.
+Variation variationForBounds(const Run& run, std::size_t learner, int t) {
+    const auto& variation = run.traces[learner].variation;
+    const bool defined =
+        variation && run.setup->constants.stronglyConcave && run.setup->plans[learner].options.window > 1;
+    return defined ? variation->sums.at(static_cast<std::size_t>(t - 1)) : Variation{undefined, undefined};
+}
+
+}  // namespace
+
+Verdict Theorem::verdict() const {
+    return std::ranges::min(hypotheses, {}, &Hypothesis::verdict).verdict;
+}
+
+std::vector<Theorem> theoremsFor(const Setup& setup, std::size_t learner, const Path* path) {
+    const Symbols s(setup, learner);
+    const Hypotheses base = assumptions(setup, path);
+    const Hypothesis longWindow{"w > 1", verdictOf(s.w > 1)};
+    const Hypothesis finished{"every round passes the stop test",
+                              path == nullptr ? Verdict::Unknown : verdictOf(path->worst() == Status::Converged)};
+    const Hypotheses lemma = base + smallAscentStep(s);
+    const Hypotheses tuned = base + usesTheorySteps(s);
+    if (!s.plan.algorithm->stochastic) {
+        const bool simultaneous = s.plan.algorithm->key == "soda" && s.plan.options.simultaneous;
+        return {{8, "‖∇Φ‖² is at most twice the stop value", lemma},
+                {4, "the regret is bounded", lemma + longWindow + finished},
+                {5, "the iterations are bounded",
+                 tuned + longWindow + Hypothesis{"SODA with simultaneous steps", verdictOf(simultaneous)}}};
+    }
+    const double noiseFloor = 2304 * std::pow(s.kappa, 4) * s.sigma2 / (5 * s.w) +
+                              256 * (4 * s.ell + 1) * s.sigma2 / (25 * s.plan.options.etaX * s.w);
+    const Hypotheses stopping = tuned + toleranceAbove(s, "2304κ⁴σ²/(5w) + 256(4ℓ+1)σ²/(25η_x w)", noiseFloor);
+    return {{13, "every round ends, with high probability", stopping},
+            {14, "the mean regret is bounded", stopping + longWindow + finished},
+            {16, "the iterations are bounded",
+             tuned + longWindow +
+                 Hypothesis{"bounded noise", verdictOf(s.plan.noise == NoiseKind::Bounded || s.sigma2 == 0)} +
+                 toleranceAbove(s, "540κ⁴σ²", 540 * std::pow(s.kappa, 4) * s.sigma2)}};
+}
+
+Theorem regretTheorem(const Run& run, std::size_t learner) {
+    return numbered(run, learner, run.setup->plans[learner].algorithm->stochastic ? 14 : 4);
+}
+
+Theorem iterationTheorem(const Run& run, std::size_t learner) {
+    return numbered(run, learner, run.setup->plans[learner].algorithm->stochastic ? 16 : 5);
+}
+
+double regretBound(const Run& run, std::size_t learner, int t) {
+    const Symbols s(*run.setup, learner);
+    const Variation v = variationForBounds(run, learner, t);
+    const double kappa2 = s.kappa * s.kappa;
+    const double eachRound = 3 * s.delta2 + (18 * kappa2 + 9) * s.sigma2 / s.w;
+    return (t * eachRound + 3 * v.x) / (s.w * s.w) + 3 * kappa2 * v.y / ((s.w - 1) * (s.w - 1));
+}
+
+double iterationBound(const Run& run, std::size_t learner, int t) {
+    const Symbols s(*run.setup, learner);
+    const double drift = variationForBounds(run, learner, t).y * std::pow(s.w / (s.w - 1), 2);
+    const double m = s.constants.bound;
+    const double span2 = std::pow(s.constants.diameter * s.w, 2);
+    if (!s.plan.algorithm->stochastic) {
+        const double kappa3 = std::pow(s.kappa, 3);
+        return (480 * kappa3 * s.ell * m * s.w * t + 256 * span2 * kappa3 * s.ell * s.ell +
+                512 * std::pow(s.kappa, 5) * drift) /
+                   s.delta2 +
+               256 * s.kappa * s.kappa * t / s.mu;
+    }
+    const double margin = s.delta2 / 27 - 20 * std::pow(s.kappa, 4) * s.sigma2;
+    const double work = 2 * m * t * s.w + 3 * s.delta2 * t / (64 * s.ell) + s.ell * drift / (3 * s.mu * s.mu) +
+                        s.w * s.w * m + 5 * s.ell * span2 / 32;
+    return margin > 0 ? work / (s.plan.options.etaX * margin) : undefined;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,255 @@
+#include "core/scenario/codec.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/support/error.h"
+#include "core/support/numbers.h"
+#include "core/support/text.h"
+
+namespace sodalab::codec {
+namespace {
+
+using Kind = Value::Kind;
+using Words = std::vector<std::string>;
+
+constexpr Allowed coordinate{-1e100, 1e100};
+
+Words orders() {
+    return {"alternating", "simultaneous"};
+}
+Words noises() {
+    return {"gaussian", "bounded"};
+}
+Words missingRules() {
+    return {"error", "previous", "interpolate"};
+}
+Words decimalMarks() {
+    return {"auto", "point", "comma"};
+}
+
+std::string quotedList(Words words) {
+    for (std::string& word : words) word = tomlText(Value::ofText(word));
+    return listOf(words);
+}
+
+template <class Enum>
+void readChoice(const Value& value, const Words& words, Enum& field) {
+    const auto found = std::ranges::find(words, lowerCase(trimmed(value.text)));
+    if (found == words.end()) refuse(value, quotedList(words));
+    field = static_cast<Enum>(found - words.begin());
+}
+
+template <class Enum>
+Value writeChoice(const Words& words, Enum field) {
+    return Value::ofText(words[static_cast<std::size_t>(field)]);
+}
+
+std::string describe(const Allowed& allowed) {
+    std::string text = allowed.whole ? "a whole number" : "a number";
+    if (allowed.least == -infinity) return text;
+    return text + (allowed.aboveLeast ? " above " : " from ") + exactText(allowed.least) +
+           (allowed.aboveLeast ? "" : " up");
+}
+
+std::string withThousands(double value) {
+    std::string text = exactText(value);
+    if (text.find_first_not_of("0123456789") != std::string::npos) return text;
+    for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, ",");
+    return text;
+}
+
+double numberOr(const Value& value, const Allowed& allowed, const std::string& expected) {
+    double given = value.kind == Kind::Number ? value.number : undefined;
+    if (value.kind == Kind::Text) given = parseTypedNumber(value.text).value_or(undefined);
+    if (!std::isfinite(given) || given < allowed.least || (allowed.aboveLeast && given == allowed.least) ||
+        (allowed.whole && given != std::floor(given))) {
+        refuse(value, expected);
+    }
+    if (given > allowed.most) {
+        throw InputError("", fmt::format("{} is past the limit of {}; use a smaller number", withThousands(given),
+                                         withThousands(allowed.most)));
+    }
+    return given;
+}
+
+}  // namespace
+
+void refuse(const Value& value, const std::string& expected) {
+    const std::string given = abridged(replaced(tomlText(value), "\n", " "));
+    throw InputError("", fmt::format("{} does not fit here; write {}", given, expected));
+}
+
+void requireTable(const Value& value, const std::string& example) {
+    if (value.kind != Kind::Table) refuse(value, example);
+}
+
+void refuseKey(const std::string& key, const Words& known) {
+    throw InputError(
+        "", fmt::format("unknown key '{}'; the nearest known key is '{}'", abridged(key), nearestWord(key, known)));
+}
+
+void requireKeys(const Value& table, const Words& keys) {
+    for (const Value& item : table.items) {
+        if (std::ranges::count(keys, item.key) == 0) refuseKey(item.key, keys);
+    }
+}
+
+double number(const Value& value, const Allowed& allowed) {
+    return numberOr(value, allowed, describe(allowed));
+}
+
+void read(const Value& value, const Allowed& allowed, double& field) {
+    field = number(value, allowed);
+}
+
+void read(const Value& value, const Allowed& allowed, int& field) {
+    field = static_cast<int>(number(value, allowed));
+}
+
+void read(const Value& value, const Allowed& allowed, std::uint64_t& field) {
+    field = static_cast<std::uint64_t>(number(value, allowed));
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, bool& field) {
+    const std::string word = lowerCase(value.kind == Kind::Flag ? tomlText(value) : value.text);
+    if (word != "true" && word != "false") refuse(value, "true or false");
+    field = word == "true";
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, std::string& field) {
+    if (value.kind != Kind::Text && value.kind != Kind::Number) refuse(value, "text in \"quotes\"");
+    field = value.kind == Kind::Text ? value.text : tomlText(value);
+}
+
+void read(const Value& value, const Allowed& allowed, Words& field) {
+    if (value.kind != Kind::List) refuse(value, R"(a list of names, such as ["plane", "regret"])");
+    field.clear();
+    for (const Value& item : value.items) read(item, allowed, field.emplace_back());
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, std::vector<double>& point) {
+    const std::string expected = "a number, or two as in [1, 0.5]";
+    if (value.kind == Kind::List && (value.items.empty() || value.items.size() > 2)) refuse(value, expected);
+    point.clear();
+    for (const Value& item : value.kind == Kind::List ? value.items : std::vector{value}) {
+        point.push_back(numberOr(item, coordinate, expected));
+    }
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, Interval& field) {
+    const std::string expected = "[low, high] with low below high, such as [-2, 2]";
+    if (value.kind != Kind::List || value.items.size() != 2) refuse(value, expected);
+    field = {numberOr(value.items[0], coordinate, expected), numberOr(value.items[1], coordinate, expected)};
+    if (field.low >= field.high) refuse(value, expected);
+}
+
+void read(const Value& value, const Allowed& allowed, Box& field) {
+    const bool nested = value.kind == Kind::List && !value.items.empty() && value.items[0].kind == Kind::List;
+    if (nested && value.items.size() > 2) refuse(value, "one or two dimensions, such as [[-2, 2], [-1, 1]]");
+    field.clear();
+    for (const Value& side : nested ? value.items : std::vector{value}) read(side, allowed, field.emplace_back());
+}
+
+void read(const Value& value, const Allowed& allowed, StepSize& field) {
+    const std::string word = lowerCase(trimmed(value.text));
+    if (word == "auto" || word == "theory") {
+        field = {word == "auto" ? StepSize::Rule::Auto : StepSize::Rule::Theory, 0};
+    } else {
+        field = {StepSize::Rule::Fixed, numberOr(value, allowed, describe(allowed) + R"(, "auto" or "theory")")};
+    }
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, const Algorithm*& field) {
+    const Algorithm* found = findAlgorithm(value.text);
+    if (found == nullptr) {
+        Words keys;
+        for (const Algorithm& algorithm : algorithms()) keys.emplace_back(algorithm.key);
+        refuse(value, quotedList(keys));
+    }
+    field = found;
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, Order& field) {
+    readChoice(value, orders(), field);
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, NoiseKind& field) {
+    readChoice(value, noises(), field);
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, Missing& field) {
+    readChoice(value, missingRules(), field);
+}
+
+void read(const Value& value, const Allowed& /*allowed*/, Decimal& field) {
+    readChoice(value, decimalMarks(), field);
+}
+
+Value write(double field) {
+    return Value::ofNumber(field);
+}
+
+Value write(int field) {
+    return Value::ofNumber(field);
+}
+
+Value write(std::uint64_t field) {
+    return Value::ofNumber(static_cast<double>(field));
+}
+
+Value write(bool field) {
+    return Value::ofFlag(field);
+}
+
+Value write(const std::string& field) {
+    return field.empty() ? Value() : Value::ofText(field);
+}
+
+Value write(const Words& field) {
+    Value list = Value::ofList({});
+    for (const std::string& word : field) list.items.push_back(Value::ofText(word));
+    return field.empty() ? Value() : list;
+}
+
+Value write(const std::vector<double>& point) {
+    if (point.empty()) return {};
+    return point.size() == 1 ? Value::ofNumber(point[0]) : Value::ofNumbers(point);
+}
+
+Value write(const Interval& field) {
+    return Value::ofNumbers({field.low, field.high});
+}
+
+Value write(const Box& field) {
+    if (field.empty()) return {};
+    return field.size() == 1 ? write(field[0]) : Value::ofList({write(field[0]), write(field[1])});
+}
+
+Value write(const StepSize& field) {
+    if (field.rule == StepSize::Rule::Fixed) return Value::ofNumber(field.value);
+    return Value::ofText(field.rule == StepSize::Rule::Auto ? "auto" : "theory");
+}
+
+Value write(const Algorithm* field) {
+    return Value::ofText(std::string(field->key));
+}
+
+Value write(Order field) {
+    return writeChoice(orders(), field);
+}
+
+Value write(NoiseKind field) {
+    return writeChoice(noises(), field);
+}
+
+Value write(Missing field) {
+    return field == Missing::Error ? Value() : writeChoice(missingRules(), field);
+}
+
+Value write(Decimal field) {
+    return field == Decimal::Auto ? Value() : writeChoice(decimalMarks(), field);
+}
+
+}  // namespace sodalab::codec

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/scenario/scenario.h"
+#include "core/scenario/value.h"
+
+/// Between a Value and each type of field. Reading throws an InputError with no place; the caller knows it.
+namespace sodalab::codec {
+
+/// The numbers that a setting takes.
+struct Allowed {
+    double least = -infinity;
+    double most = infinity;
+    bool whole = false;
+    bool aboveLeast = false;  // `least` itself is refused
+};
+
+[[noreturn]] void refuse(const Value& value, const std::string& expected);
+void requireTable(const Value& value, const std::string& example);
+/// Refuses any key of the table that is not listed, and names the nearest.
+void requireKeys(const Value& table, const std::vector<std::string>& keys);
+[[noreturn]] void refuseKey(const std::string& key, const std::vector<std::string>& known);
+
+double number(const Value& value, const Allowed& allowed = {});
+
+void read(const Value& value, const Allowed& allowed, double& field);
+void read(const Value& value, const Allowed& allowed, int& field);
+void read(const Value& value, const Allowed& allowed, std::uint64_t& field);
+void read(const Value& value, const Allowed& allowed, bool& field);
+void read(const Value& value, const Allowed& allowed, std::string& field);
+void read(const Value& value, const Allowed& allowed, std::vector<std::string>& field);
+void read(const Value& value, const Allowed& allowed, std::vector<double>& point);
+void read(const Value& value, const Allowed& allowed, Interval& field);
+void read(const Value& value, const Allowed& allowed, Box& field);
+void read(const Value& value, const Allowed& allowed, StepSize& field);
+void read(const Value& value, const Allowed& allowed, const Algorithm*& field);
+void read(const Value& value, const Allowed& allowed, Order& field);
+void read(const Value& value, const Allowed& allowed, NoiseKind& field);
+void read(const Value& value, const Allowed& allowed, Missing& field);
+void read(const Value& value, const Allowed& allowed, Decimal& field);
+
+Value write(double field);
+Value write(int field);
+Value write(std::uint64_t field);
+Value write(bool field);
+Value write(const std::string& field);
+Value write(const std::vector<std::string>& field);
+Value write(const std::vector<double>& point);
+Value write(const Interval& field);
+Value write(const Box& field);
+Value write(const StepSize& field);
+Value write(const Algorithm* field);
+Value write(Order field);
+Value write(NoiseKind field);
+Value write(Missing field);
+Value write(Decimal field);
+
+template <class Field>
+void read(const Value& value, const Allowed& allowed, std::optional<Field>& field) {
+    Field given{};
+    read(value, allowed, given);
+    field = given;
+}
+
+template <class Field>
+Value write(const std::optional<Field>& field) {
+    return field ? write(*field) : Value();
+}
+
+}  // namespace sodalab::codec

@@ -1,0 +1,209 @@
+#include "core/scenario/edit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/formula/lexer.h"
+#include "core/formula/names.h"
+#include "core/scenario/settings.h"
+#include "core/scenario/toml.h"
+#include "core/scenario/view_list.h"
+#include "core/support/numbers.h"
+#include "core/support/text.h"
+
+namespace sodalab {
+namespace {
+
+/// The spelling that formulas know a user's name by.
+std::string formulaName(const std::string& name) {
+    const auto canonical = canonicalName(name);
+    if (!canonical) {
+        throw InputError("",
+                         fmt::format("'{}' cannot stand in a formula; use letters, digits and _, with a letter first",
+                                     abridged(name)));
+    }
+    if (isReservedName(*canonical)) {
+        throw InputError("", fmt::format("'{}' already has a meaning in formulas; choose another name", name));
+    }
+    return *canonical;
+}
+
+void readParameter(const Value& value, Parameter& parameter) {
+    if (value.kind != Value::Kind::Table) return codec::read(value, {}, parameter.value);
+    codec::requireKeys(value, {"value", "min", "max"});
+    if (value.find("value") == nullptr) codec::refuse(value, "{ value = 0.6, min = 0, max = 2 }");
+    parameter.value = codec::number(*value.find("value"));
+    if (const Value* min = value.find("min")) parameter.min = codec::number(*min);
+    if (const Value* max = value.find("max")) parameter.max = codec::number(*max);
+    if (parameter.min.value_or(-infinity) >= parameter.max.value_or(infinity))
+        codec::refuse(value, "a min below the max");
+}
+
+void setParameter(Scenario& scenario, const std::string& name, const Value& value) {
+    const auto found = std::ranges::find(scenario.parameters, formulaName(name), &Parameter::name);
+    if (found != scenario.parameters.end()) return readParameter(value, *found);
+    if (value.kind == Value::Kind::Table) return defineParameter(scenario, name, value);
+    std::vector<std::string> names;
+    for (const Parameter& parameter : scenario.parameters) names.push_back(parameter.name);
+    throw InputError("",
+                     fmt::format("there is no parameter '{}'{}. To add it, give it as {{ value = {} }}", name,
+                                 names.empty() ? "" : "; the scenario has " + listOf(names, "and"), tomlText(value)));
+}
+
+void setPart(Scenario& scenario, const std::string& name, const Value& value) {
+    auto& parts = scenario.game.parts;
+    auto part = std::ranges::find(parts, formulaName(name), &NamedPart::name);
+    if (part == parts.end()) part = parts.insert(part, {formulaName(name), ""});
+    codec::read(value, {}, part->text);
+}
+
+void setColumnValues(Scenario& scenario, const std::string& name, const Value& value) {
+    if (value.kind != Value::Kind::List || value.items.empty())
+        codec::refuse(value, "a list of numbers, one for each round");
+    std::vector<double> numbers;
+    numbers.reserve(value.items.size());
+    for (const Value& item : value.items) numbers.push_back(codec::number(item));
+    scenario.data.values[formulaName(name)] = std::make_shared<const std::vector<double>>(std::move(numbers));
+}
+
+std::size_t findLearner(const Scenario& scenario, const std::string& name) {
+    const std::vector<std::string> names = learnerNames(scenario);
+    auto found = std::ranges::find(names, name);
+    if (found == names.end()) found = std::ranges::find(names, lowerCase(name), lowerCase);
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    throw InputError(
+        "", fmt::format("there is no learner '{}'; the scenario has {}", abridged(name), listOf(names, "and")));
+}
+
+void setOnLearners(Scenario& scenario, const std::string& path, const Value& value, const std::string& place) {
+    const std::size_t dot = path.rfind('.');
+    const std::string key = path.substr(dot + 1);
+    const auto& setting = findSetting(learnerSettings(), key);
+    std::vector<std::size_t> chosen;
+    if (dot != std::string::npos) chosen.push_back(findLearner(scenario, path.substr(0, dot)));
+    for (std::size_t i = 0; dot == std::string::npos && i < scenario.learners.size(); ++i) {
+        if (appliesTo(setting, scenario.learners[i])) chosen.push_back(i);
+    }
+    if (chosen.empty()) {
+        throw InputError("", fmt::format("no learner here has {}, which belongs to {}; add one, or drop the setting",
+                                         key, setting.onlyFor));
+    }
+    for (const std::size_t i : chosen) {
+        applyLearnerSetting(scenario.learners[i], key, value);
+        scenario.origins.places[fmt::format("learner {}, {}", i + 1, key)] = place;
+    }
+}
+
+void setOnView(Scenario& scenario, const std::string& path, const Value& value) {
+    const std::size_t dot = path.find('.');
+    const std::string view = path.substr(0, dot);
+    std::vector<std::string> choices;
+    for (const ViewChoice& choice : findView(view).choices) choices.push_back(choice.key);
+    ViewSpec& spec = scenario.views[view];
+    findSetting(viewSettings(), path.substr(dot + 1)).set(spec, value);
+    if (!spec.show.empty() && std::ranges::count(choices, spec.show) == 0) {
+        codec::refuse(value, choices.empty() ? "no show key for this view" : listOf(choices));
+    }
+}
+
+void dispatch(Scenario& scenario, const std::string& key, const Value& value, const std::string& place) {
+    std::string rest;
+    const auto under = [&](std::string_view prefix) {
+        if (key.starts_with(prefix)) rest = key.substr(prefix.size());
+        return key.starts_with(prefix);
+    };
+    if (under("params.")) return setParameter(scenario, rest, value);
+    if (under("game.where.")) return setPart(scenario, rest, value);
+    if (under("data.columns.")) return codec::read(value, {}, scenario.data.columns[formulaName(rest)]);
+    if (under("data.values.")) return setColumnValues(scenario, rest, value);
+    if (under("learner.")) return setOnLearners(scenario, rest, value, place);
+    if (under("view.")) return setOnView(scenario, rest, value);
+
+    std::vector<std::string> others = {"format",      "game", "game.where", "params", "data", "data.columns",
+                                       "data.values", "run",  "learner",    "view",   "step"};
+    if (std::ranges::count(others, key) > 0)
+        throw InputError("", "this is no single setting; name a key such as run.window");
+    for (const Parameter& parameter : scenario.parameters) others.push_back("params." + parameter.name);
+    for (const auto& setting : learnerSettings()) others.push_back("learner." + setting.key);
+    // A known key under the wrong table is nearer than any misspelling.
+    const auto& settings = scenarioSettings();
+    if (std::ranges::count(settings, key, &SettingInfo::key) == 0) {
+        for (const auto& setting : settings) others.insert(others.begin(), setting.key);
+        const std::string tail = "." + key.substr(key.rfind('.') + 1);
+        const auto moved =
+            std::ranges::find_if(others, [&](const std::string& known) { return known.ends_with(tail); });
+        codec::refuseKey(key, moved == others.end() ? others : std::vector{*moved});
+    }
+    findSetting(settings, key).set(scenario, value);
+}
+
+bool takesText(const std::string& key) {
+    const std::string last = key.substr(key.rfind('.') + 1);
+    if (key.starts_with("game.where.") || key.starts_with("data.columns.")) return true;
+    return !key.starts_with("params.") && !key.starts_with("data.values.") &&
+           (last == "f" || last == "file" || last == "credit" || last == "title" || last == "notes" || last == "name" ||
+            last == "learner");
+}
+
+std::optional<Value> asToml(std::string_view text) {
+    try {
+        const Value table = parseToml(fmt::format("v = {}", text), "");
+        return table.items.size() == 1 ? std::optional(table.items[0]) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+void defineParameter(Scenario& scenario, const std::string& name, const Value& value) {
+    Parameter parameter{formulaName(name), 0, {}, {}};
+    if (std::ranges::count(scenario.parameters, parameter.name, &Parameter::name) > 0) {
+        throw InputError("", fmt::format("'{}' is a parameter already; remove one of the two", parameter.name));
+    }
+    readParameter(value, parameter);
+    scenario.parameters.push_back(parameter);
+}
+
+void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value) {
+    const auto& setting = findSetting(learnerSettings(), key);
+    if (!appliesTo(setting, learner)) {
+        throw InputError("", fmt::format("{} belongs to {}, and this learner is {}; remove it, or change the algorithm",
+                                         key, setting.onlyFor, learner.algorithm->key));
+    }
+    setting.set(learner, value);
+}
+
+void applySetting(Scenario& scenario, const std::string& key, const Value& value, const std::string& place) {
+    const std::string where = place.empty() ? key : place;
+    try {
+        dispatch(scenario, key, value, where);
+    } catch (const InputError& error) {
+        throw InputError(where, error.problem());
+    }
+    scenario.origins.places[key] = where;
+}
+
+Value typedValue(std::string_view text) {
+    const std::string plain = replaced(std::string(trimmed(text)), "−", "-");
+    if (const auto number = parseTypedNumber(plain)) return Value::ofNumber(*number);
+    if (auto value = asToml(plain)) return std::move(*value);
+    const bool listLike = plain.find(", ") != std::string::npos || plain.starts_with('[');
+    if (auto list = listLike ? asToml("[" + plain + "]") : std::nullopt) return std::move(*list);
+    return Value::ofText(plain);
+}
+
+void applyAssignment(Scenario& scenario, std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+        throw InputError("--set " + abridged(assignment), "there is no '='; write KEY=VALUE, as in run.window=16");
+    }
+    const std::string key(trimmed(assignment.substr(0, equals)));
+    const std::string_view text = assignment.substr(equals + 1);
+    Value value = takesText(key) ? asToml(text).value_or(Value()) : typedValue(text);
+    if (takesText(key) && value.kind != Value::Kind::Text) value = Value::ofText(std::string(text));
+    applySetting(scenario, key, value, "--set " + abridged(key));
+}
+
+}  // namespace sodalab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/scenario/scenario.h"
+
+namespace sodalab {
+
+/// Sets one key: run.window, params.a, game.where.tilt, learner.eta_x, learner.NAME.eta_x, view.regret.log…
+/// Throws an InputError at `place`, which later messages about the key name too.
+void applySetting(Scenario& scenario, const std::string& key, const Value& value, const std::string& place = "");
+
+/// Applies the text KEY=VALUE of a --set flag.
+void applyAssignment(Scenario& scenario, std::string_view assignment);
+
+/// Text as a person types a value: 0.5, 0,5, auto, [1, 2] or 1, 2.
+Value typedValue(std::string_view text);
+
+/// Adds a parameter: a number, or a table of value, min and max.
+void defineParameter(Scenario& scenario, const std::string& name, const Value& value);
+
+/// Throws unless the learner's algorithm has this setting.
+void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value);
+
+}  // namespace sodalab

@@ -1,0 +1,141 @@
+#include "core/scenario/reader.h"
+
+#include <fmt/core.h>
+
+#include "core/scenario/edit.h"
+#include "core/scenario/settings.h"
+#include "core/scenario/toml.h"
+#include "core/scenario/view_list.h"
+#include "core/support/error.h"
+#include "core/support/files.h"
+#include "core/support/limits.h"
+
+namespace sodalab {
+namespace {
+
+class Reader {
+public:
+    explicit Reader(const std::string& source) { scenario_.origins.source = source; }
+
+    Scenario read(const Value& document) {
+        if (const Value* format = document.find("format")) at(*format, "format", [&] { checkFormat(*format); });
+        for (const Value& item : document.items) {
+            if (item.key != "format") at(item, item.key, [&] { readTopLevel(item); });
+        }
+        return std::move(scenario_);
+    }
+
+private:
+    std::string placeOf(const Value& value, const std::string& key) const {
+        return fmt::format("{}, line {}, {}", scenario_.origins.source, value.line, key);
+    }
+
+    /// Gives a place to any fault in `work` that has none yet.
+    void at(const Value& value, const std::string& key, const std::function<void()>& work) {
+        try {
+            work();
+            scenario_.origins.places[key] = placeOf(value, key);
+        } catch (const InputError& error) {
+            if (!error.place().empty()) throw;
+            throw InputError(placeOf(value, key), error.problem());
+        }
+    }
+
+    static void checkFormat(const Value& value) {
+        const double format = codec::number(value, {1, infinity, true});
+        if (format <= scenarioFormat) return;
+        throw InputError("", fmt::format("this file has the newer format {}, and this sodalab reads up to format {}; "
+                                         "update sodalab",
+                                         format, scenarioFormat));
+    }
+
+    void readTopLevel(const Value& item) {
+        if (item.key == "learner") return readLearners(item);
+        if (item.key == "step") return readSteps(item);
+        if (item.key == "params") {
+            codec::requireTable(item, "a table under [params]");
+            for (const Value& entry : item.items) {
+                at(entry, "params." + entry.key, [&] { defineParameter(scenario_, entry.key, entry); });
+            }
+            return;
+        }
+        refuseBoth(item, "y_box", "y_ball");
+        refuseBoth(item, "file", "values");
+        readEntry(item, item.key);
+    }
+
+    void refuseBoth(const Value& table, const char* one, const char* other) const {
+        if (table.find(one) == nullptr || table.find(other) == nullptr) return;
+        throw InputError(placeOf(*table.find(other), table.key + "." + other),
+                         fmt::format("{} and {} exclude each other; remove one", one, other));
+    }
+
+    void readEntry(const Value& value, const std::string& key) {
+        const bool isView = key == "view." + value.key;
+        const bool isTable = isView || key == "game" || key == "game.where" || key == "data" || key == "data.columns" ||
+                             key == "data.values" || key == "run" || key == "view";
+        if (!isTable) return applySetting(scenario_, key, value, placeOf(value, key));
+        at(value, key, [&] {
+            if (isView) findView(value.key);
+            codec::requireTable(value, fmt::format("a table under [{}]", key));
+        });
+        for (const Value& item : value.items) readEntry(item, key + "." + item.key);
+    }
+
+    /// A lone [learner] is taken for [[learner]].
+    static std::vector<Value> tablesOf(const Value& list) {
+        std::vector<Value> tables = list.kind == Value::Kind::List ? list.items : std::vector{list};
+        for (const Value& table : tables) codec::requireTable(table, fmt::format("tables under [[{}]]", list.key));
+        return tables;
+    }
+
+    void readLearners(const Value& list) {
+        scenario_.learners.clear();
+        for (const Value& table : tablesOf(list)) {
+            LearnerSpec& learner = scenario_.learners.emplace_back();
+            const auto readKey = [&](const Value& item) {
+                at(item, fmt::format("learner {}, {}", scenario_.learners.size(), item.key),
+                   [&] { applyLearnerSetting(learner, item.key, item); });
+            };
+            if (const Value* algorithm = table.find("algorithm")) readKey(*algorithm);  // it decides the other keys
+            for (const Value& item : table.items) readKey(item);
+        }
+    }
+
+    void readSteps(const Value& list) {
+        for (const Value& table : tablesOf(list)) {
+            LessonStep& step = scenario_.steps.emplace_back();
+            for (const Value& item : table.items) {
+                at(item, fmt::format("step {}, {}", scenario_.steps.size(), item.key),
+                   [&] { findSetting(stepSettings(), item.key).set(step, item); });
+            }
+        }
+    }
+
+    Scenario scenario_;
+};
+
+}  // namespace
+
+Scenario parseScenario(std::string_view text, const std::string& source, const std::filesystem::path& folder) {
+    Scenario scenario = Reader(source).read(parseToml(text, source));
+    if (!scenario.data.file.empty()) scenario.data.file = folder / scenario.data.file;
+    return scenario;
+}
+
+Scenario readScenario(const std::filesystem::path& path) {
+    return parseScenario(readTextFile(path, "scenario file", limits::scenarioBytes), path.string(), path.parent_path());
+}
+
+void loadData(Scenario& scenario) {
+    DataSpec& data = scenario.data;
+    if (data.table || data.file.empty()) return;
+    try {
+        data.table = std::make_shared<const DataFile>(data.file.string(),
+                                                      readTextFile(data.file, "data file", limits::dataBytes));
+    } catch (const InputError& error) {
+        throw InputError(scenario.origins.of("data.file"), error.what());
+    }
+}
+
+}  // namespace sodalab

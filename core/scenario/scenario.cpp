@@ -1,0 +1,34 @@
+#include "core/scenario/scenario.h"
+
+#include <set>
+
+namespace sodalab {
+
+std::string Origins::of(const std::string& key) const {
+    if (places.contains(key)) return places.at(key);
+    return source.empty() ? key : source + ", " + key;
+}
+
+std::vector<std::string> learnerNames(const Scenario& scenario) {
+    std::set<std::string> taken;
+    for (const LearnerSpec& learner : scenario.learners) taken.insert(learner.name);
+    std::vector<std::string> names;
+    for (const LearnerSpec& learner : scenario.learners) {
+        std::string name = learner.name;
+        for (int number = 1; learner.name.empty() && !taken.insert(name).second; ++number) {
+            name = std::string(learner.algorithm->key) + (number > 1 ? "-" + std::to_string(number) : "");
+        }
+        names.push_back(name);
+    }
+    return names;
+}
+
+std::string learnerLabel(const std::string& name, const Algorithm& algorithm) {
+    if (!name.starts_with(algorithm.key)) return name;
+    const std::string rest = name.substr(algorithm.key.size());
+    if (rest.empty()) return std::string(algorithm.label);
+    const bool numbered = rest[0] == '-' && rest.find_first_not_of("0123456789", 1) == std::string::npos;
+    return numbered ? std::string(algorithm.label) + " " + rest.substr(1) : name;
+}
+
+}  // namespace sodalab

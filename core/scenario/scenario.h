@@ -1,0 +1,158 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/data_file.h"
+#include "core/game/domain.h"
+#include "core/game/noise.h"
+#include "core/learner/algorithms.h"
+#include "core/metrics/stated.h"
+#include "core/scenario/value.h"
+
+namespace sodalab {
+
+constexpr int scenarioFormat = 1;
+
+struct Parameter {
+    std::string name;
+    double value = 0;
+    std::optional<double> min;  // of its slider
+    std::optional<double> max;
+
+    bool operator==(const Parameter&) const = default;
+};
+
+struct NamedPart {
+    std::string name;
+    std::string text;
+
+    bool operator==(const NamedPart&) const = default;
+};
+
+struct GameSpec {
+    std::string f;
+    std::vector<NamedPart> parts;
+    Box xRange;
+    YSet ySet;
+
+    bool operator==(const GameSpec&) const = default;
+};
+
+struct DataSpec {
+    std::filesystem::path file;             // empty for a table that is built into the program
+    std::shared_ptr<const DataFile> table;  // the file's text, once it is loaded
+    Missing missing = Missing::Error;
+    Decimal decimal = Decimal::Auto;
+    std::map<std::string, std::string> columns;  // name in formulas → header
+    std::map<std::string, Column> values;
+    std::string credit;  // shown with the figures
+
+    bool operator==(const DataSpec&) const = default;
+};
+
+struct RunSpec {
+    std::optional<int> rounds;
+    int window = 8;
+    double delta = 0.1;
+    std::vector<double> x0;  // empty: the centre
+    std::vector<double> y0;
+    std::uint64_t seed = 1;
+    int maxInner = 10'000;
+    bool variation = true;
+
+    bool operator==(const RunSpec&) const = default;
+};
+
+struct StepSize {
+    enum class Rule : std::uint8_t { Auto, Theory, Fixed };
+
+    Rule rule = Rule::Auto;
+    double value = 0;
+
+    bool operator==(const StepSize&) const = default;
+};
+
+enum class Order : std::uint8_t { Alternating, Simultaneous };
+
+struct LearnerSpec {
+    std::string name;  // empty: named after its algorithm
+    const Algorithm* algorithm = &algorithms().front();
+    StepSize etaX;
+    StepSize etaY;
+    Order order = Order::Alternating;
+    double sigma = 0.1;
+    NoiseKind noise = NoiseKind::Gaussian;
+    int ascentSteps = 10;
+    bool hidden = false;
+
+    std::optional<int> window;  // these override [run]
+    std::optional<double> delta;
+    std::optional<int> maxInner;
+    std::vector<double> x0;
+    std::vector<double> y0;
+
+    bool operator==(const LearnerSpec&) const = default;
+};
+
+struct ViewSpec {
+    std::string learner;
+    std::string show;  // which of the view's quantities
+    std::string title;
+    std::optional<Interval> xLimits;
+    std::optional<Interval> yLimits;
+    std::optional<bool> log;
+
+    bool operator==(const ViewSpec&) const = default;
+};
+
+struct LessonStep {
+    std::string title;
+    std::string text;
+    Value set;  // a Table of keys as --set takes them
+    Value pin;  // a List of such tables
+    std::optional<int> round;
+    std::optional<int> iteration;
+    std::vector<std::string> views;
+    std::vector<std::string> sliders;
+
+    bool operator==(const LessonStep&) const = default;
+};
+
+/// Where each key got its value, for messages. It is no part of a scenario's meaning.
+struct Origins {
+    std::string source;
+    std::map<std::string, std::string> places;
+
+    /// "well.toml, line 12, run.window"
+    std::string of(const std::string& key) const;
+    bool operator==(const Origins& /*other*/) const { return true; }
+};
+
+/// A whole run, as a plain value. A run is a pure function of it.
+struct Scenario {
+    std::string title;
+    std::string notes;
+    GameSpec game;
+    StatedConstants stated;
+    std::vector<Parameter> parameters;
+    DataSpec data;
+    RunSpec run;
+    std::vector<LearnerSpec> learners = {LearnerSpec()};
+    std::map<std::string, ViewSpec> views;
+    std::vector<LessonStep> steps;
+    Origins origins;
+
+    bool operator==(const Scenario&) const = default;
+};
+
+/// Each learner's own name, or else its algorithm's, numbered from the second on: soda, soda-2.
+std::vector<std::string> learnerNames(const Scenario& scenario);
+/// A name as legends show it: "SODA" for soda, "SODA 2" for soda-2, and any other as it is.
+std::string learnerLabel(const std::string& name, const Algorithm& algorithm);
+
+}  // namespace sodalab

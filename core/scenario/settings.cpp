@@ -1,0 +1,232 @@
+#include "core/scenario/settings.h"
+
+#include "core/support/limits.h"
+
+namespace sodalab {
+namespace {
+
+using codec::Allowed;
+
+constexpr Allowed positive{0, 1e100, false, true};
+constexpr Allowed notNegative{0, 1e100};
+constexpr Allowed roundCount{1, limits::rounds, true};
+constexpr Allowed iterationCount{1, 1e9, true};
+
+template <class Owner, class Field>
+Setting<Owner> field(const SettingInfo& info, Field Owner::*member) {
+    return {info,
+            [member, allowed = info.allowed](Owner& owner, const Value& v) { codec::read(v, allowed, owner.*member); },
+            [member](const Owner& owner) { return codec::write(owner.*member); }};
+}
+
+template <class Part, class Field>
+Setting<Scenario> field(const SettingInfo& info, Part Scenario::*part, Field Part::*member) {
+    return {info,
+            [part, member, allowed = info.allowed](Scenario& s, const Value& v) {
+                codec::read(v, allowed, s.*part.*member);
+            },
+            [part, member](const Scenario& s) { return codec::write(s.*part.*member); }};
+}
+
+SettingInfo windowInfo(const std::string& key) {
+    return {key,
+            roundCount,
+            "window <i>w</i>",
+            "How many of the latest rounds F averages. A longer window lowers the regret like 1/w², and costs more "
+            "gradient calls.",
+            {1, 64}};
+}
+
+SettingInfo deltaInfo(const std::string& key) {
+    return {key,
+            positive,
+            "tolerance <i>δ</i>",
+            "A round ends when the stop value falls to δ²/2w². A smaller δ asks for a more exact point, and more "
+            "iterations.",
+            {1e-3, 3, true}};
+}
+
+SettingInfo capInfo(const std::string& key) {
+    return {key,
+            iterationCount,
+            "iteration cap",
+            "A round that has not passed the stop test by then ends as capped.",
+            {1, 1e6, true}};
+}
+
+Setting<Scenario> yBox() {
+    return {{"game.y_box"},
+            [](Scenario& s, const Value& value) {
+                Box sides;
+                codec::read(value, {}, sides);
+                s.game.ySet = YSet::box(sides);
+            },
+            [](const Scenario& s) {
+                return s.game.ySet.shape() == YSet::Shape::Sides ? codec::write(s.game.ySet.bounds()) : Value();
+            }};
+}
+
+Setting<Scenario> yBall() {
+    return {{"game.y_ball"},
+            [](Scenario& s, const Value& value) {
+                const std::string example = "{ center = [0, 0], radius = 1 }";
+                codec::requireTable(value, example);
+                codec::requireKeys(value, {"center", "radius"});
+                if (value.items.size() != 2) codec::refuse(value, example);
+                std::vector<double> centre;
+                codec::read(*value.find("center"), {}, centre);
+                s.game.ySet = YSet::ball(centre, codec::number(*value.find("radius"), positive));
+            },
+            [](const Scenario& s) -> Value {
+                const YSet& set = s.game.ySet;
+                if (set.shape() != YSet::Shape::Ball) return {};
+                const std::vector<double> centre(set.centre().begin(), set.centre().begin() + set.dimensions());
+                return Value::ofTable().with("center", codec::write(centre)).with("radius", codec::write(set.radius()));
+            }};
+}
+
+Setting<Scenario> dataFile() {
+    return {{"data.file"},
+            [](Scenario& s, const Value& value) {
+                if (value.text.empty()) codec::refuse(value, "a file's path in \"quotes\"");
+                s.data.file = value.text;
+                if (s.data.table || !s.data.values.empty()) s.data.credit.clear();  // it was the old table's
+                s.data.table.reset();
+                s.data.values.clear();
+            },
+            [](const Scenario& s) { return codec::write(s.data.file.generic_string()); }};
+}
+
+/// { run.window = 16 } means the same as { "run.window" = 16 }.
+void flattenInto(Value& flat, const Value& table, const std::string& prefix) {
+    codec::requireTable(table, R"(settings such as { "run.window" = 16 })");
+    for (const Value& item : table.items) {
+        if (item.kind == Value::Kind::Table && prefix + item.key != "game.y_ball") {
+            flattenInto(flat, item, prefix + item.key + ".");
+        } else {
+            flat.with(prefix + item.key, item);
+        }
+    }
+}
+
+Value flattened(const Value& table) {
+    Value flat = Value::ofTable();
+    flattenInto(flat, table, "");
+    return flat;
+}
+
+}  // namespace
+
+const std::vector<Setting<Scenario>>& scenarioSettings() {
+    static const std::vector<Setting<Scenario>> settings = {
+        field({"title"}, &Scenario::title),
+        field({"notes"}, &Scenario::notes),
+        field({"game.f"}, &Scenario::game, &GameSpec::f),
+        field({"game.x_range"}, &Scenario::game, &GameSpec::xRange),
+        yBox(),
+        yBall(),
+        field({"game.ell", positive}, &Scenario::stated, &StatedConstants::ell),
+        field({"game.mu"}, &Scenario::stated, &StatedConstants::mu),
+        field({"game.bound", notNegative}, &Scenario::stated, &StatedConstants::bound),
+        dataFile(),
+        field({"data.credit"}, &Scenario::data, &DataSpec::credit),
+        field({"data.missing"}, &Scenario::data, &DataSpec::missing),
+        field({"data.decimal"}, &Scenario::data, &DataSpec::decimal),
+        field({"run.rounds",
+               roundCount,
+               "rounds <i>T</i>",
+               "How many functions f<sub>t</sub> the learners meet.",
+               {10, 10'000, true}},
+              &Scenario::run, &RunSpec::rounds),
+        field(windowInfo("run.window"), &Scenario::run, &RunSpec::window),
+        field(deltaInfo("run.delta"), &Scenario::run, &RunSpec::delta),
+        field({"run.x0"}, &Scenario::run, &RunSpec::x0),
+        field({"run.y0"}, &Scenario::run, &RunSpec::y0),
+        field({"run.seed",
+               {0, 0x1p53 - 1, true},
+               "seed",
+               "Fixes the formula's random draws and SODA-SFO's noise.",
+               {1, 50}},
+              &Scenario::run, &RunSpec::seed),
+        field(capInfo("run.max_inner"), &Scenario::run, &RunSpec::maxInner),
+        field({"run.variation"}, &Scenario::run, &RunSpec::variation),
+    };
+    return settings;
+}
+
+const std::vector<Setting<LearnerSpec>>& learnerSettings() {
+    static const std::vector<Setting<LearnerSpec>> settings = {
+        field({"name"}, &LearnerSpec::name),
+        field({"algorithm"}, &LearnerSpec::algorithm),
+        field({"eta_x",
+               positive,
+               "step <i>η<sub>x</sub></i>",
+               "How far x moves against its gradient in one iteration. Too large a step never settles.",
+               {1e-4, 10, true}},
+              &LearnerSpec::etaX),
+        field({"eta_y",
+               positive,
+               "step <i>η<sub>y</sub></i>",
+               "How far y moves along its gradient in one step. The analysis wants y to be the faster player.",
+               {1e-4, 10, true}},
+              &LearnerSpec::etaY),
+        field({"order", {}, "", "", {}, "soda"}, &LearnerSpec::order),
+        field({"sigma",
+               notNegative,
+               "noise <i>σ</i>",
+               "Each sampled gradient carries noise of variance σ²/w².",
+               {1e-3, 10, true},
+               "soda-sfo"},
+              &LearnerSpec::sigma),
+        field({"noise", {}, "", "", {}, "soda-sfo"}, &LearnerSpec::noise),
+        field({"ascent_steps",
+               {1, 100'000, true},
+               "ascents <i>K</i>",
+               "How many ascent steps y takes after each step of x.",
+               {1, 50},
+               "online-gdmax"},
+              &LearnerSpec::ascentSteps),
+        field(windowInfo("window"), &LearnerSpec::window),
+        field(deltaInfo("delta"), &LearnerSpec::delta),
+        field(capInfo("max_inner"), &LearnerSpec::maxInner),
+        field({"x0"}, &LearnerSpec::x0),
+        field({"y0"}, &LearnerSpec::y0),
+        {{"hidden"},
+         [](LearnerSpec& learner, const Value& value) { codec::read(value, {}, learner.hidden); },
+         [](const LearnerSpec& learner) { return learner.hidden ? Value::ofFlag(true) : Value(); }},
+    };
+    return settings;
+}
+
+const std::vector<Setting<ViewSpec>>& viewSettings() {
+    static const std::vector<Setting<ViewSpec>> settings = {
+        field({"learner"}, &ViewSpec::learner),  field({"show"}, &ViewSpec::show),
+        field({"title"}, &ViewSpec::title),      field({"x_limits"}, &ViewSpec::xLimits),
+        field({"y_limits"}, &ViewSpec::yLimits), field({"log"}, &ViewSpec::log),
+    };
+    return settings;
+}
+
+const std::vector<Setting<LessonStep>>& stepSettings() {
+    static const std::vector<Setting<LessonStep>> settings = {
+        field({"title"}, &LessonStep::title),
+        field({"text"}, &LessonStep::text),
+        {{"set"},
+         [](LessonStep& step, const Value& value) { step.set = flattened(value); },
+         [](const LessonStep& step) { return step.set; }},
+        {{"pin"},
+         [](LessonStep& step, const Value& value) {
+             if (value.kind != Value::Kind::List) codec::refuse(value, R"(a list such as [{ "run.window" = 2 }])");
+             step.pin = Value::ofList({});
+             for (const Value& item : value.items) step.pin.items.push_back(flattened(item));
+         },
+         [](const LessonStep& step) { return step.pin; }},
+        field({"round", roundCount}, &LessonStep::round),
+        field({"iteration", {0, 1e9, true}}, &LessonStep::iteration),
+        field({"views"}, &LessonStep::views),
+        field({"sliders"}, &LessonStep::sliders),
+    };
+    return settings;
+}
+
+}  // namespace sodalab

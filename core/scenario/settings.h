@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/scenario/codec.h"
+
+namespace sodalab {
+
+struct SliderRange {
+    double low = 0;
+    double high = 0;  // equal to low: the setting has no slider
+    bool logarithmic = false;
+};
+
+/// One description for each setting. It drives reading, writing, --set, sliders and tooltips.
+struct SettingInfo {
+    std::string key;
+    codec::Allowed allowed{};
+    std::string label{};  // in HTML
+    std::string help{};
+    SliderRange slider{};
+    std::string onlyFor{};  // the one algorithm that has this learner setting
+};
+
+template <class Owner>
+struct Setting : SettingInfo {
+    std::function<void(Owner&, const Value&)> set;
+    std::function<Value(const Owner&)> get;  // absent when there is nothing to write
+};
+
+/// Keys here carry their table: "run.window". Parameters, named parts and data columns are named by the user, so
+/// edit.h handles them.
+const std::vector<Setting<Scenario>>& scenarioSettings();
+const std::vector<Setting<LearnerSpec>>& learnerSettings();
+const std::vector<Setting<ViewSpec>>& viewSettings();
+const std::vector<Setting<LessonStep>>& stepSettings();
+
+inline bool appliesTo(const SettingInfo& setting, const LearnerSpec& learner) {
+    return setting.onlyFor.empty() || setting.onlyFor == learner.algorithm->key;
+}
+
+/// Throws an InputError that names the nearest key, of these or of `alsoKnown`.
+template <class Owner>
+const Setting<Owner>& findSetting(const std::vector<Setting<Owner>>& settings, const std::string& key,
+                                  std::vector<std::string> alsoKnown = {}) {
+    for (const Setting<Owner>& setting : settings) {
+        if (setting.key == key) return setting;
+        alsoKnown.push_back(setting.key);
+    }
+    codec::refuseKey(key, alsoKnown);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+namespace sodalab {
+
+/// Checks the keys against each other: dimensions, names, and what views and steps refer to. Throws InputError.
+void validate(const Scenario& scenario);
+
+}  // namespace sodalab

@@ -1,0 +1,58 @@
+#include "core/scenario/view_list.h"
+
+#include <fmt/core.h>
+
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+namespace sodalab {
+
+const std::vector<ViewInfo>& viewList() {
+    static const std::vector<ViewInfo> views = {
+        {"plane",
+         "Plane",
+         "contours of F, the ridge y*(x) and the paths",
+         {{"contours", "Contours"}, {"flow", "Contours and gradient flow"}}},
+        {"envelope",
+         "Envelope",
+         "Φ in the present round",
+         {{"history", "With earlier rounds"}, {"functions", "With the window's single functions"}}},
+        {"envelope-map", "Envelope map", "contours of Φ over all rounds, with the played x", {}},
+        {"trajectory", "Trajectory", "the played x and y against the round", {}},
+        {"stop",
+         "Stop test",
+         "the stop value on its way to the threshold",
+         {{"round", "This round"}, {"run", "The whole run"}}},
+        {"regret",
+         "Regret",
+         "the local regret and its bound",
+         {{"total", "Regret and its bound"},
+          {"average", "Regret per round"},
+          {"proxy", "The paper's cheap proxy"},
+          {"terms", "Single terms"}}},
+        {"variation",
+         "Variation",
+         "how fast the game changes, V_x and V_y",
+         {{"settled", "Sums after the first window"}, {"total", "Sums from round 1"}, {"terms", "Single terms"}}},
+        {"cost",
+         "Cost",
+         "gradient calls and iterations",
+         {{"calls", "Gradient calls in total"},
+          {"iterations", "Iterations per round"},
+          {"bound", "Iterations in total, and their bound"}}},
+        {"dashboard", "Dashboard", "all of them on one page", {}},
+    };
+    return views;
+}
+
+const ViewInfo& findView(const std::string& name) {
+    std::vector<std::string> names;
+    for (const ViewInfo& view : viewList()) {
+        if (view.name == name) return view;
+        names.push_back(view.name);
+    }
+    throw InputError("", fmt::format("unknown view '{}'; the nearest is '{}'. The views are {}", abridged(name),
+                                     nearestWord(name, names), listOf(names, "and")));
+}
+
+}  // namespace sodalab

@@ -1,0 +1,85 @@
+#include "core/scenario/writer.h"
+
+#include "core/scenario/binding.h"
+#include "core/scenario/settings.h"
+
+namespace sodalab {
+namespace fs = std::filesystem;
+namespace {
+
+void writeTable(std::string& text, const std::string& heading, const Value& table) {
+    if (table.items.empty() && !heading.starts_with("[[")) return;
+    if (!heading.empty()) text += "\n" + heading + "\n";
+    for (const Value& item : table.items) text += tomlKey(item.key) + " = " + tomlText(item) + "\n";
+}
+
+template <class Owner>
+Value tableOf(const std::vector<Setting<Owner>>& settings, const Owner& owner, const std::string& prefix = "") {
+    Value table = Value::ofTable();
+    for (const Setting<Owner>& setting : settings) {
+        if (!setting.key.starts_with(prefix) || setting.key.find('.', prefix.size()) != std::string::npos) continue;
+        if constexpr (std::is_same_v<Owner, LearnerSpec>) {
+            if (!appliesTo(setting, owner)) continue;
+        }
+        table.with(setting.key.substr(prefix.size()), setting.get(owner));
+    }
+    return table;
+}
+
+Value valueOf(const Parameter& parameter) {
+    if (!parameter.min && !parameter.max) return Value::ofNumber(parameter.value);
+    return Value::ofTable()
+        .with("value", Value::ofNumber(parameter.value))
+        .with("min", codec::write(parameter.min))
+        .with("max", codec::write(parameter.max));
+}
+
+template <class Items, class Add>
+Value collect(const Items& items, Add add) {
+    Value table = Value::ofTable();
+    for (const auto& item : items) add(table, item);
+    return table;
+}
+
+}  // namespace
+
+Scenario withDataInside(const Scenario& scenario) {
+    if (!scenario.data.table) return scenario;
+    const BoundScenario bound = bindScenario(scenario);
+    Scenario result = scenario;
+    result.data = {};
+    result.data.credit = scenario.data.credit;
+    result.data.values = bound.formula.columns;
+    if (result.data.values.empty()) result.run.rounds = bound.rounds;
+    return result;
+}
+
+std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
+    Scenario s = scenario.data.file.empty() ? withDataInside(scenario) : scenario;
+    if (!s.data.file.empty())
+        s.data.file = folder.empty() ? fs::absolute(s.data.file) : fs::proximate(s.data.file, folder);
+
+    std::string text = "format = " + std::to_string(scenarioFormat) + "\n";
+    writeTable(text, "", tableOf(scenarioSettings(), s));
+    writeTable(text, "[game]", tableOf(scenarioSettings(), s, "game."));
+    writeTable(text, "[game.where]", collect(s.game.parts, [](Value& table, const NamedPart& part) {
+                   table.with(part.name, Value::ofText(part.text));
+               }));
+    writeTable(text, "[params]", collect(s.parameters, [](Value& table, const Parameter& parameter) {
+                   table.with(parameter.name, valueOf(parameter));
+               }));
+    writeTable(text, "[run]", tableOf(scenarioSettings(), s, "run."));
+    for (const LearnerSpec& learner : s.learners) writeTable(text, "[[learner]]", tableOf(learnerSettings(), learner));
+    for (const auto& [name, view] : s.views) writeTable(text, "[view." + name + "]", tableOf(viewSettings(), view));
+    for (const LessonStep& step : s.steps) writeTable(text, "[[step]]", tableOf(stepSettings(), step));
+    writeTable(text, "[data]", tableOf(scenarioSettings(), s, "data."));
+    writeTable(text, "[data.columns]", collect(s.data.columns, [](Value& table, const auto& column) {
+                   table.with(column.first, Value::ofText(column.second));
+               }));
+    writeTable(text, "[data.values]", collect(s.data.values, [](Value& table, const auto& column) {
+                   table.with(column.first, Value::ofNumbers(*column.second));
+               }));
+    return text;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past these sizes an input is refused at once, with the limit's name.
+namespace sodalab::limits {
+
+constexpr std::size_t formulaCharacters = 20'000;
+constexpr int nesting = 200;
+constexpr std::size_t scenarioBytes = 50'000'000;
+constexpr std::size_t dataBytes = 200'000'000;
+constexpr int rounds = 1'000'000;
+constexpr std::size_t learners = 16;
+constexpr int pictureSide = 16'384;
+constexpr double traceBytes = 4e9;
+
+}  // namespace sodalab::limits

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sodalab {
+
+/// A finite number with a decimal point, whatever the locale. Takes a leading + and the Unicode minus.
+std::optional<double> parseNumber(std::string_view text);
+
+/// As parseNumber, and a decimal comma too. "1,000" is refused, because it may mean a thousand.
+std::optional<double> parseTypedNumber(std::string_view text);
+
+/// The shortest digits that read back exactly; "" for what is not finite.
+std::string exactText(double value);
+
+/// Rounded for people to read; "–" for what is not finite.
+std::string roundedText(double value, int digits = 4);
+
+}  // namespace sodalab

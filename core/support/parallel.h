@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+
+namespace sodalab {
+
+/// How far a job is. Workers write it, and any thread may read it.
+struct Progress {
+    std::atomic<const char*> task = "";
+    std::atomic<std::int64_t> done = 0;
+    std::atomic<std::int64_t> total = 0;
+};
+
+/// What every long computation is handed: when to give up, how many threads to use, and where to report.
+struct Job {
+    std::stop_token stop;
+    int threads = 0;  // 0: one for each core
+    Progress* progress = nullptr;
+
+    void begin(const char* task, std::int64_t total) const;
+    /// Counts work as done, and throws Cancelled if the job was stopped.
+    void advance(std::int64_t amount = 1) const;
+};
+
+/// Calls work(first, last) on the ranges of `grain` items that cover 0…count − 1, with `last` included.
+/// The ranges do not depend on the number of threads, so neither can a result. Rethrows a worker's exception.
+void parallelRanges(int count, int grain, const Job& job, const std::function<void(int, int)>& work);
+
+}  // namespace sodalab

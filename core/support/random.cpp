@@ -1,0 +1,31 @@
+#include "core/support/random.h"
+
+#include <Random123/philox.h>
+
+#include <cmath>
+#include <numbers>
+
+namespace sodalab {
+
+std::array<double, 4> uniformDraws(const DrawKey& key) {
+    const r123::Philox4x64::ctr_type counter = {{static_cast<std::uint64_t>(key.round),
+                                                 static_cast<std::uint64_t>(key.iteration),
+                                                 static_cast<std::uint64_t>(key.index), 0}};
+    const auto bits = r123::Philox4x64()(counter, {{key.seed, static_cast<std::uint64_t>(key.purpose)}});
+    std::array<double, 4> draws{};
+    for (std::size_t i = 0; i < draws.size(); ++i) draws[i] = static_cast<double>(bits[i] >> 11U) * 0x1p-53;
+    return draws;
+}
+
+std::array<double, 4> normalDraws(const DrawKey& key) {
+    std::array<double, 4> draws = uniformDraws(key);
+    for (std::size_t i = 0; i < draws.size(); i += 2) {  // Box–Muller
+        const double radius = std::sqrt(-2 * std::log(1 - draws[i]));
+        const double angle = 2 * std::numbers::pi * draws[i + 1];
+        draws[i] = radius * std::cos(angle);
+        draws[i + 1] = radius * std::sin(angle);
+    }
+    return draws;
+}
+
+}  // namespace sodalab

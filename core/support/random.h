@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace sodalab {
+
+/// What a draw is for. The values are part of the file format: saved scenarios rest on the numbers they give.
+enum class Purpose : std::uint8_t { Rand = 0, Randn = 1, Randsign = 2, Sample = 3, SampleSum = 4, SampleShare = 5 };
+
+/// Counter-based randomness (Philox 4×64): the same key gives the same numbers, in any order of asking.
+struct DrawKey {
+    std::uint64_t seed = 0;
+    Purpose purpose = Purpose::Rand;
+    std::int64_t round = 0;
+    std::int64_t iteration = 0;
+    std::int64_t index = 0;
+};
+
+/// Four independent draws from [0, 1).
+std::array<double, 4> uniformDraws(const DrawKey& key);
+/// Four independent standard normal draws.
+std::array<double, 4> normalDraws(const DrawKey& key);
+
+}  // namespace sodalab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace sodalab {
+
+/// A value of x or y in a formula game. In one dimension the second coordinate is 0.
+using Vec2 = std::array<double, 2>;
+
+constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    double width() const { return high - low; }
+    double centre() const { return low + width() / 2; }
+    bool contains(double value) const { return low <= value && value <= high; }
+    /// The point a share of the way along; the ends are exact.
+    double at(double share) const { return share == 1 ? high : low + share * width(); }
+    bool operator==(const Interval&) const = default;
+};
+
+inline double squaredNorm(const Vec2& v) {
+    return v[0] * v[0] + v[1] * v[1];
+}
+
+inline double squaredDistance(const Vec2& a, const Vec2& b) {
+    return squaredNorm({a[0] - b[0], a[1] - b[1]});
+}
+
+inline bool isFinite(const Vec2& v) {
+    return std::isfinite(v[0]) && std::isfinite(v[1]);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/formula/graph.h"
+
+namespace sodalab {
+
+/// (1/w) Σ_i root_i, with the mean pushed through sums and through factors that are free of the round.
+/// A term a(t)·g(x, y) becomes Mean(a)·g, which costs the same for any w.
+NodeId windowMean(Graph& graph, NodeId root);
+
+}  // namespace sodalab

@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sodalab ${sources})
+set_target_properties(sodalab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_compile_definitions(sodalab PRIVATE SODALAB_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sodalab PRIVATE sodalab_panels CLI11::CLI11 nlohmann_json::nlohmann_json)
+# The parser's templates are slow to optimise, and run once.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "core/run/theorems.h"
+#include "core/support/numbers.h"
+#include "ui/session/opening.h"
+
+namespace sodalab {
+namespace {
+
+void printGame(const Setup& setup) {
+    const Game& game = *setup.game;
+    const Constants& c = setup.constants;
+    if (!setup.scenario.title.empty()) std::cout << setup.scenario.title << '\n';
+    std::cout << "f = " << plainText(game.formula().syntax) << '\n';
+    std::cout << fmt::format("{} rounds; dimensions: {} for x, {} for y\n\n", game.rounds(), game.xDimensions(),
+                             game.yDimensions());
+    const auto origin = [](bool estimated, double estimate) {
+        return estimated ? std::string("estimated")
+                         : fmt::format("stated (the estimate is {})", roundedText(estimate, 6));
+    };
+    printTable({{"ℓ (ell)", roundedText(c.ell, 6), origin(c.ellEstimated, c.survey.ell)},
+                {"μ (mu)", roundedText(c.mu, 6), c.hasAdversary ? origin(c.muEstimated, c.survey.mu) : "no adversary"},
+                {"κ (kappa)", roundedText(c.kappa, 6), c.mu > 0 ? "ℓ/μ" : "by convention"},
+                {"M (bound)", roundedText(c.bound, 6), origin(c.boundEstimated, c.survey.bound)}},
+               3);
+    std::cout << "The estimates cover x_range × Y × rounds. Nothing is checked outside x_range.\n";
+}
+
+std::string stepText(double value, const StepSize& step) {
+    const bool fixed = step.rule == StepSize::Rule::Fixed;
+    return roundedText(value, 6) + (fixed ? "" : (step.rule == StepSize::Rule::Auto ? " (auto)" : " (theory)"));
+}
+
+void printLearner(const Setup& setup, std::size_t learner) {
+    const LearnerOptions& options = setup.plans[learner].options;
+    const LearnerSpec& spec = setup.scenario.learners[learner];
+    std::cout << fmt::format("\n{}: eta_x = {}, eta_y = {}, window = {}, delta = {}\n", setup.names[learner],
+                             stepText(options.etaX, spec.etaX), stepText(options.etaY, spec.etaY), options.window,
+                             roundedText(options.delta));
+    for (const Theorem& theorem : theoremsFor(setup, learner)) {
+        std::cout << fmt::format("  {}: {}\n", theorem.name(), theorem.claim);
+        for (const Hypothesis& hypothesis : theorem.hypotheses) {
+            const Verdict verdict = hypothesis.verdict;
+            const char* word = verdict == Verdict::Holds ? "holds" : (verdict == Verdict::Fails ? "fails" : "unknown");
+            std::cout << fmt::format("    {:<8}{}\n", word, hypothesis.text);
+        }
+    }
+}
+
+}  // namespace
+
+void checkCommand(const ScenarioArgument& scenario) {
+    const auto setup = prepare(openScenario(scenario.name, scenario.assignments).scenario, ProgressLine().job());
+    printWarnings(setup->warnings);
+    printGame(*setup);
+    for (std::size_t learner = 0; learner < setup->plans.size(); ++learner) printLearner(*setup, learner);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,118 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "app/commands.h"
+#include "core/formula/formula_error.h"
+
+namespace sodalab {
+namespace {
+
+constexpr int badInput = 2;
+
+CLI::Option* addScenario(CLI::App& command, ScenarioArgument& scenario) {
+    command.add_option("--set", scenario.assignments, "Change a setting, such as run.window=16; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    return command.add_option("SCENARIO", scenario.name, "A scenario file, an exported PNG or a gallery name");
+}
+
+void addRun(CLI::App& app, RunArguments& run) {
+    CLI::App& command = *app.add_subcommand("run", "Run a scenario, and print or write its tables");
+    addScenario(command, run.scenario)->required();
+    command.add_option("--out", run.folder, "Write rounds.csv, summary.json and scenario.toml here")->type_name("DIR");
+    command.add_option("--csv", run.csv, "One row for each learner and round; - is standard output")->type_name("FILE");
+    command.add_option("--json", run.json, "The summary")->type_name("FILE");
+    command.add_option("--steps", run.steps, "One row for each inner iteration")->type_name("FILE");
+    command.add_option("--threads", run.threads, "How many to use; by default, one for each core")
+        ->check(CLI::Range(1, 1024));
+    command.callback([&run] { runCommand(run); });
+}
+
+void addPlot(CLI::App& app, PlotArguments& plot) {
+    CLI::App& command = *app.add_subcommand("plot", "Draw views of a run to PNG, or write their numbers to CSV");
+    addScenario(command, plot.scenario)->required();
+    command.add_option("--view", plot.views, "One view, several with commas, or dashboard")
+        ->type_name("VIEW")
+        ->required();
+    command.add_option("-o,--output", plot.file, "A .png or .csv file")->type_name("FILE")->required();
+    command.add_option("--round", plot.round, "The round shown; by default, the last");
+    command.add_option("--size", plot.size, "1200x800 in pixels, or 85x60mm")->type_name("WxH");
+    command.add_option("--dpi", plot.dpi, "96 by default; 300 with a size in millimetres")
+        ->check(CLI::Range(10.0, 4800.0));
+    command.add_option("--font-size", plot.fontPoints, "Of the titles, in points")->check(CLI::Range(2.0, 400.0));
+    command.add_option("--theme", plot.theme, "The colours")
+        ->transform(CLI::IsMember({"light", "dark"}, CLI::ignore_case));
+    command.callback([&plot] { plotCommand(plot); });
+}
+
+void addEval(CLI::App& app, EvalArguments& eval) {
+    CLI::App& command =
+        *app.add_subcommand("eval", "Print how a formula reads, with its value and gradient at a point");
+    command.add_option("--at", eval.bindings, "The point and any parameters: x=1,y=2,t=3")
+        ->type_name("NAME=NUMBER,…")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command.add_option("FORMULA", eval.formula, "Put -- before one that starts with a minus sign")->required();
+    command.callback([&eval] { evalCommand(eval); });
+}
+
+int dispatch(int argc, char** argv) {
+    CLI::App app(
+        "See min-max optimisation: SODA, SODA-SFO and onlineGDmax on games that change over time.\n"
+        "With no command, it opens the window.",
+        "sodalab");
+    app.set_version_flag("--version", "sodalab " SODALAB_VERSION);
+    app.require_subcommand(0, 1);
+    ScenarioArgument window;
+    ScenarioArgument check;
+    RunArguments run;
+    PlotArguments plot;
+    EvalArguments eval;
+    addScenario(app, window);
+    addRun(app, run);
+    addPlot(app, plot);
+    CLI::App& checking =
+        *app.add_subcommand("check", "Validate a scenario, and print its constants, steps and hypotheses");
+    addScenario(checking, check)->required();
+    checking.callback([&check] { checkCommand(check); });
+    addEval(app, eval);
+    app.add_subcommand("list", "List the gallery, the algorithms and the views")->callback(listCommand);
+    app.parse_complete_callback([&] {
+        if (app.get_subcommands().empty() || (window.name.empty() && window.assignments.empty())) return;
+        throw InputError(window.name.empty() ? "--set" : window.name,
+                         "this stands outside the command; write sodalab COMMAND SCENARIO, and then the options");
+    });
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& help) {
+        return app.exit(help);
+    } catch (const CLI::ParseError& error) {
+        const std::string command =
+            app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
+        throw InputError("", std::string(error.what()) + "; see sodalab " + command + "--help");
+    }
+    if (app.get_subcommands().empty()) windowCommand(window);
+    if (!std::cout.flush()) throw std::runtime_error("writing to standard output failed");
+    return 0;
+}
+
+}  // namespace
+}  // namespace sodalab
+
+int main(int argc, char** argv) {
+    try {
+        return sodalab::dispatch(argc, argv);
+    } catch (const sodalab::FormulaError& error) {
+        std::cerr << "sodalab: " << error.what() << '\n' << error.excerpt() << '\n';
+        return sodalab::badInput;
+    } catch (const sodalab::InputError& error) {
+        std::cerr << "sodalab: " << error.what() << '\n';
+        return sodalab::badInput;
+    } catch (const std::bad_alloc&) {
+        std::cerr << "sodalab: out of memory; use fewer rounds or learners, or a smaller picture\n";
+        return 1;
+    } catch (const std::exception& error) {
+        std::cerr << "sodalab: " << error.what() << '\n';
+        return 1;
+    }
+}

@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "core/run/tables.h"
+#include "core/support/error.h"
+#include "core/support/files.h"
+#include "core/support/numbers.h"
+#include "core/support/text.h"
+#include "ui/session/opening.h"
+
+namespace sodalab {
+namespace fs = std::filesystem;
+namespace {
+
+void printSummary(const Run& run) {
+    const auto count = [](double value) { return std::isfinite(value) ? exactText(value) : "–"; };
+    std::vector<std::vector<std::string>> rows = {
+        {"learner", "status", "regret", "bound", "r_avg", "v_x", "v_y", "iterations", "gradient calls"}};
+    for (std::size_t i = 0; i < run.traces.size(); ++i) {
+        const Totals totals = totalsOf(run, i);
+        rows.push_back({run.setup->names[i], std::string(nameOf(run.traces[i].path->worst())),
+                        roundedText(totals.regret), roundedText(totals.regretBound), roundedText(totals.rAvg),
+                        roundedText(totals.variationX), roundedText(totals.variationY), count(totals.iterations),
+                        count(totals.gradientCalls)});
+    }
+    printTable(rows, 2);
+}
+
+/// Finds a bad target before the run, which may be long.
+void prepareTargets(const RunArguments& arguments) {
+    std::error_code error;
+    if (!arguments.folder.empty()) fs::create_directories(arguments.folder, error);
+    if (error) {
+        throw InputError(arguments.folder,
+                         "cannot make this folder (" + lowerCase(error.message()) + "); choose another for --out");
+    }
+    for (const std::string& target : {arguments.csv, arguments.json, arguments.steps}) {
+        if (!target.empty() && target != "-" && !fs::is_other(target, error)) const AtomicFile trial(target);
+    }
+}
+
+}  // namespace
+
+void runCommand(const RunArguments& arguments) {
+    const auto onOutput = std::ranges::count(std::vector{arguments.csv, arguments.json, arguments.steps}, "-");
+    if (onOutput > 1)
+        throw InputError("--csv, --json, --steps",
+                         "only one of them can go to standard output; name a file for the others");
+    const Scenario scenario = openScenario(arguments.scenario.name, arguments.scenario.assignments).scenario;
+    prepareTargets(arguments);
+
+    const Run run = simulate(scenario, ProgressLine(arguments.threads).job());
+    std::vector<std::string> warnings = warningsOf(run);
+    const auto writeRounds = [&](std::ostream& out) { writeRoundsCsv(run, out); };
+    const auto writeSummary = [&](std::ostream& out) { out << summaryJson(run); };
+    if (!arguments.folder.empty()) {
+        const fs::path folder = arguments.folder;
+        writeOutput(folder / "rounds.csv", writeRounds);
+        writeOutput(folder / "summary.json", writeSummary);
+        writeFile(folder / "scenario.toml", resolvedScenarioText(*run.setup, warnings));
+    }
+    printWarnings(warnings);
+    if (!arguments.csv.empty()) writeOutput(arguments.csv, writeRounds);
+    if (!arguments.json.empty()) writeOutput(arguments.json, writeSummary);
+    if (!arguments.steps.empty()) {
+        writeOutput(arguments.steps, [&](std::ostream& out) {
+            writeStepsCsv(run, out, arguments.steps == "-" ? Job() : ProgressLine().job());
+        });
+    }
+    if (onOutput == 0) printSummary(run);
+}
+
+}  // namespace sodalab

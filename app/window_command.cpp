@@ -1,0 +1,4 @@
+#include "app/commands.h"
+namespace sodalab {
+void windowCommand(const ScenarioArgument&) {}
+}  // namespace sodalab

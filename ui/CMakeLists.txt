@@ -1,0 +1,20 @@
+# One library for each layer, so that the linker holds each to what it may see.
+function(add_layer name)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    add_library(sodalab_${name} STATIC ${sources})
+    target_link_libraries(sodalab_${name} ${ARGN})
+endfunction()
+
+add_layer(figures PUBLIC sodalab_core)
+add_layer(render PUBLIC sodalab_figures Qt6::Gui PRIVATE Qt6::Charts)
+add_layer(session PUBLIC sodalab_figures Qt6::Gui)
+add_layer(panels PUBLIC sodalab_session sodalab_render Qt6::Widgets PRIVATE Qt6::Svg)
+set_target_properties(sodalab_session sodalab_panels PROPERTIES AUTOMOC ON)
+
+target_precompile_headers(sodalab_render PRIVATE <QPainter> <algorithm> <functional>)
+target_precompile_headers(sodalab_panels PRIVATE <QWidget> <QPainter> <QBoxLayout> <QtEvents> <filesystem> <functional>)
+
+set(resource_root ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB resources CONFIGURE_DEPENDS
+    ${resource_root}/gallery/*.toml ${resource_root}/data/*.csv ${resource_root}/icons/*.svg ${resource_root}/*.qss)
+qt_add_resources(sodalab_session resources PREFIX / BASE ${resource_root} FILES ${resources})

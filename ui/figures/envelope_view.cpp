@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/metrics/best_response.h"
+#include "ui/figures/landscape.h"
+#include "ui/figures/paths.h"
+#include "ui/figures/views.h"
+
+namespace sodalab {
+namespace {
+
+Curve faint(Curve curve, std::string name, double strength) {
+    curve.name = std::move(name);
+    curve.style = {Ink::Muted, Dash::Solid, Marker::None, 1.2, strength};
+    curve.kind = Curve::Kind::Aside;
+    return curve;
+}
+
+void addEarlierRounds(Figure& figure, const Scene& scene, std::span<const Vec2> x) {
+    constexpr int ghosts = 5;
+    const int spacing = std::max(1, scene.windowed().window() / 4);
+    for (int age = ghosts; age >= 1; --age) {
+        const int t = scene.round - age * spacing;
+        if (t < 1) continue;
+        figure.curves.push_back(
+            faint(curveThrough(x, sampleEnvelope(scene, t, x)), fmt::format("round {}", t), 0.62 - 0.09 * age));
+    }
+    if (!figure.curves.empty()) figure.curves.back().legend = "earlier";
+}
+
+/// Each f_i along the ridge: their mean is Φ.
+void addSingleFunctions(Figure& figure, const Scene& scene, std::span<const Vec2> x) {
+    constexpr int mostDrawn = 24;
+    const int count = std::min(scene.round, scene.windowed().window());
+    const int stride = (count + mostDrawn - 1) / mostDrawn;
+    const std::vector<Vec2> y =
+        BestResponder(scene.windowed(), scene.setup.constants.singlePeaked).respond(scene.round, x);
+    for (int age = (count - 1) / stride * stride; age >= 0; age -= stride) {
+        const int t = scene.round - age;
+        figure.curves.push_back(
+            faint(curveThrough(x, sampleGame(scene, t, x, y, true)), fmt::format("f_{}", t), 0.6 - 0.4 * age / count));
+    }
+    figure.curves.back().legend = "single <i>f<sub>i</sub></i>";
+}
+
+Figure envelopeCurve(const Scene& scene, const Relief& relief) {
+    const auto& views = scene.setup.scenario.views;
+    const std::optional<Interval> planeLimits = views.contains("plane") ? views.at("plane").xLimits : std::nullopt;
+    const Interval range = scene.spec.xLimits.value_or(planeLimits.value_or(scene.game().xRange()[0]));
+    const bool history = scene.spec.show == "history";
+    const std::vector<Vec2> x = alongLine(range, 192);
+    Figure figure;
+    figure.title = (history ? "Envelope: " : "Window mean: ") + scene.subscripted("Φ") + "(<i>x</i>)";
+    figure.x = {"x", "<i>x</i>", range};
+    figure.y = {"phi", "Φ", valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief))};
+    figure.linesUpWithField = scene.game().yDimensions() == 1;
+    (history ? addEarlierRounds : addSingleFunctions)(figure, scene, x);
+    Curve now = curveThrough(x, relief(scene.round, x));
+    now.name = fmt::format("round {}", scene.round);
+    now.legend = "Φ";
+
+    // The first rounds are flattened towards zero, and a short window may stray: the valley floor must stay in sight.
+    Interval extent{infinity, -infinity};
+    for (const Vec2& point : now.points) {
+        if (std::abs(point[1]) < 1e290) extent.low = std::min(extent.low, point[1]);
+    }
+    Interval& limits = *figure.y.limits;
+    if (extent.low < limits.low) limits.low = extent.low - 0.04 * limits.width();
+    if (extent.low > limits.high && extent.low < infinity) limits.high = extent.low + limits.width();
+    figure.curves.push_back(std::move(now));
+    addRiders(figure, scene, &Iterate::x, [&](std::span<const Vec2> at) { return relief(scene.round, at); });
+    return figure;
+}
+
+Figure envelopeContours(const Scene& scene, const Relief& relief) {
+    const Box& range = scene.game().xRange();
+    const Box box = {scene.spec.xLimits.value_or(range[0]), scene.spec.yLimits.value_or(range[1])};
+    Figure figure;
+    figure.title = "Envelope: " + scene.subscripted("Φ") + "(<i>x</i>) and the paths";
+    figure.x = {"x1", "<i>x</i><sub>1</sub>", box[0]};
+    figure.y = {"x2", "<i>x</i><sub>2</sub>", box[1]};
+    figure.field =
+        fieldOver(scene, {"phi", "Φ", {}, {}, {}, {}}, box, relief, scene.setup.constants.singlePeaked ? 88 : 48);
+    addPaths(figure, scene, [](const Vec2& x, const Vec2& /*y*/) { return x; });
+    return figure;
+}
+
+}  // namespace
+
+std::vector<Figure> envelopeView(const Scene& scene) {
+    const Relief relief = [&](int t, std::span<const Vec2> x) { return sampleEnvelope(scene, t, x); };
+    Figure figure = scene.game().xDimensions() == 1 ? envelopeCurve(scene, relief) : envelopeContours(scene, relief);
+    figure.round = scene.round;
+    figure.start = Figure::Start::X;
+    return {std::move(figure)};
+}
+
+}  // namespace sodalab

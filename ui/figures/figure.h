@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/support/vec2.h"
+
+/// What a view shows, as plain values that know no toolkit. Titles and legends are HTML; names are plain text.
+namespace sodalab {
+
+/// A colour by its role. The theme gives it a value.
+enum class Ink : std::uint8_t { Blue, Green, Vermilion, Purple, Orange, Sky, Olive, Grey, Text, Muted };
+enum class Dash : std::uint8_t { Solid, Long, Short, DashDot };
+enum class Marker : std::uint8_t { None, Circle, Diamond, Square, Triangle };
+
+struct Style {
+    Ink ink = Ink::Text;
+    Dash dash = Dash::Solid;
+    Marker marker = Marker::None;
+    double width = 2;
+    double strength = 1;  // below 1, faded towards the background
+};
+
+struct Curve {
+    enum class Kind : std::uint8_t {
+        Data,     // the axes fit it, and the playhead marks it
+        Aside,    // drawn where it falls
+        Level,    // a threshold: the axes fit it, and the playhead does not fade it
+        Dots,     // points on a thin line, the older ones fainter
+        Strokes,  // pairs of points, each an arrow
+    };
+
+    std::string name;
+    std::string legend;  // empty: no entry
+    Style style;
+    std::vector<Vec2> points;  // one that is not finite is a gap
+    Kind kind = Kind::Data;
+};
+
+/// A learner's way through the present round. The playhead moves its marker along it.
+struct Track {
+    struct Stop {
+        double halfStep;
+        Vec2 point;
+    };
+
+    std::string name;
+    std::string legend;
+    Style style;
+    std::vector<Stop> stops;
+    bool drawsLine = true;
+
+    Vec2 at(double halfStep) const;
+};
+
+/// Values on a grid, drawn as filled contours.
+struct Field {
+    std::string name;
+    std::string symbol;
+    std::vector<double> xs;  // rising
+    std::vector<double> ys;
+    std::vector<double> values;  // x runs fastest
+    std::vector<double> levels;  // rising
+
+    /// Bilinear; undefined outside the grid.
+    double at(const Vec2& point) const;
+};
+
+struct Axis {
+    std::string name;
+    std::string title;
+    std::optional<Interval> limits{};  // empty until fitted to the curves
+    bool log = false;
+    bool mayBeLog = false;
+    bool whole = false;   // its ticks are whole numbers
+    bool fitted = false;  // the limits came from the curves, not from the view or the user
+};
+
+struct Figure {
+    /// What the horizontal axis counts, if the playhead lies on it.
+    enum class Clock : std::uint8_t { None, Rounds, Iterations };
+    /// What a click in it sets of the start.
+    enum class Start : std::uint8_t { None, Both, X, Y };
+
+    std::string title;
+    Axis x;
+    Axis y;
+    Clock clock = Clock::None;
+    int round = 0;  // the round that it shows; 0 if it shows all
+
+    std::shared_ptr<const Field> field;
+    std::vector<Curve> curves;
+    std::vector<Track> tracks;
+    std::vector<Vec2> boundary;      // the edge of Y
+    std::optional<Interval> shaded;  // the first w rounds
+    std::vector<Vec2> starts;
+    Start start = Start::None;
+    bool linesUpWithField = false;  // it leaves room for a colour bar, to share an axis with the figure above
+
+    std::string tag;      // beside the title: "provisional"
+    std::string message;  // in place of curves, when there are none to draw
+};
+
+/// The figures of one view, side by side.
+struct ViewFigures {
+    std::string view;
+    std::vector<Figure> figures;
+};
+
+/// A place in a run. The learners take their iterations side by side, and one that is done waits for the others.
+struct Moment {
+    int round = 1;
+    double halfStep = 0;
+
+    bool operator==(const Moment&) const = default;
+};
+
+std::string escapedHtml(const std::string& text);
+
+}  // namespace sodalab

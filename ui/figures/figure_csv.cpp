@@ -1,0 +1,64 @@
+#include "ui/figures/figure_csv.h"
+
+#include <algorithm>
+
+#include "core/support/csv.h"
+
+namespace sodalab {
+namespace {
+
+std::vector<std::string> columnsOf(const std::vector<ViewFigures>& views) {
+    std::vector<std::string> columns;
+    const auto add = [&](const std::string& name) {
+        if (std::ranges::count(columns, name) == 0) columns.push_back(name);
+    };
+    for (const ViewFigures& view : views) {
+        for (const Figure& figure : view.figures) {
+            add(figure.x.name);
+            add(figure.y.name);
+            if (figure.field) add(figure.field->name);
+        }
+    }
+    return columns;
+}
+
+void writeFigure(CsvWriter& csv, const std::vector<std::string>& columns, const std::string& view,
+                 const Figure& figure) {
+    const auto writeRow = [&](const std::string& series, const Vec2& point, double height = undefined) {
+        if (!std::isfinite(point[0])) return;
+        csv.text(view).text(series);
+        for (const std::string& column : columns) {
+            const bool isHeight = figure.field && column == figure.field->name;
+            csv.number(column == figure.x.name
+                           ? point[0]
+                           : (column == figure.y.name ? point[1] : (isHeight ? height : undefined)));
+        }
+        csv.endRow();
+    };
+    for (const Curve& curve : figure.curves) {
+        for (const Vec2& point : curve.points) writeRow(curve.name, point);
+    }
+    for (const Track& track : figure.tracks) {
+        for (const Track::Stop& stop : track.stops) writeRow(track.name, stop.point);
+    }
+    if (const Field* field = figure.field.get()) {
+        for (std::size_t i = 0; i < field->values.size(); ++i) {
+            writeRow("contours", {field->xs[i % field->xs.size()], field->ys[i / field->xs.size()]}, field->values[i]);
+        }
+    }
+}
+
+}  // namespace
+
+void writeFiguresCsv(const std::vector<ViewFigures>& views, std::ostream& out) {
+    const std::vector<std::string> columns = columnsOf(views);
+    CsvWriter csv(out);
+    csv.text("view").text("series");
+    for (const std::string& column : columns) csv.text(column);
+    csv.endRow();
+    for (const ViewFigures& view : views) {
+        for (const Figure& figure : view.figures) writeFigure(csv, columns, view.view, figure);
+    }
+}
+
+}  // namespace sodalab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "ui/figures/scene.h"
+
+/// Samples of F and Φ for the views that draw them.
+namespace sodalab {
+
+std::vector<double> evenlySpaced(Interval range, int count);
+/// Points (x, 0).
+std::vector<Vec2> alongLine(Interval range, int count);
+
+/// F_{t,w} at each pair (x[i], y[i]); with `singleRound`, f_t.
+std::vector<double> sampleGame(const Scene& scene, int t, std::span<const Vec2> x, std::span<const Vec2> y,
+                               bool singleRound = false);
+std::vector<double> sampleEnvelope(const Scene& scene, int t, std::span<const Vec2> x);
+
+/// The values of a landscape in round t at some points of its plane.
+using Relief = std::function<std::vector<double>(int t, std::span<const Vec2> points)>;
+
+/// Sorted values from rounds all over the run, so that levels and limits drawn from them stand still while it plays.
+std::shared_ptr<const std::vector<double>> valuesOverRun(const Scene& scene, const std::string& key, const Box& box,
+                                                         const Relief& relief);
+/// Round levels, closer together where the values crowd.
+std::vector<double> contourLevels(std::span<const double> sorted);
+
+/// The present round's landscape over a box of two dimensions.
+std::shared_ptr<const Field> fieldOver(const Scene& scene, Field names, const Box& box, const Relief& relief, int side);
+
+/// Limits for a curve of such values. Steep flanks may leave the plot, so that the valleys keep their shape.
+Interval valleyLimits(std::span<const double> sorted);
+
+}  // namespace sodalab

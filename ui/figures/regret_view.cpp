@@ -1,0 +1,35 @@
+#include "ui/figures/bound_curve.h"
+#include "ui/figures/views.h"
+
+namespace sodalab {
+
+std::vector<Figure> regretView(const Scene& scene) {
+    const auto figureOf = [&](const char* title, const char* name, const char* symbol,
+                              double (*value)(const Score&, int)) {
+        Figure figure = scene.againstRounds(title, {name, symbol, {}, true, true});
+        for (const std::size_t learner : scene.shown) {
+            const std::vector<Score>& scores = *scene.run.traces[learner].scores;
+            figure.curves.push_back(scene.overRounds(learner, [&](int t) { return value(scores[t - 1], t); }));
+        }
+        return figure;
+    };
+    const std::string& show = scene.spec.show;
+    if (show == "average") {
+        return {figureOf("Regret per round", "regret_per_round", "<i>R</i>(<i>t</i>)/<i>t</i>",
+                         [](const Score& score, int t) { return score.regret / t; })};
+    }
+    if (show == "proxy") {
+        return {figureOf("Regret's proxy", "r_avg", "<i>R</i><sub>avg</sub>(<i>t</i>)",
+                         [](const Score& score, int) { return score.rAvg; })};
+    }
+    if (show == "terms") {
+        return {figureOf("Regret in each round", "grad_phi_sq", "‖∇Φ(<i>x<sub>t</sub></i>)‖²",
+                         [](const Score& score, int) { return score.gradPhiSquared; })};
+    }
+    Figure figure =
+        figureOf("Regret", "regret", "<i>R</i>(<i>t</i>)", [](const Score& score, int) { return score.regret; });
+    addBound(figure, scene, regretTheorem(scene.run, scene.focus), regretBound);
+    return {std::move(figure)};
+}
+
+}  // namespace sodalab

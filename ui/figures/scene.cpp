@@ -1,0 +1,82 @@
+#include "ui/figures/scene.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/scenario/view_list.h"
+#include "core/support/text.h"
+#include "ui/figures/learner_style.h"
+
+namespace sodalab {
+
+Scene::Scene(const Run& shownRun, const std::string& view, int shownRound, FigureCache& figureCache, Job figureJob)
+    : run(shownRun),
+      setup(*run.setup),
+      cache(figureCache),
+      job(std::move(figureJob)),
+      round(std::clamp(shownRound, 1, setup.game->rounds())),
+      styles(learnerStyles(setup.scenario)) {
+    if (setup.scenario.views.contains(view)) spec = setup.scenario.views.at(view);
+    const auto& choices = findView(view).choices;
+    if (spec.show.empty() && !choices.empty()) spec.show = choices.front().key;
+    for (std::size_t i = 0; i < setup.plans.size(); ++i) {
+        if (!setup.scenario.learners[i].hidden) shown.push_back(i);
+    }
+    const auto named = std::ranges::find(setup.names, spec.learner);
+    if (named != setup.names.end()) {
+        focus = static_cast<std::size_t>(named - setup.names.begin());
+    } else if (!shown.empty()) {
+        focus = shown.front();
+    }
+}
+
+std::string Scene::legend(std::size_t learner) const {
+    return escapedHtml(abridged(replaced(setup.label(learner), "\n", " "), 28));
+}
+
+std::string Scene::subscripted(const std::string& symbol) const {
+    return fmt::format("{}<sub>{},{}</sub>", symbol, round, windowed().window());
+}
+
+std::shared_ptr<const std::vector<Iterate>> Scene::iterates(std::size_t learner) const {
+    constexpr int mostKept = 20'000;
+    const auto replay = [&] {
+        std::vector<Iterate> kept;
+        if (round > path(learner).rounds()) return kept;
+        const int last = path(learner).ends[static_cast<std::size_t>(round - 1)].iterations;
+        const int stride = 1 + 2 * (last / mostKept);  // odd, so that a swing of period 2 still shows
+        const auto keep = [&](const Iterate& iterate) {
+            if (iterate.k < 1000 || iterate.k % stride == 0 || iterate.k == last) kept.push_back(iterate);
+        };
+        replayRound(setup.plans[learner], path(learner), round, keep, job);
+        return kept;
+    };
+    return cache.get<std::vector<Iterate>>(fmt::format("iterates {}", learner), run.traces[learner].path,
+                                           {static_cast<double>(round)}, replay);
+}
+
+Vec2 Scene::focusedX() const {
+    return path(focus).x[static_cast<std::size_t>(std::min(round, path(focus).rounds()) - 1)];
+}
+
+Curve Scene::overRounds(std::size_t learner, const std::function<double(int)>& value, bool withDiverged) const {
+    Curve curve{setup.names[learner], legend(learner), styles[learner], {}};
+    const int rounds = path(learner).rounds() - (path(learner).diverged() && !withDiverged ? 1 : 0);
+    curve.points.reserve(static_cast<std::size_t>(rounds));
+    for (int t = 1; t <= rounds; ++t) curve.points.push_back({static_cast<double>(t), value(t)});
+    return curve;
+}
+
+Figure Scene::againstRounds(std::string title, Axis y) const {
+    const double rounds = game().rounds();
+    Figure figure;
+    figure.title = std::move(title);
+    figure.x = {"t", "round <i>t</i>", rounds > 1 ? Interval{1, rounds} : Interval{0, 2}};
+    figure.x.whole = true;
+    figure.y = std::move(y);
+    figure.clock = Figure::Clock::Rounds;
+    return figure;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/run/run.h"
+#include "ui/figures/figure.h"
+
+namespace sodalab {
+
+/// Remembers the dear parts of figures from one call to the next. One thread at a time.
+class FigureCache {
+public:
+    /// The value kept under `key`, if it was made from the same `source` and `details`; else make()'s.
+    template <class T>
+    std::shared_ptr<const T> get(const std::string& key, const std::shared_ptr<const void>& source,
+                                 const std::vector<double>& details, const std::function<T()>& make) {
+        Entry& entry = entries_[key];
+        if (!entry.value || entry.source.lock() != source || entry.details != details) {
+            entry = {source, details, std::make_shared<const T>(make())};
+        }
+        return std::static_pointer_cast<const T>(entry.value);
+    }
+
+private:
+    struct Entry {
+        std::weak_ptr<const void> source;
+        std::vector<double> details;
+        std::shared_ptr<const void> value;
+    };
+
+    std::map<std::string, Entry> entries_;
+};
+
+/// What a view is drawn from, with the helpers that all views need.
+class Scene {
+public:
+    Scene(const Run& shownRun, const std::string& view, int shownRound, FigureCache& figureCache, Job figureJob);
+
+    const Game& game() const { return *setup.game; }
+    const WindowedGame& windowed() const { return *setup.plans[focus].game; }
+    const Path& path(std::size_t learner) const { return *run.traces[learner].path; }
+    std::string legend(std::size_t learner) const;
+    /// "F<sub>12,8</sub>"
+    std::string subscripted(const std::string& symbol) const;
+
+    /// The present round's iterations; evenly thinned if there are very many, and none after a divergence.
+    std::shared_ptr<const std::vector<Iterate>> iterates(std::size_t learner) const;
+    /// Where the focused learner plays in the present round, or last played.
+    Vec2 focusedX() const;
+
+    /// A learner's curve over its rounds. A round in which it diverged counts only `withDiverged`.
+    Curve overRounds(std::size_t learner, const std::function<double(int t)>& value, bool withDiverged = false) const;
+    Figure againstRounds(std::string title, Axis y) const;
+
+    const Run& run;
+    const Setup& setup;
+    FigureCache& cache;
+    Job job;
+    ViewSpec spec;  // `show` holds the default when the scenario names none
+    int round;
+    std::size_t focus = 0;  // whose F, Φ and V are drawn
+    std::vector<std::size_t> shown;
+    std::vector<Style> styles;
+};
+
+}  // namespace sodalab

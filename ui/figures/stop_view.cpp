@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/metrics/best_response.h"
+#include "ui/figures/views.h"
+
+namespace sodalab {
+namespace {
+
+Axis stopAxis() {
+    return {"stop_value", "stop value", {}, true, true};
+}
+
+/// One line for each distinct threshold. The focused learner's is named; another takes its learner's colour.
+void addThresholds(Figure& figure, const Scene& scene, Interval span) {
+    std::vector<double> drawn;
+    std::vector<std::size_t> learners = scene.shown;
+    if (!learners.empty()) learners.insert(learners.begin(), scene.focus);
+    for (const std::size_t learner : learners) {
+        const double level = scene.path(learner).threshold;
+        if (std::ranges::count(drawn, level) > 0) continue;
+        const bool named = drawn.empty();
+        const int divisor = scene.setup.plans[learner].algorithm->stochastic ? 3 : 2;
+        drawn.push_back(level);
+        figure.curves.push_back(
+            {scene.setup.names[learner] + " threshold",
+             named ? fmt::format("<i>δ</i>²/{}<i>w</i>²", divisor) : "",
+             {named ? Ink::Text : scene.styles[learner].ink, Dash::Long, Marker::None, 1, named ? 1 : 0.7},
+             {{span.low, level}, {span.high, level}},
+             Curve::Kind::Level});
+    }
+}
+
+/// Half of ‖∇Φ‖² at each iterate, which Lemma 8 puts below the stop value.
+std::vector<double> halfSlopes(const Scene& scene, const std::vector<Iterate>& iterates) {
+    std::vector<Vec2> x;
+    x.reserve(iterates.size());
+    for (const Iterate& iterate : iterates) x.push_back(iterate.x);
+    BestResponder responder(scene.windowed(), scene.setup.constants.singlePeaked);
+    Sampler envelope(scene.game(), Game::Program::Envelope, scene.windowed().tables());
+    std::vector<double> halves(x.size());
+    inBatches(x.size(), [&](std::size_t first, std::size_t count) {
+        scene.job.advance(0);
+        const auto batch = std::span(x).subspan(first, count);
+        envelope.place(scene.round, batch);
+        envelope.run(responder.respond(scene.round, batch));
+        for (std::size_t lane = 0; lane < count; ++lane) halves[first + lane] = squaredNorm(envelope.pair(1, lane)) / 2;
+    });
+    return halves;
+}
+
+Curve overIterations(const std::vector<Iterate>& iterates, Curve curve,
+                     const std::function<double(std::size_t)>& value) {
+    for (std::size_t i = 0; i < iterates.size(); ++i)
+        curve.points.push_back({static_cast<double>(iterates[i].k), value(i)});
+    return curve;
+}
+
+void addParts(Figure& figure, const Scene& scene) {
+    const auto kept = scene.iterates(scene.focus);
+    const std::vector<Iterate>& iterates = *kept;
+    const auto add = [&](const char* name, const char* legend, Style style,
+                         const std::function<double(std::size_t)>& value) {
+        figure.curves.push_back(overIterations(
+            iterates, {scene.setup.names[scene.focus] + name, legend, style, {}, Curve::Kind::Aside}, value));
+    };
+    if (scene.game().hasAdversary()) {
+        add(" x part", "<i>x</i> part", {Ink::Sky, Dash::Solid, Marker::None, 1.1},
+            [&](std::size_t i) { return iterates[i].stop.xPart; });
+        add(" y part", "<i>y</i> part", {Ink::Purple, Dash::Solid, Marker::None, 1.1},
+            [&](std::size_t i) { return iterates[i].stop.yPart; });
+    }
+    const std::vector<double> halves = halfSlopes(scene, iterates);
+    add(" grad_phi_sq/2", "‖∇Φ‖²/2", {Ink::Muted, Dash::Solid, Marker::None, 1.1},
+        [&](std::size_t i) { return halves[i]; });
+}
+
+Figure thisRound(const Scene& scene) {
+    Figure figure;
+    figure.title = fmt::format("Stop test, round {}", scene.round);
+    figure.y = stopAxis();
+    figure.clock = Figure::Clock::Iterations;
+    figure.round = scene.round;
+    if (!scene.shown.empty()) addParts(figure, scene);
+    double longest = 1;
+    for (const std::size_t learner : scene.shown) {
+        const auto iterates = scene.iterates(learner);
+        figure.curves.push_back(
+            overIterations(*iterates, {scene.setup.names[learner], scene.legend(learner), scene.styles[learner], {}},
+                           [&](std::size_t i) { return (*iterates)[i].stop.total(); }));
+        if (iterates->empty()) continue;
+        longest = std::max<double>(longest, iterates->back().k);
+        const Status status = scene.path(learner).ends[scene.round - 1].status;
+        if (status != Status::Converged) figure.tag = nameOf(status);
+    }
+    const auto ended = [&](std::size_t learner) { return scene.round > scene.path(learner).rounds(); };
+    if (!scene.shown.empty() && std::ranges::all_of(scene.shown, ended)) figure.message = "Every learner has diverged";
+    const Interval span{0, 1.04 * longest};
+    figure.x = {"k", "iteration <i>k</i>", span};
+    figure.x.whole = true;
+    addThresholds(figure, scene, span);
+    return figure;
+}
+
+/// Each round's stop values spread over [t, t + 1), a few for each.
+std::vector<Vec2> sawTooth(const Scene& scene, std::size_t learner) {
+    const Path& path = scene.path(learner);
+    const int samples = std::clamp(20'000 / path.rounds(), 1, 40);
+    std::vector<Vec2> points;
+    for (int t = 1; t <= path.rounds(); ++t) {
+        const int last = path.ends[t - 1].iterations;
+        const auto keep = [&](const Iterate& iterate) {
+            if (iterate.k % (1 + last / samples) != 0 && iterate.k != last) return;
+            points.push_back({t + iterate.k / (last + 1.0), iterate.stop.total()});
+        };
+        replayRound(scene.setup.plans[learner], path, t, keep, scene.job);
+        scene.job.advance(0);
+    }
+    return points;
+}
+
+Figure wholeRun(const Scene& scene) {
+    Figure figure = scene.againstRounds("Stop test, all rounds", stopAxis());
+    const Interval span{1, scene.game().rounds() + 1.0};
+    figure.x.limits = span;
+    for (const std::size_t learner : scene.shown) {
+        const auto points =
+            scene.cache.get<std::vector<Vec2>>(fmt::format("saw-tooth {}", learner), scene.run.traces[learner].path, {},
+                                               [&] { return sawTooth(scene, learner); });
+        figure.curves.push_back({scene.setup.names[learner], scene.legend(learner), scene.styles[learner], *points});
+    }
+    addThresholds(figure, scene, span);
+    return figure;
+}
+
+}  // namespace
+
+std::vector<Figure> stopView(const Scene& scene) {
+    return {scene.spec.show == "run" ? wholeRun(scene) : thisRound(scene)};
+}
+
+}  // namespace sodalab

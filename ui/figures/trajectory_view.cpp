@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ui/figures/views.h"
+
+namespace sodalab {
+namespace {
+
+Figure playerFigure(const Scene& scene, const std::string& player, std::vector<Vec2> Path::*points, int dimensions) {
+    const std::string symbol = fmt::format("<i>{}<sub>t</sub></i>", player);
+    Figure figure = scene.againstRounds("Played " + symbol, {player, symbol});
+    for (int k = 0; k < dimensions; ++k) {
+        for (const std::size_t learner : scene.shown) {
+            Curve curve = scene.overRounds(
+                learner, [&](int t) { return (scene.path(learner).*points)[t - 1][k]; }, true);
+            if (dimensions == 2) curve.name += fmt::format(" {}{}", player, k + 1);
+            if (k == 1) {
+                curve.legend = learner == scene.shown.front() ? fmt::format("<i>{}</i><sub>2</sub>, pale", player) : "";
+                curve.style.strength = 0.45;
+                curve.style.marker = Marker::None;
+            }
+            figure.curves.push_back(std::move(curve));
+        }
+    }
+    return figure;
+}
+
+/// A data column on the scale of x is most likely what x tracks.
+void addTrackedColumn(Figure& figure, const Scene& scene) {
+    const Interval range = scene.game().xRange()[0];
+    for (const auto& [name, column] : scene.game().formula().columns) {
+        const auto [low, high] = std::ranges::minmax(*column);
+        if (!range.contains(low) || !range.contains(high) || high - low < 0.1 * range.width()) continue;
+        Curve curve{name, escapedHtml(name), {Ink::Muted, Dash::Solid, Marker::None, 1, 0.35}, {}};
+        for (int t = 1; t <= scene.game().rounds(); ++t)
+            curve.points.push_back({static_cast<double>(t), (*column)[t - 1]});
+        figure.curves.insert(figure.curves.begin(), std::move(curve));
+        return;
+    }
+}
+
+/// A learner that runs away must not flatten the others.
+void keepNearRange(Figure& figure, const Scene& scene) {
+    const Box& box = scene.game().xRange();
+    const Interval range{std::min(box.front().low, box.back().low), std::max(box.front().high, box.back().high)};
+    const Interval near{range.at(-5), range.at(6)};
+    const auto staysNear = [&](const Curve& curve) {
+        return std::ranges::all_of(curve.points, [&](const Vec2& point) { return near.contains(point[1]); });
+    };
+    if (std::ranges::none_of(figure.curves, staysNear)) return;
+    for (Curve& curve : figure.curves) {
+        if (!staysNear(curve)) curve.kind = Curve::Kind::Aside;
+    }
+}
+
+}  // namespace
+
+std::vector<Figure> trajectoryView(const Scene& scene) {
+    const Game& game = scene.game();
+    std::vector<Figure> figures = {playerFigure(scene, "x", &Path::x, game.xDimensions())};
+    keepNearRange(figures[0], scene);
+    if (game.xDimensions() == 1) addTrackedColumn(figures[0], scene);
+    if (!game.hasAdversary()) return figures;
+
+    Figure& adversary = figures.emplace_back(playerFigure(scene, "y", &Path::y, game.yDimensions()));
+    for (int k = 0; k < game.yDimensions(); ++k) {
+        const auto& scores = *scene.run.traces[scene.focus].scores;
+        Curve best = scene.overRounds(scene.focus, [&](int t) { return scores[t - 1].bestResponse[k]; });
+        best.name = game.yDimensions() == 1 ? "best response" : fmt::format("best response y{}", k + 1);
+        best.legend = k == 0 ? "<i>y</i>*" : "";
+        best.style = {Ink::Muted, Dash::Solid, Marker::None, 1.1, 0.8};
+        adversary.curves.insert(adversary.curves.begin(), std::move(best));
+    }
+    return figures;
+}
+
+}  // namespace sodalab

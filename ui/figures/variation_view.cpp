@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include "ui/figures/axes.h"
+#include "ui/figures/views.h"
+
+namespace sodalab {
+
+std::vector<Figure> variationView(const Scene& scene) {
+    const int window = scene.windowed().window();
+    const bool single = scene.spec.show == "terms";
+    // The first w rounds compare f with zero and swamp the rest (ruling 4), so by default the sums start after them.
+    const bool settled = scene.spec.show == "settled" && window < scene.game().rounds();
+    const char* name = single ? "variation_term" : (settled ? "variation_after_window" : "variation");
+    Figure figure =
+        scene.againstRounds(single ? "Variation in each round"
+                                   : (settled ? fmt::format("Variation from round {}", window + 1) : "Variation"),
+                            {name, single ? "term" : "<i>V</i>(<i>t</i>)", {}, single, true});
+    figure.shaded = {0, window + 0.5};
+
+    const auto& trace = scene.run.traces[scene.focus].variation;
+    if (!trace) {
+        figure.message = scene.setup.scenario.run.variation ? "Measuring…" : "Not measured: run.variation is false";
+        return {std::move(figure)};
+    }
+    if (trace->effort != Effort::Refined) figure.tag = "provisional";
+    const auto add = [&](const char* player, double Variation::*side, Style style) {
+        // What rounding leaves of an exact zero would otherwise fill the plot.
+        const double rounding = 1e-24 * (trace->terms[0].x + trace->terms[0].y);
+        double sum = 0;
+        Curve curve = scene.overRounds(scene.focus, [&](int t) {
+            const double term = trace->terms[t - 1].*side;
+            if (!single && !settled) return trace->sums[t - 1].*side;
+            const double counted = term < rounding || (settled && t <= window) ? 0 : term;
+            return single ? counted : sum += counted;
+        });
+        curve.name = fmt::format("v_{}", player);
+        curve.legend = fmt::format("<i>V<sub>{}</sub></i>", player);
+        if (!single && !curve.points.empty()) curve.legend += " reaches " + labelText(curve.points.back()[1]);
+        curve.style = style;
+        figure.curves.push_back(std::move(curve));
+    };
+    add("x", &Variation::x, {Ink::Text, Dash::Solid, Marker::None, 2.2});
+    if (scene.game().hasAdversary()) add("y", &Variation::y, {Ink::Purple, Dash::Long, Marker::None, 2.2});
+    return {std::move(figure)};
+}
+
+}  // namespace sodalab

@@ -1,0 +1,123 @@
+#include "ui/render/contours.h"
+
+#include <QPainter>
+#include <algorithm>
+
+#include "ui/render/rich_text.h"
+
+namespace sodalab {
+namespace {
+
+/// Where a pixel falls between two nodes of the grid.
+struct Between {
+    std::size_t node = 0;
+    double share = undefined;  // undefined outside the grid
+    double perPixel = 0;       // how fast the share changes
+};
+
+std::vector<Between> locate(const std::vector<double>& nodes, const Scale& scale, int pixels) {
+    std::vector<Between> places(static_cast<std::size_t>(pixels));
+    const double pixel = (scale.value(1) - scale.value(0)) / pixels;
+    std::size_t node = 0;
+    for (int i = 0; i < pixels; ++i) {
+        const double value = scale.value((i + 0.5) / pixels);
+        if (value < nodes.front() || value > nodes.back()) continue;
+        while (node + 2 < nodes.size() && value > nodes[node + 1]) ++node;
+        const double width = nodes[node + 1] - nodes[node];
+        places[i] = {node, (value - nodes[node]) / width, pixel / width};
+    }
+    return places;
+}
+
+QColor bandColour(const Field& field, std::size_t band, const Theme& theme) {
+    return theme.reliefAt(static_cast<double>(band) / static_cast<double>(field.levels.size()));
+}
+
+QRgb mixed(QRgb from, QRgb to, double share) {
+    const auto weight = static_cast<unsigned>(256 * share);
+    const unsigned redBlue = ((from & 0xFF00FFU) * (256 - weight) + (to & 0xFF00FFU) * weight) >> 8U;
+    const unsigned green = ((from & 0xFF00U) * (256 - weight) + (to & 0xFF00U) * weight) >> 8U;
+    return 0xFF000000U | (redBlue & 0xFF00FFU) | (green & 0xFF00U);
+}
+
+}  // namespace
+
+QImage contourImage(const Field& field, const PlotLayout& layout, const Theme& theme, double density) {
+    QImage image((layout.area.size() * density).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    const std::vector<Between> columns = locate(field.xs, layout.xScale, image.width());
+    const std::vector<Between> rows = locate(field.ys, layout.yScale, image.height());
+    std::vector<double> edges = {-infinity};
+    edges.insert(edges.end(), field.levels.begin(), field.levels.end());
+    edges.push_back(infinity);
+    std::vector<QRgb> colours;
+    for (std::size_t band = 0; band + 1 < edges.size(); ++band) colours.push_back(bandColour(field, band, theme).rgb());
+    const QRgb blank = theme.paper.rgb();
+    const QRgb lineColour = theme.dark ? theme.muted.rgb() : blank;
+    const double lineStrength = theme.dark ? 0.3 : 0.6;
+    const double reach = 0.5 + 0.4 * density;  // of a line from its middle, in pixels
+
+    const std::size_t width = field.xs.size();
+    std::vector<double> heights(width);
+    std::vector<double> rises(width);
+    for (int row = 0; row < image.height(); ++row) {
+        const Between& y = rows[row];
+        for (std::size_t i = 0; i < width; ++i) {
+            const double below = field.values[y.node * width + i];
+            const double rise = field.values[(y.node + 1) * width + i] - below;
+            heights[i] = below + y.share * rise;
+            rises[i] = rise * y.perPixel;
+        }
+        auto* pixel = reinterpret_cast<QRgb*>(image.scanLine(image.height() - 1 - row));
+        std::size_t band = 0;
+        for (const Between& x : columns) {
+            const double run = heights[x.node + 1] - heights[x.node];
+            const double height = heights[x.node] + x.share * run;
+            if (!std::isfinite(height)) {
+                *pixel++ = blank;
+                continue;
+            }
+            while (height < edges[band]) --band;
+            while (height >= edges[band + 1]) ++band;
+            // The distance to the nearest level, over the slope, is the distance to its line in pixels.
+            const double slope2 = run * x.perPixel * run * x.perPixel + rises[x.node] * rises[x.node];
+            const double gap = std::min(height - edges[band], edges[band + 1] - height);
+            QRgb colour = colours[band];
+            if (gap * gap < reach * reach * slope2) {
+                const double slope = std::sqrt(slope2);
+                const double room =
+                    std::min(1.0, (edges[band + 1] - edges[band]) / (6 * density * slope));  // crowded lines fade
+                const double cover = std::min(1.0, reach - gap / slope) * room;
+                if (cover > 0) colour = mixed(colour, lineColour, lineStrength * cover);
+            }
+            *pixel++ = colour;
+        }
+    }
+    return image;
+}
+
+void drawColourBar(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme) {
+    const QRectF& bar = layout.colourBar;
+    const std::size_t bands = field.levels.size() + 1;
+    const double bandHeight = bar.height() / static_cast<double>(bands);
+    const auto heightOf = [&](std::size_t band) { return bar.bottom() - static_cast<double>(band) * bandHeight; };
+    for (std::size_t band = 0; band < bands; ++band) {
+        painter.fillRect(QRectF(bar.topLeft(), QPointF(bar.right(), heightOf(band))), bandColour(field, band, theme));
+    }
+    painter.setPen(QPen(theme.line, 1));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(bar);
+
+    const auto stride = static_cast<std::size_t>(std::ceil(std::clamp(bar.height() / 5, 20.0, 60.0) / bandHeight));
+    std::string before;
+    for (std::size_t level = (field.levels.size() - 1) % stride / 2; level < field.levels.size(); level += stride) {
+        const double value = field.levels[level];
+        std::string label = labelText(value, 3);
+        if (RichText(label, type::label - 1).width() > 40) label = labelText(value, 1);
+        if (label == std::exchange(before, label)) continue;
+        const double y = heightOf(level + 1);
+        painter.drawLine(QPointF(bar.right(), y), QPointF(bar.right() + 2, y));
+        RichText(label, type::label - 1).draw(painter, {bar.right() + 4, y}, theme.muted);
+    }
+}
+
+}  // namespace sodalab

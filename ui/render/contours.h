@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QImage>
+
+#include "ui/render/plot_layout.h"
+#include "ui/render/theme.h"
+
+class QPainter;
+
+namespace sodalab {
+
+/// The field over the plot area, in bands of colour with smooth lines between them. `density` is pixels for each unit.
+QImage contourImage(const Field& field, const PlotLayout& layout, const Theme& theme, double density);
+
+void drawColourBar(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme);
+
+}  // namespace sodalab

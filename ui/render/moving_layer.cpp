@@ -1,0 +1,101 @@
+#include <QPainter>
+#include <algorithm>
+
+#include "ui/render/plot.h"
+
+namespace sodalab {
+namespace {
+
+/// Markers of learners that stand together are nested, the first outermost.
+double markerRadius(std::size_t index, double largest) {
+    return largest * std::max(0.45, 1 - 0.27 * static_cast<double>(index));
+}
+
+void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, double now) {
+    const QRectF& area = layout.area;
+    double end = -infinity;
+    for (const Curve& curve : figure.curves) {
+        if (curve.kind != Curve::Kind::Level && !curve.points.empty()) end = std::max(end, curve.points.back()[0]);
+    }
+    if (now >= std::floor(end) && (figure.clock == Figure::Clock::Iterations || now >= layout.xScale.value(0.999) - 1))
+        return;
+
+    const double x = layout.place({now, 1}).x();
+    const double from = std::clamp(x, area.left(), area.right() + 2);
+    painter.fillRect(QRectF(QPointF(from + 0.5, area.top() - 2), QPointF(area.right() + 2, area.bottom() - 0.5)),
+                     translucent(theme.paper, figure.field ? 0.45 : 0.68));
+    for (const Curve& curve : figure.curves) {
+        if (curve.kind != Curve::Kind::Level) continue;
+        strokeLines(painter, visibleLines(curve.points, layout, 1), theme.colourOf(curve.style), curve.style.width,
+                    curve.style.dash);
+    }
+    if (x < area.left() || x > area.right()) return;
+    painter.setPen(QPen(theme.text, 1));
+    painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
+
+    std::size_t learners = 0;
+    for (const Curve& curve : figure.curves) {
+        const Vec2* point = pointUpTo(curve, now);
+        if (curve.style.marker == Marker::None || point == nullptr || !isFinite(*point)) continue;
+        const QPointF at = layout.place(*point);
+        if (!area.adjusted(-1, -1, 1, 1).contains(at)) continue;
+        drawMarker(painter, at, curve.style.marker, markerRadius(learners++, 5.2), theme.colourOf(curve.style),
+                   theme.paper);
+    }
+}
+
+void drawTrackLine(QPainter& painter, const Track& track, const PlotLayout& layout, const Theme& theme,
+                   double halfStep) {
+    constexpr std::size_t mostSegments = 500;  // a capped round may swing to and fro thousands of times
+    const auto next = std::ranges::upper_bound(track.stops, halfStep, {}, &Track::Stop::halfStep);
+    std::vector<Vec2> behind;
+    std::vector<Vec2> ahead = {track.at(halfStep)};
+    for (auto stop = track.stops.begin(); stop != track.stops.end(); ++stop)
+        (stop < next ? behind : ahead).push_back(stop->point);
+    behind.push_back(ahead.front());
+
+    const auto linesOf = [&](const std::vector<Vec2>& points, bool keepEnd) {
+        Lines lines = visibleLines(points, layout, 1);
+        if (keepEnd) std::ranges::reverse(lines);
+        std::size_t budget = isRough(lines, layout.area) ? mostSegments / 10 : mostSegments;
+        for (QPolygonF& line : lines) {
+            const auto kept = std::min(line.size(), static_cast<qsizetype>(budget));
+            line = QPolygonF(keepEnd ? line.last(kept) : line.first(kept));
+            budget -= static_cast<std::size_t>(kept);
+        }
+        return lines;
+    };
+    const QColor colour = theme.colourOf(track.style);
+    strokeLines(painter, linesOf(ahead, false), translucent(colour, 0.3), 1.2);
+    strokeLines(painter, linesOf(behind, true), colour, track.style.width, track.style.dash);
+}
+
+}  // namespace
+
+void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, Moment moment) {
+    // The next round's figure may be a frame late. Its start is this round's end, so the motion stays whole.
+    double halfStep = moment.halfStep;
+    if (figure.round != 0 && moment.round != figure.round) halfStep = moment.round > figure.round ? infinity : 0;
+    if (figure.clock != Figure::Clock::None && figure.message.empty()) {
+        drawPlayhead(painter, figure, layout, theme,
+                     figure.clock == Figure::Clock::Rounds ? moment.round : std::floor(halfStep / 2));
+    }
+    for (const Track& track : figure.tracks) {
+        if (track.drawsLine && !track.stops.empty()) drawTrackLine(painter, track, layout, theme, halfStep);
+    }
+    const QRectF& area = layout.area;
+    for (std::size_t i = 0; i < figure.tracks.size(); ++i) {
+        const Track& track = figure.tracks[i];
+        if (track.stops.empty() || !isFinite(track.at(halfStep))) continue;
+        const QPointF at = layout.place(track.at(halfStep));
+        const QPointF shown(std::clamp(at.x(), area.left(), area.right()),
+                            std::clamp(at.y(), area.top(), area.bottom()));
+        const QColor colour = theme.colourOf(track.style);
+        // A learner that is out of sight waits at the edge, hollow.
+        const bool inSight = (shown - at).manhattanLength() < 0.5;
+        drawMarker(painter, shown, track.style.marker, markerRadius(i, 8), inSight ? colour : theme.paper,
+                   inSight ? theme.paper : colour);
+    }
+}
+
+}  // namespace sodalab

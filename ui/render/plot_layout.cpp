@@ -1,0 +1,87 @@
+#include "ui/render/plot_layout.h"
+
+#include <algorithm>
+
+#include "ui/render/rich_text.h"
+
+namespace sodalab {
+namespace {
+
+constexpr double legendRow = 15;
+constexpr double titleHeight = 25;
+
+/// Learners first, then the rest.
+std::vector<LegendEntry> entriesOf(const Figure& figure) {
+    std::vector<LegendEntry> entries;
+    for (const Track& track : figure.tracks) entries.push_back({track.legend, track.style, track.drawsLine});
+    for (const Curve& curve : figure.curves) {
+        if (!curve.legend.empty()) entries.push_back({curve.legend, curve.style});
+    }
+    std::ranges::stable_partition(entries, [](const LegendEntry& entry) { return entry.style.marker != Marker::None; });
+    return entries;
+}
+
+/// Flows the entries in rows under the title, where they hide no curve. Returns the number of rows.
+int flow(std::vector<LegendEntry>& entries, double width, int mostRows) {
+    constexpr double gap = 9;
+    constexpr double roomForCount = 56;
+    double x = PlotLayout::margin;
+    int row = 0;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const double needed = PlotLayout::swatchWidth + 4 + RichText(entries[i].label, type::legend).width();
+        const bool lastRow = row + 1 == mostRows;
+        const bool fits = x + needed + (lastRow && i + 1 < entries.size() ? roomForCount : 0) <= width - 2 || i == 0;
+        if (!fits && lastRow) {
+            entries[i] = {"+" + std::to_string(entries.size() - i) + " more", {}, false};
+            entries.resize(i + 1);
+            x -= PlotLayout::swatchWidth + 4;
+        } else if (!fits) {
+            x = PlotLayout::margin;
+            ++row;
+        }
+        entries[i].at = {x, titleHeight + (row + 0.5) * legendRow - 1};
+        x += needed + gap;
+    }
+    return row + 1;
+}
+
+double widestOf(const std::vector<Tick>& ticks) {
+    double widest = 0;
+    for (const Tick& tick : ticks) widest = std::max(widest, RichText(tick.label, type::label).width());
+    return widest;
+}
+
+}  // namespace
+
+PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize)
+    : size(wholeSize), xScale(figure.x), yScale(figure.y), legend(entriesOf(figure)) {
+    // Neighbours whose legends differ by a row would have plots of different heights, so narrow plots always keep two.
+    const int rowsUsed = flow(legend, size.width(), std::max(2, static_cast<int>(size.height() / 70)));
+    const int rows = std::max(
+        rowsUsed, size.width() < 480 && size.height() > 190 && !figure.field && !figure.linesUpWithField ? 2 : 1);
+    const double top = titleHeight + rows * legendRow + 5;
+    const double height = std::max(10.0, std::floor(size.height() - top - 36));
+    yTicks = ticksOf(figure.y, static_cast<int>(std::clamp(height / 30, 2.0, 8.0)));
+
+    const double left = std::ceil(std::max(27.0, widestOf(yTicks)) + 27);
+    const double right = figure.field || figure.linesUpWithField ? 60 : 16;
+    area = {left, top, std::max(10.0, std::floor(size.width() - left - right)), height};
+    colourBar = {area.right() + 8, area.top(), 9, area.height()};
+    for (int most = static_cast<int>(std::clamp(area.width() / 42, 2.0, 10.0));; --most) {
+        xTicks = ticksOf(figure.x, most);
+        if (most == 2 || (widestOf(xTicks) + 14) * static_cast<double>(xTicks.size()) <= area.width()) break;
+    }
+}
+
+QPointF PlotLayout::place(const Vec2& point) const {
+    constexpr double far = 1e6;
+    return {area.left() + std::clamp(xScale.share(point[0]), -far, far) * area.width(),
+            area.bottom() - std::clamp(yScale.share(point[1]), -far, far) * area.height()};
+}
+
+Vec2 PlotLayout::valueAt(QPointF position) const {
+    return {xScale.value((position.x() - area.left()) / area.width()),
+            yScale.value((area.bottom() - position.y()) / area.height())};
+}
+
+}  // namespace sodalab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QRectF>
+#include <string>
+#include <vector>
+
+#include "ui/figures/axes.h"
+
+namespace sodalab {
+
+/// Sizes in a plot's own units. A plot is scaled as a whole, so that type and lines keep their proportions.
+namespace type {
+constexpr int title = 13;
+constexpr int label = 11;
+constexpr int legend = 11;
+}  // namespace type
+
+struct LegendEntry {
+    std::string label;
+    Style style;
+    bool hasLine = true;
+    QPointF at{};
+};
+
+/// Where the parts of a figure go.
+struct PlotLayout {
+    PlotLayout() = default;
+    PlotLayout(const Figure& figure, QSizeF wholeSize);
+
+    /// Far points are pulled in to where a painter can still handle them.
+    QPointF place(const Vec2& point) const;
+    Vec2 valueAt(QPointF position) const;
+
+    static constexpr double swatchWidth = 17;
+    static constexpr double titleMiddle = 14;
+    static constexpr double margin = 8;
+
+    QSizeF size;
+    QRectF area;
+    QRectF colourBar;
+    Scale xScale;
+    Scale yScale;
+    std::vector<Tick> xTicks;
+    std::vector<Tick> yTicks;
+    std::vector<LegendEntry> legend;
+};
+
+}  // namespace sodalab

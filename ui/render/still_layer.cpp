@@ -1,0 +1,190 @@
+#include <QPainter>
+#include <QPainterPath>
+#include <algorithm>
+
+#include "ui/render/contours.h"
+#include "ui/render/plot.h"
+#include "ui/render/rich_text.h"
+
+namespace sodalab {
+namespace {
+
+class StillLayer {
+public:
+    StillLayer(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme)
+        : painter_(painter),
+          figure_(figure),
+          layout_(layout),
+          theme_(theme),
+          density_(painter.deviceTransform().m11()) {}
+
+    void draw(Chart& chart) {
+        clipped([&] { drawGround(); });
+        drawCurves(chart);
+        clipped([&] { drawPoints(); });
+        if (figure_.field) drawColourBar(painter_, *figure_.field, layout_, theme_);
+        drawTitle();
+        drawLabels();
+    }
+
+private:
+    void clipped(const std::function<void()>& draw) {
+        painter_.save();
+        painter_.setClipRect(layout_.area, Qt::IntersectClip);
+        draw();
+        painter_.restore();
+    }
+
+    void drawGround() {
+        const QRectF& area = layout_.area;
+        if (figure_.field) painter_.drawImage(area, contourImage(*figure_.field, layout_, theme_, density_));
+        if (figure_.shaded) {
+            const double right = std::clamp(layout_.place({figure_.shaded->high, 1}).x(), area.left(), area.right());
+            painter_.fillRect(QRectF(area.topLeft(), QPointF(right, area.bottom())), translucent(theme_.muted, 0.14));
+        }
+        if (figure_.boundary.empty()) return;
+        QPolygonF edge;
+        for (const Vec2& point : figure_.boundary) edge << layout_.place(point);
+        QPainterPath outside;
+        outside.addRect(area);
+        outside.addPolygon(edge);
+        painter_.fillPath(outside, translucent(theme_.paper, 0.72));
+        std::vector<Vec2> closed = figure_.boundary;
+        closed.push_back(closed.front());
+        strokeLines(painter_, visibleLines(closed, layout_, density_), theme_.muted, 1.2);
+    }
+
+    /// Solid curves go to the chart, and dashed ones lie over them, so that learners which coincide all show.
+    void drawCurves(Chart& chart) {
+        constexpr std::size_t mostPiecesInChart = 8;  // each piece is a series of its own
+        std::vector<Chart::Line> solid;
+        std::vector<std::pair<Style, Lines>> others;
+        for (const Curve& curve : figure_.curves) {
+            if (curve.kind == Curve::Kind::Dots || curve.kind == Curve::Kind::Strokes) continue;
+            Lines lines = visibleLines(curve.points, layout_, density_);
+            Style style = curve.style;
+            if (isRough(lines, layout_.area))
+                style = {style.ink, Dash::Solid, style.marker, std::min(style.width, 1.0), style.strength};
+            if (style.dash == Dash::Solid && lines.size() <= mostPiecesInChart) {
+                for (QPolygonF& line : lines) solid.push_back({std::move(line), theme_.colourOf(style), style.width});
+            } else {
+                others.emplace_back(style, std::move(lines));
+            }
+        }
+        chart.draw(painter_, layout_, theme_, !figure_.field, solid);
+        for (const auto& [style, lines] : others)
+            strokeLines(painter_, lines, theme_.colourOf(style), style.width, style.dash);
+    }
+
+    void drawPoints() {
+        const auto marked = [](const Curve& curve) {
+            return curve.kind != Curve::Kind::Dots && curve.style.marker != Marker::None;
+        };
+        const auto count = static_cast<double>(std::ranges::count_if(figure_.curves, marked));
+        double turn = 0;
+        for (const Curve& curve : figure_.curves) {
+            if (curve.kind == Curve::Kind::Dots) drawDots(curve);
+            if (curve.kind == Curve::Kind::Strokes) drawArrows(curve);
+            if (marked(curve)) drawSparseMarkers(curve, ++turn / (count + 1));
+        }
+        for (const Vec2& start : figure_.starts) {
+            const QPointF at = layout_.place(start);
+            const Lines cross = {QPolygonF({at - QPointF(4, 4), at + QPointF(4, 4)}),
+                                 QPolygonF({at - QPointF(4, -4), at + QPointF(4, -4)})};
+            strokeLines(painter_, cross, theme_.paper, 4);
+            strokeLines(painter_, cross, theme_.text, 1.6);
+        }
+    }
+
+    /// Each curve's markers are staggered against the others'.
+    void drawSparseMarkers(const Curve& curve, double stagger) {
+        const double places = std::clamp(std::floor(layout_.area.width() / 80), 2.0, 7.0);
+        for (int i = 0; i < places; ++i) {
+            const Vec2* point = pointUpTo(curve, layout_.xScale.value((i + stagger) / places));
+            if (point == nullptr || !isFinite(*point)) continue;
+            drawMarker(painter_, layout_.place(*point), curve.style.marker, 3.1, theme_.colourOf(curve.style),
+                       theme_.paper);
+        }
+    }
+
+    void drawDots(const Curve& curve) {
+        constexpr double fadesOver = 25;  // rounds
+        const QColor colour = theme_.colourOf(curve.style);
+        strokeLines(painter_, visibleLines(curve.points, layout_, density_), translucent(colour, 0.3), 1);
+        for (std::size_t i = 0; i < curve.points.size(); ++i) {
+            const QPointF at = layout_.place(curve.points[i]);
+            if (!layout_.area.contains(at) || !isFinite(curve.points[i])) continue;
+            const double freshness = std::exp(-static_cast<double>(curve.points.size() - 1 - i) / fadesOver);
+            drawMarker(painter_, at, curve.style.marker, 1.3 + 1.1 * freshness,
+                       translucent(colour, 0.35 + 0.65 * freshness), {});
+        }
+    }
+
+    void drawArrows(const Curve& curve) {
+        Lines lines;
+        for (std::size_t i = 0; i + 1 < curve.points.size(); i += 2) {
+            const QPointF tail = layout_.place(curve.points[i]);
+            const QPointF way = layout_.place(curve.points[i + 1]) - tail;
+            const QPointF unit = way / std::hypot(way.x(), way.y());
+            if (!layout_.area.contains(tail) || !std::isfinite(unit.x() + unit.y())) continue;
+            const QPointF head = tail + 11 * unit;
+            const QPointF side(-2.2 * unit.y(), 2.2 * unit.x());
+            lines.push_back(QPolygonF({tail, head, head - 3.5 * unit + side}));
+            lines.push_back(QPolygonF({head, head - 3.5 * unit - side}));
+        }
+        strokeLines(painter_, lines, translucent(theme_.colourOf(curve.style.ink), curve.style.strength),
+                    curve.style.width);
+    }
+
+    void drawTitle() {
+        const RichText tag(figure_.tag, type::legend - 1);
+        const double room = layout_.size.width() - 2 * PlotLayout::margin - (figure_.tag.empty() ? 0 : tag.width() + 8);
+        int pixels = type::title;
+        while (pixels > 8 && RichText(figure_.title, pixels, QFont::Medium).width() > room) --pixels;
+        const RichText title(figure_.title, pixels, QFont::Medium);
+        title.draw(painter_, {PlotLayout::margin, PlotLayout::titleMiddle}, theme_.text);
+        tag.draw(painter_, {PlotLayout::margin + title.width() + 8, PlotLayout::titleMiddle + 1}, theme_.warning);
+    }
+
+    void drawLabels() {
+        const QRectF& area = layout_.area;
+        for (const LegendEntry& entry : layout_.legend) {
+            drawSwatch(painter_, entry.at, entry.style, theme_, entry.hasLine);
+            RichText(entry.label, type::legend)
+                .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
+        }
+        RichText(figure_.x.title, type::label)
+            .draw(painter_, {area.center().x(), area.bottom() + 27}, theme_.muted, 0.5);
+        painter_.save();
+        painter_.translate(12, area.center().y());
+        const RichText yTitle(figure_.y.title, type::label);
+        if (yTitle.width() > 14) painter_.rotate(-90);  // a lone symbol reads better upright
+        yTitle.draw(painter_, {0, 0}, theme_.muted, 0.5);
+        painter_.restore();
+        if (figure_.message.empty()) return;
+        const RichText message(figure_.message, type::label);
+        painter_.fillRect(
+            QRectF(area.center() - QPointF(message.width() / 2 + 6, 10), QSizeF(message.width() + 12, 20)),
+            theme_.paper);
+        message.draw(painter_, area.center(), theme_.muted, 0.5);
+    }
+
+    QPainter& painter_;
+    const Figure& figure_;
+    const PlotLayout& layout_;
+    const Theme& theme_;
+    double density_;
+};
+
+}  // namespace
+
+const Vec2* pointUpTo(const Curve& curve, double x) {
+    const auto after = std::ranges::upper_bound(curve.points, x, {}, [](const Vec2& point) { return point[0]; });
+    return after == curve.points.begin() ? nullptr : &*(after - 1);
+}
+
+void drawStill(QPainter& painter, Chart& chart, const Figure& figure, const PlotLayout& layout, const Theme& theme) {
+    StillLayer(painter, figure, layout, theme).draw(chart);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,138 @@
+#include "ui/render/strokes.h"
+
+#include <QPainter>
+#include <algorithm>
+
+namespace sodalab {
+namespace {
+
+/// Liang and Barsky's clipping. False if nothing is left.
+bool clip(QPointF& from, QPointF& to, const QRectF& box) {
+    if (box.contains(from) && box.contains(to)) return true;
+    const QPointF step = to - from;
+    double enter = 0;
+    double leave = 1;
+    const auto keep = [&](double towards, double room) {
+        if (towards < 0) enter = std::max(enter, room / towards);
+        if (towards > 0) leave = std::min(leave, room / towards);
+        return towards != 0 || room >= 0;
+    };
+    if (!keep(-step.x(), from.x() - box.left()) || !keep(step.x(), box.right() - from.x()) ||
+        !keep(-step.y(), from.y() - box.top()) || !keep(step.y(), box.bottom() - from.y()) || enter > leave) {
+        return false;
+    }
+    if (leave < 1) to = from + leave * step;
+    from += enter * step;
+    return true;
+}
+
+/// Of the points in a row that share a column of pixels, only the first, the extremes and the last show.
+QPolygonF thinned(const QPolygonF& line, double density) {
+    QPolygonF kept;
+    for (qsizetype first = 0, end = 0; first < line.size(); first = end) {
+        const double column = std::floor(line[first].x() * density);
+        qsizetype low = first;
+        qsizetype high = first;
+        for (end = first; end < line.size() && std::floor(line[end].x() * density) == column; ++end) {
+            if (line[end].y() < line[low].y()) low = end;
+            if (line[end].y() > line[high].y()) high = end;
+        }
+        for (const qsizetype i : {first, std::min(low, high), std::max(low, high), end - 1}) {
+            const bool last = i + 1 == line.size();
+            if (kept.isEmpty() || (line[i] - kept.last()).manhattanLength() * density > (last ? 0 : 0.7))
+                kept << line[i];
+        }
+    }
+    return kept;
+}
+
+std::vector<double> patternOf(Dash dash) {
+    switch (dash) {
+        case Dash::Long: return {5.5, 5};
+        case Dash::Short: return {0.6, 4.4};
+        case Dash::DashDot: return {6, 4.5, 0.4, 4.5};
+        default: return {infinity};
+    }
+}
+
+}  // namespace
+
+Lines visibleLines(std::span<const Vec2> points, const PlotLayout& layout, double density) {
+    const QRectF box = layout.area.adjusted(-0.01, -0.01, 0.01, 0.01);
+    Lines lines;
+    QPolygonF line;
+    const auto flush = [&] {
+        if (line.size() > 1) lines.push_back(thinned(line, density));
+        line.clear();
+    };
+    QPointF before(undefined, undefined);
+    for (const Vec2& point : points) {
+        const QPointF now = layout.place(point);
+        QPointF from = std::exchange(before, now);
+        QPointF to = now;
+        if (std::isnan(from.x() + from.y() + to.x() + to.y()) || !clip(from, to, box)) {
+            flush();
+            continue;
+        }
+        if (line.isEmpty()) line << from;
+        line << to;
+        if (!box.contains(now)) flush();
+    }
+    flush();
+    return lines;
+}
+
+bool isRough(const Lines& lines, const QRectF& area) {
+    double length = 0;
+    for (const QPolygonF& line : lines) {
+        for (qsizetype i = 1; i < line.size(); ++i) length += QLineF(line[i - 1], line[i]).length();
+    }
+    return length > 4 * (area.width() + area.height());
+}
+
+void strokeLines(QPainter& painter, const Lines& lines, const QColor& colour, double width, Dash dash) {
+    const std::vector<double> pattern = patternOf(dash);
+    painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap));
+    for (const QPolygonF& line : lines) {
+        std::size_t phase = 0;
+        double left = pattern[0];
+        for (qsizetype i = 1; i < line.size(); ++i) {
+            const QLineF segment(line[i - 1], line[i]);
+            const double length = segment.length();
+            for (double done = 0; done < length;) {
+                const double step = std::min(left, length - done);
+                if (phase % 2 == 0)
+                    painter.drawLine(segment.pointAt(done / length), segment.pointAt((done + step) / length));
+                done = step < left ? length : done + step;
+                left -= step;
+                if (left <= 0) left = pattern[++phase % pattern.size()];
+            }
+        }
+    }
+}
+
+void drawMarker(QPainter& painter, QPointF at, Marker marker, double radius, const QColor& fill, const QColor& rim) {
+    painter.setPen(rim.isValid() ? QPen(rim, std::min(1.4, radius / 3.5), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin)
+                                 : Qt::NoPen);
+    painter.setBrush(fill);
+    const auto polygon = [&](std::initializer_list<QPointF> corners) {
+        QPolygonF shape;
+        for (const QPointF corner : corners) shape << at + radius * corner;
+        painter.drawConvexPolygon(shape);
+    };
+    switch (marker) {
+        case Marker::Diamond: return polygon({{0, -1.25}, {1.25, 0}, {0, 1.25}, {-1.25, 0}});
+        case Marker::Square: return polygon({{-0.88, -0.88}, {0.88, -0.88}, {0.88, 0.88}, {-0.88, 0.88}});
+        case Marker::Triangle: return polygon({{0, -1.25}, {1.2, 0.9}, {-1.2, 0.9}});
+        default: painter.drawEllipse(at, radius, radius);
+    }
+}
+
+void drawSwatch(QPainter& painter, QPointF left, const Style& style, const Theme& theme, bool withLine) {
+    const QPointF right = left + QPointF(PlotLayout::swatchWidth - 1, 0);
+    const QColor colour = theme.colourOf(style);
+    if (withLine) strokeLines(painter, {QPolygonF({left, right})}, colour, style.width, style.dash);
+    if (style.marker != Marker::None) drawMarker(painter, (left + right) / 2, style.marker, 3.6, colour, theme.paper);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QPolygonF>
+#include <span>
+#include <vector>
+
+#include "ui/render/plot_layout.h"
+#include "ui/render/theme.h"
+
+class QPainter;
+
+/// Lines and markers. Qt strokes a long antialiased or dashed path very slowly, so curves are thinned to the pixels,
+/// clipped, and cut into dashes here, and then drawn as single segments.
+namespace sodalab {
+
+using Lines = std::vector<QPolygonF>;
+
+/// The visible pieces of a curve, with no more points than `density` pixels a unit can show.
+Lines visibleLines(std::span<const Vec2> points, const PlotLayout& layout, double density);
+/// Whether the lines zigzag too much for dashes to be read.
+bool isRough(const Lines& lines, const QRectF& area);
+
+void strokeLines(QPainter& painter, const Lines& lines, const QColor& colour, double width, Dash dash = Dash::Solid);
+void drawMarker(QPainter& painter, QPointF at, Marker marker, double radius, const QColor& fill, const QColor& rim);
+/// A style's sample, as legends show it.
+void drawSwatch(QPainter& painter, QPointF left, const Style& style, const Theme& theme, bool withLine = true);
+
+}  // namespace sodalab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/scenario/scenario.h"
+
+namespace sodalab {
+
+struct OpenedScenario {
+    Scenario scenario;
+    std::filesystem::path file;  // where Save writes; empty for a gallery entry or a picture
+};
+
+/// A scenario file, an exported PNG or a gallery name, with KEY=VALUE assignments applied, its data loaded, and
+/// checked. A file wins over a gallery entry of the same name. Throws InputError.
+OpenedScenario openScenario(const std::string& name, const std::vector<std::string>& assignments = {});
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+}  // namespace sodalab

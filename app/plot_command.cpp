@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include <QApplication>
+#include <QStringList>
 #include <algorithm>
 
+#include "app/application.h"
 #include "app/commands.h"
-#include "app/qt_arguments.h"
 #include "app/terminal.h"
 #include "core/scenario/view_list.h"
 #include "core/support/error.h"
@@ -101,8 +101,7 @@ void plotCommand(const PlotArguments& arguments) {
         writeOutput(arguments.file, [&](std::ostream& out) { writeFiguresCsv(page.views, out); });
     } else {
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        QtArguments qt;
-        const QApplication application(qt.count, qt.values.data());
+        const Application application;
         savePng(drawPage(page, format), resolvedScenarioText(*run.setup, warnings), arguments.file);
     }
     printWarnings(warnings);

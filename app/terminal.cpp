@@ -34,9 +34,7 @@ void printTable(const std::vector<std::vector<std::string>>& rows, std::size_t t
 
 void writeOutput(const std::string& target, const std::function<void(std::ostream&)>& write) {
     if (target == "-") return write(std::cout);
-    AtomicFile file(target);
-    write(file.stream());
-    file.commit();
+    writeFile(target, write);
 }
 
 ProgressLine::ProgressLine(int threads) : job_{{}, threads, &progress_} {

@@ -3,6 +3,7 @@ function(add_layer name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
     add_library(sodalab_${name} STATIC ${sources})
     target_link_libraries(sodalab_${name} ${ARGN})
+    set_target_properties(sodalab_${name} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")  # moc then sees new headers
 endfunction()
 
 add_layer(figures PUBLIC sodalab_core)

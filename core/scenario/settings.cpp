@@ -34,7 +34,7 @@ SettingInfo windowInfo(const std::string& key) {
             "window <i>w</i>",
             "How many of the latest rounds F averages. A longer window lowers the regret like 1/w², and costs more "
             "gradient calls.",
-            {1, 64}};
+            {1, 50}};
 }
 
 SettingInfo deltaInfo(const std::string& key) {
@@ -49,8 +49,8 @@ SettingInfo deltaInfo(const std::string& key) {
 SettingInfo capInfo(const std::string& key) {
     return {key,
             iterationCount,
-            "iteration cap",
-            "A round that has not passed the stop test by then ends as capped.",
+            "cap",
+            "The most iterations in a round. One that has not passed the stop test by then ends as capped.",
             {1, 1e6, true}};
 }
 
@@ -140,8 +140,9 @@ const std::vector<Setting<Scenario>>& scenarioSettings() {
               &Scenario::run, &RunSpec::rounds),
         field(windowInfo("run.window"), &Scenario::run, &RunSpec::window),
         field(deltaInfo("run.delta"), &Scenario::run, &RunSpec::delta),
-        field({"run.x0"}, &Scenario::run, &RunSpec::x0),
-        field({"run.y0"}, &Scenario::run, &RunSpec::y0),
+        field({"run.x0", {}, "start <i>x</i>", "Where x starts. A click in the plane sets it too."}, &Scenario::run,
+              &RunSpec::x0),
+        field({"run.y0", {}, "start <i>y</i>", "Where y starts, projected onto Y."}, &Scenario::run, &RunSpec::y0),
         field({"run.seed",
                {0, 0x1p53 - 1, true},
                "seed",

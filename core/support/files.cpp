@@ -91,10 +91,14 @@ void AtomicFile::commit() {
     draft_.clear();
 }
 
-void writeFile(const fs::path& path, std::string_view bytes) {
+void writeFile(const fs::path& path, const std::function<void(std::ostream&)>& write) {
     AtomicFile file(path);
-    file.stream() << bytes;
+    write(file.stream());
     file.commit();
+}
+
+void writeFile(const fs::path& path, std::string_view bytes) {
+    writeFile(path, [bytes](std::ostream& out) { out << bytes; });
 }
 
 }  // namespace sodalab

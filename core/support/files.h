@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,7 @@ private:
     std::ofstream stream_;
 };
 
+void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace sodalab

@@ -9,7 +9,8 @@ void addBound(Figure& figure, const Scene& scene, const Theorem& theorem,
     const bool guaranteed = theorem.verdict() == Verdict::Holds;
     const std::string caveat = guaranteed ? "" : ", not guaranteed";
     curve.name = theorem.name() + " bound for " + curve.name + caveat;
-    curve.legend = theorem.name() + caveat;
+    curve.legend = theorem.name();
+    curve.remark = caveat;
     curve.style = {Ink::Muted, guaranteed ? Dash::Long : Dash::Short, Marker::None, 1.7, guaranteed ? 1 : 0.7};
     // On a linear axis the bound would press the measured curves flat.
     if (!scene.spec.log.value_or(figure.y.log)) curve.kind = Curve::Kind::Aside;

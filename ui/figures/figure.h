@@ -38,6 +38,7 @@ struct Curve {
     Style style;
     std::vector<Vec2> points;  // one that is not finite is a gap
     Kind kind = Kind::Data;
+    std::string remark{};  // follows the legend's entry: " reaches 61"
 };
 
 /// A learner's way through the present round. The playhead moves its marker along it.

@@ -16,7 +16,7 @@ std::vector<Style> learnerStyles(const Scenario& scenario) {
         }
         const std::size_t pattern = slot + slot / inks;
         styles.push_back({static_cast<Ink>(slot % inks), static_cast<Dash>(pattern % 4),
-                          static_cast<Marker>(1 + (pattern + slot / 4) % 4), pattern % 4 == 0 ? 2.2 : 1.8});
+                          static_cast<Marker>(1 + (pattern + slot / 4) % 4), pattern % 4 == 0 ? 2.6 : 1.7});
     }
     return styles;
 }

@@ -23,7 +23,7 @@ std::vector<Figure> regretView(const Scene& scene) {
                          [](const Score& score, int) { return score.rAvg; })};
     }
     if (show == "terms") {
-        return {figureOf("Regret in each round", "grad_phi_sq", "‖∇Φ(<i>x<sub>t</sub></i>)‖²",
+        return {figureOf("Regret in each round", "grad_phi_sq", "∥∇Φ(<i>x<sub>t</sub></i>)∥²",
                          [](const Score& score, int) { return score.gradPhiSquared; })};
     }
     Figure figure =

@@ -32,7 +32,7 @@ void addThresholds(Figure& figure, const Scene& scene, Interval span) {
     }
 }
 
-/// Half of ‖∇Φ‖² at each iterate, which Lemma 8 puts below the stop value.
+/// Half of ∥∇Φ∥² at each iterate, which Lemma 8 puts below the stop value.
 std::vector<double> halfSlopes(const Scene& scene, const std::vector<Iterate>& iterates) {
     std::vector<Vec2> x;
     x.reserve(iterates.size());
@@ -72,7 +72,7 @@ void addParts(Figure& figure, const Scene& scene) {
             [&](std::size_t i) { return iterates[i].stop.yPart; });
     }
     const std::vector<double> halves = halfSlopes(scene, iterates);
-    add(" grad_phi_sq/2", "‖∇Φ‖²/2", {Ink::Muted, Dash::Solid, Marker::None, 1.1},
+    add(" grad_phi_sq/2", "∥∇Φ∥²/2", {Ink::Muted, Dash::Solid, Marker::None, 1.1},
         [&](std::size_t i) { return halves[i]; });
 }
 

@@ -35,7 +35,7 @@ std::vector<Figure> variationView(const Scene& scene) {
         });
         curve.name = fmt::format("v_{}", player);
         curve.legend = fmt::format("<i>V<sub>{}</sub></i>", player);
-        if (!single && !curve.points.empty()) curve.legend += " reaches " + labelText(curve.points.back()[1]);
+        if (!single && !curve.points.empty()) curve.remark = " reaches " + labelText(curve.points.back()[1]);
         curve.style = style;
         figure.curves.push_back(std::move(curve));
     };

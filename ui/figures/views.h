@@ -18,6 +18,8 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
 struct PageCell {
     std::string view;
     double left, top, width, height;
+
+    bool sharesRowWith(const PageCell& other) const { return top == other.top && height == other.height; }
 };
 
 /// The layout of the window's Watch page, and of the exported dashboard.

@@ -24,6 +24,7 @@ Chart::Chart() : scene_(std::make_unique<QGraphicsScene>()), chart_(new QChart) 
     chart_->setBackgroundVisible(false);
     chart_->setMargins({});
     chart_->layout()->setContentsMargins(0, 0, 0, 0);
+    y_.padding = "&nbsp;";
     for (LabelledAxis* labelled : {&x_, &y_}) {
         auto* axis = labelled->axis = new QCategoryAxis;
         axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
@@ -40,7 +41,8 @@ Chart::~Chart() = default;
 void Chart::setTicks(LabelledAxis& labelled, const std::vector<Tick>& ticks, const Scale& scale) {
     QList<std::pair<QString, double>> wanted;
     for (const Tick& tick : ticks) {
-        wanted.emplace_back(QString::fromStdString(tick.label), std::clamp(scale.share(tick.value), 1e-6, 1 - 1e-6));
+        wanted.emplace_back(QString::fromStdString(tick.label) + labelled.padding,
+                            std::clamp(scale.share(tick.value), 1e-6, 1 - 1e-6));
     }
     if (wanted == labelled.ticks) return;
     labelled.ticks = wanted;

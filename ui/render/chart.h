@@ -34,6 +34,7 @@ public:
 private:
     struct LabelledAxis {
         QCategoryAxis* axis = nullptr;
+        QString padding;  // between a label and its tick
         QList<std::pair<QString, double>> ticks;
     };
 

@@ -6,9 +6,12 @@
 namespace sodalab {
 namespace {
 
-/// Markers of learners that stand together are nested, the first outermost.
-double markerRadius(std::size_t index, double largest) {
-    return largest * std::max(0.45, 1 - 0.27 * static_cast<double>(index));
+/// A marker shrinks as it comes over earlier ones, so that learners which stand together are nested, not hidden.
+double nestedRadius(QPointF at, double largest, std::vector<QPointF>& earlier) {
+    double crowding = 0;
+    for (const QPointF other : earlier) crowding += std::clamp(1.3 - QLineF(at, other).length() / largest, 0.0, 1.0);
+    earlier.push_back(at);
+    return largest * std::max(0.3, std::pow(0.56, crowding));
 }
 
 void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, double now) {
@@ -33,13 +36,13 @@ void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& lay
     painter.setPen(QPen(theme.text, 1));
     painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
 
-    std::size_t learners = 0;
+    std::vector<QPointF> marked;
     for (const Curve& curve : figure.curves) {
         const Vec2* point = pointUpTo(curve, now);
         if (curve.style.marker == Marker::None || point == nullptr || !isFinite(*point)) continue;
         const QPointF at = layout.place(*point);
         if (!area.adjusted(-1, -1, 1, 1).contains(at)) continue;
-        drawMarker(painter, at, curve.style.marker, markerRadius(learners++, 5.2), theme.colourOf(curve.style),
+        drawMarker(painter, at, curve.style.marker, nestedRadius(at, 5, marked), theme.colourOf(curve.style),
                    theme.paper);
     }
 }
@@ -84,8 +87,8 @@ void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layou
         if (track.drawsLine && !track.stops.empty()) drawTrackLine(painter, track, layout, theme, halfStep);
     }
     const QRectF& area = layout.area;
-    for (std::size_t i = 0; i < figure.tracks.size(); ++i) {
-        const Track& track = figure.tracks[i];
+    std::vector<QPointF> marked;
+    for (const Track& track : figure.tracks) {
         if (track.stops.empty() || !isFinite(track.at(halfStep))) continue;
         const QPointF at = layout.place(track.at(halfStep));
         const QPointF shown(std::clamp(at.x(), area.left(), area.right()),
@@ -93,7 +96,7 @@ void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layou
         const QColor colour = theme.colourOf(track.style);
         // A learner that is out of sight waits at the edge, hollow.
         const bool inSight = (shown - at).manhattanLength() < 0.5;
-        drawMarker(painter, shown, track.style.marker, markerRadius(i, 8), inSight ? colour : theme.paper,
+        drawMarker(painter, shown, track.style.marker, nestedRadius(shown, 8, marked), inSight ? colour : theme.paper,
                    inSight ? theme.paper : colour);
     }
 }

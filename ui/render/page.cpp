@@ -68,11 +68,19 @@ QImage drawPage(const Page& page, const PictureFormat& format) {
     painter.scale(scale, scale);
     const double top = border + drawHeading(painter, page, size.width(), theme);
     const QRectF body(border, top, size.width() - 2 * border, size.height() - top - border);
+    const auto plotSizeIn = [&](std::size_t i) {
+        const auto count = static_cast<double>(page.views[i].figures.size());
+        return QSizeF(page.cells[i].width * body.width() / count, page.cells[i].height * body.height());
+    };
     for (std::size_t i = 0; i < page.cells.size(); ++i) {
         const PageCell& cell = page.cells[i];
-        const std::vector<Figure>& figures = page.views[i].figures;
-        const QSizeF plotSize(cell.width * body.width() / static_cast<double>(figures.size()),
-                              cell.height * body.height());
+        const QSizeF plotSize = plotSizeIn(i);
+        int legendRows = 1;
+        for (std::size_t j = 0; j < page.cells.size(); ++j) {
+            if (!cell.sharesRowWith(page.cells[j])) continue;
+            for (const Figure& figure : page.views[j].figures)
+                legendRows = std::max(legendRows, legendRowsOf(figure, plotSizeIn(j)));
+        }
         if (plotSize.width() < smallestPlot.width() || plotSize.height() < smallestPlot.height()) {
             throw InputError("--size",
                              fmt::format("the {} view has no room at this size of type; make the picture larger "
@@ -80,8 +88,8 @@ QImage drawPage(const Page& page, const PictureFormat& format) {
                                          cell.view));
         }
         QPointF corner = body.topLeft() + QPointF(cell.left * body.width(), cell.top * body.height());
-        for (const Figure& figure : figures) {
-            const PlotLayout layout(figure, plotSize);
+        for (const Figure& figure : page.views[i].figures) {
+            const PlotLayout layout(figure, plotSize, legendRows);
             Chart chart;
             painter.save();
             painter.translate(corner);

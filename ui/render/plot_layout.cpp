@@ -15,14 +15,15 @@ std::vector<LegendEntry> entriesOf(const Figure& figure) {
     std::vector<LegendEntry> entries;
     for (const Track& track : figure.tracks) entries.push_back({track.legend, track.style, track.drawsLine});
     for (const Curve& curve : figure.curves) {
-        if (!curve.legend.empty()) entries.push_back({curve.legend, curve.style});
+        if (!curve.legend.empty()) entries.push_back({curve.legend + curve.remark, curve.style});
     }
     std::ranges::stable_partition(entries, [](const LegendEntry& entry) { return entry.style.marker != Marker::None; });
     return entries;
 }
 
 /// Flows the entries in rows under the title, where they hide no curve. Returns the number of rows.
-int flow(std::vector<LegendEntry>& entries, double width, int mostRows) {
+int flow(std::vector<LegendEntry>& entries, QSizeF size) {
+    const int mostRows = std::max(2, static_cast<int>(size.height() / 60));
     constexpr double gap = 9;
     constexpr double roomForCount = 56;
     double x = PlotLayout::margin;
@@ -30,7 +31,8 @@ int flow(std::vector<LegendEntry>& entries, double width, int mostRows) {
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const double needed = PlotLayout::swatchWidth + 4 + RichText(entries[i].label, type::legend).width();
         const bool lastRow = row + 1 == mostRows;
-        const bool fits = x + needed + (lastRow && i + 1 < entries.size() ? roomForCount : 0) <= width - 2 || i == 0;
+        const bool fits =
+            x + needed + (lastRow && i + 1 < entries.size() ? roomForCount : 0) <= size.width() - 2 || i == 0;
         if (!fits && lastRow) {
             entries[i] = {"+" + std::to_string(entries.size() - i) + " more", {}, false};
             entries.resize(i + 1);
@@ -53,17 +55,19 @@ double widestOf(const std::vector<Tick>& ticks) {
 
 }  // namespace
 
-PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize)
+int legendRowsOf(const Figure& figure, QSizeF size) {
+    std::vector<LegendEntry> entries = entriesOf(figure);
+    return flow(entries, size);
+}
+
+PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRows)
     : size(wholeSize), xScale(figure.x), yScale(figure.y), legend(entriesOf(figure)) {
-    // Neighbours whose legends differ by a row would have plots of different heights, so narrow plots always keep two.
-    const int rowsUsed = flow(legend, size.width(), std::max(2, static_cast<int>(size.height() / 70)));
-    const int rows = std::max(
-        rowsUsed, size.width() < 480 && size.height() > 190 && !figure.field && !figure.linesUpWithField ? 2 : 1);
+    const int rows = std::max(flow(legend, size), leastLegendRows);
     const double top = titleHeight + rows * legendRow + 5;
     const double height = std::max(10.0, std::floor(size.height() - top - 36));
     yTicks = ticksOf(figure.y, static_cast<int>(std::clamp(height / 30, 2.0, 8.0)));
 
-    const double left = std::ceil(std::max(27.0, widestOf(yTicks)) + 27);
+    const double left = std::ceil(std::max(27.0, widestOf(yTicks)) + 30);
     const double right = figure.field || figure.linesUpWithField ? 60 : 16;
     area = {left, top, std::max(10.0, std::floor(size.width() - left - right)), height};
     colourBar = {area.right() + 8, area.top(), 9, area.height()};

@@ -25,7 +25,8 @@ struct LegendEntry {
 /// Where the parts of a figure go.
 struct PlotLayout {
     PlotLayout() = default;
-    PlotLayout(const Figure& figure, QSizeF wholeSize);
+    /// Neighbours in a row are given the same `leastLegendRows`, so that their axes line up.
+    PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRows = 1);
 
     /// Far points are pulled in to where a painter can still handle them.
     QPointF place(const Vec2& point) const;
@@ -44,5 +45,7 @@ struct PlotLayout {
     std::vector<Tick> yTicks;
     std::vector<LegendEntry> legend;
 };
+
+int legendRowsOf(const Figure& figure, QSizeF size);
 
 }  // namespace sodalab

@@ -82,8 +82,9 @@ private:
         };
         const auto count = static_cast<double>(std::ranges::count_if(figure_.curves, marked));
         double turn = 0;
+        double dotSize = 3.2;  // each trail's dots are smaller than the last one's, and show on top of them
         for (const Curve& curve : figure_.curves) {
-            if (curve.kind == Curve::Kind::Dots) drawDots(curve);
+            if (curve.kind == Curve::Kind::Dots) drawDots(curve, std::exchange(dotSize, std::max(1.3, 0.62 * dotSize)));
             if (curve.kind == Curve::Kind::Strokes) drawArrows(curve);
             if (marked(curve)) drawSparseMarkers(curve, ++turn / (count + 1));
         }
@@ -107,16 +108,16 @@ private:
         }
     }
 
-    void drawDots(const Curve& curve) {
+    void drawDots(const Curve& curve, double radius) {
         constexpr double fadesOver = 25;  // rounds
         const QColor colour = theme_.colourOf(curve.style);
-        strokeLines(painter_, visibleLines(curve.points, layout_, density_), translucent(colour, 0.3), 1);
+        strokeLines(painter_, visibleLines(curve.points, layout_, density_), translucent(colour, 0.2), 1);
         for (std::size_t i = 0; i < curve.points.size(); ++i) {
             const QPointF at = layout_.place(curve.points[i]);
             if (!layout_.area.contains(at) || !isFinite(curve.points[i])) continue;
             const double freshness = std::exp(-static_cast<double>(curve.points.size() - 1 - i) / fadesOver);
-            drawMarker(painter_, at, curve.style.marker, 1.3 + 1.1 * freshness,
-                       translucent(colour, 0.35 + 0.65 * freshness), {});
+            drawMarker(painter_, at, curve.style.marker, radius * (0.55 + 0.45 * freshness),
+                       translucent(colour, 0.45 + 0.55 * freshness), {});
         }
     }
 

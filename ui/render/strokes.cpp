@@ -48,8 +48,8 @@ QPolygonF thinned(const QPolygonF& line, double density) {
 
 std::vector<double> patternOf(Dash dash) {
     switch (dash) {
-        case Dash::Long: return {5.5, 5};
-        case Dash::Short: return {0.6, 4.4};
+        case Dash::Long: return {5.5, 6.5};
+        case Dash::Short: return {1.6, 4.4};
         case Dash::DashDot: return {6, 4.5, 0.4, 4.5};
         default: return {infinity};
     }
@@ -112,8 +112,7 @@ void strokeLines(QPainter& painter, const Lines& lines, const QColor& colour, do
 }
 
 void drawMarker(QPainter& painter, QPointF at, Marker marker, double radius, const QColor& fill, const QColor& rim) {
-    painter.setPen(rim.isValid() ? QPen(rim, std::min(1.4, radius / 3.5), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin)
-                                 : Qt::NoPen);
+    painter.setPen(rim.isValid() ? QPen(rim, radius / 5.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin) : Qt::NoPen);
     painter.setBrush(fill);
     const auto polygon = [&](std::initializer_list<QPointF> corners) {
         QPolygonF shape;

@@ -61,7 +61,7 @@ QColor translucent(QColor colour, double opacity) {
 
 QFont textFont(int pixels, QFont::Weight weight) {
     QFont font;
-    font.setFamilies({"Inter", "DejaVu Sans"});  // the second has ∇ and ‖
+    font.setFamilies({"Inter", "DejaVu Sans"});  // the second has ∇ and ∥
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);  // text then has the same width at every scale

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QLabel>
+
+namespace sodalab {
+
+/// Plain text that ends in … where there is no room for it, and then shows whole in a tooltip.
+class ElidedLabel : public QLabel {
+    Q_OBJECT
+
+public:
+    explicit ElidedLabel(const char* role = "");
+
+    QSize minimumSizeHint() const override { return {24, QLabel::minimumSizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    bool event(QEvent* event) override;
+};
+
+}  // namespace sodalab

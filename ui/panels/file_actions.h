@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+
+#include "ui/render/page.h"
+#include "ui/session/session.h"
+
+namespace sodalab {
+
+/// Opening, saving and exporting, with the dialogs that they need. A failure is reported and changes nothing.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(Session& session, QWidget* window);
+
+    void chooseAndOpen();
+    /// A scenario, an exported picture, or a table, whose columns are then offered.
+    void open(const QString& name);
+    void adopt(OpenedScenario opened);
+    void save(const std::function<void()>& then = {});
+    void saveAs(const std::function<void()>& then = {});
+
+    void exportPage(const Page& page, const QString& view, const QString& extension);
+    void copyPage(const Page& page, const QString& extension);
+    void exportRounds();
+    void exportResolvedScenario();
+
+signals:
+    void failed(const QString& message);
+    void done(const QString& message);
+
+private:
+    using Path = std::filesystem::path;
+
+    void guarded(const std::function<void()>& action);
+    void chooseTarget(const QString& title, const QString& suffix, const QString& extension,
+                      const std::function<void(const Path&)>& use);
+    /// Writes in the background, since a table may have millions of rows.
+    void exportTo(const QString& suffix, const QString& extension,
+                  const std::function<std::vector<std::string>(const Path&)>& write);
+    void offerColumns(const Path& file);
+    void saveTo(const Path& file, const std::function<void()>& then);
+
+    Session& session_;
+    QWidget* window_;
+    QString folder_;
+    QThreadPool writers_;
+};
+
+}  // namespace sodalab

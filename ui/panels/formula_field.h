@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include "core/formula/formula_error.h"
+#include "ui/session/document.h"
+
+class QLabel;
+class QPlainTextEdit;
+class QToolButton;
+
+namespace sodalab {
+
+/// The text of f or of a named part. It is compiled as one types; a wrong one is underlined and explained in place,
+/// and never reaches the document.
+class FormulaField : public QWidget {
+    Q_OBJECT
+
+public:
+    FormulaField(Document& document, std::string key);
+
+    /// A draft in the field is kept unless the document's own text has changed.
+    void display(const std::string& text, Change how);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void commit(bool addingSlider = false);
+    void showProblem(const InputError& error);
+    void clearProblem();
+    void fitHeight();
+
+    Document& document_;
+    std::string key_;
+    std::string accepted_;
+    std::string unknownName_;
+    QPlainTextEdit* editor_;
+    QLabel* problem_;
+    QToolButton* addSlider_;
+    QTimer pause_;
+};
+
+}  // namespace sodalab

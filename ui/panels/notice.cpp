@@ -1,0 +1,88 @@
+#include "ui/panels/notice.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+#include "ui/panels/elided_label.h"
+#include "ui/panels/look.h"
+
+namespace sodalab {
+
+Notice::Notice(Session& session)
+    : session_(session), text_(new ElidedLabel), button_(makeButton("remedy", {}, {}, "primary")) {
+    setObjectName("notice");
+    setFixedHeight(30);
+    text_->setObjectName("noticeText");
+    text_->setFont(textFont(12));
+    button_->setFont(textFont(12));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 0, 4, 0);
+    row->addWidget(text_);
+    row->addWidget(button_);
+    hide();
+
+    announcementTimer_.setSingleShot(true);
+    announcementTimer_.setInterval(4000);
+    progressTimer_.setInterval(400);
+    connect(button_, &QToolButton::clicked, this,
+            [this] {
+const auto action = action_;  // it may replace itself
+action();
+});
+    connect(&announcementTimer_, &QTimer::timeout, this, [this] { announce({}); });
+    connect(&progressTimer_, &QTimer::timeout, this, [this] {
+        slow_ = true;
+        refresh();
+    });
+    connect(&session.runs, &RunController::runChanged, this, [this] {
+        if (session_.runs.isBusy() && !slow_) progressTimer_.start();  // a drag that keeps delivering is not slow
+        announce({});
+    });
+    connect(&session.runs, &RunController::busyChanged, this, [this](bool busy) {
+        busy ? progressTimer_.start() : progressTimer_.stop();
+        slow_ = false;
+        stopped_ = stopped_ && !busy;
+        refresh();
+    });
+    if (session.runs.isBusy()) progressTimer_.start();
+}
+
+void Notice::announce(const QString& text) {
+    announcement_ = text;
+    if (!text.isEmpty()) announcementTimer_.start();
+    refresh();
+}
+
+void Notice::display(const QString& text, const QString& button, bool calm, std::function<void()> action) {
+    text_->setText(text);
+    button_->setText(button);
+    button_->setVisible(!button.isEmpty());
+    action_ = std::move(action);
+    setStyleFlag(this, "calm", calm);
+    show();
+}
+
+void Notice::refresh() {
+    RunController& runs = session_.runs;
+    if (!announcement_.isEmpty()) return display(announcement_, {}, true);
+    if (slow_) {
+        const Progress& progress = runs.progress();
+        const QString task = QString::fromUtf8(progress.task.load());
+        const std::int64_t percent =
+            std::min<std::int64_t>(100, 100 * progress.done / std::max<std::int64_t>(1, progress.total));
+        return display(QString("%1… %2%").arg(task.left(1).toUpper() + task.mid(1)).arg(percent), "Stop", true, [this] {
+            stopped_ = true;
+            session_.runs.stop();
+        });
+    }
+    if (stopped_) {
+        return display("Stopped. The views show the last finished result.", "Run again", false,
+                       [this] { session_.runs.submit(session_.document.scenario(), Change::Edited); });
+    }
+    const std::optional<Advice> advice = runs.run() ? adviceOn(*runs.run()) : std::nullopt;
+    if (!advice) return hide();
+    display(QString::fromStdString(advice->text), QString::fromStdString(advice->remedy), false,
+            [this, mend = advice->mend] { session_.attempt(mend); });
+}
+
+}  // namespace sodalab

@@ -1,0 +1,40 @@
+#include "ui/panels/run_section.h"
+
+#include <QBoxLayout>
+
+#include "ui/panels/setting_row.h"
+
+namespace sodalab {
+
+RunSection::RunSection(Document& document) : Section("Run", "start, seed, cap"), document_(document) {
+    const auto add = [&](QVBoxLayout* layout, const std::string& key) {
+        layout->addWidget(rows_[key] = new SettingRow(document, findSetting(scenarioSettings(), key)));
+    };
+    for (const char* key : {"run.window", "run.delta", "run.rounds"}) add(body_, key);
+    for (const char* key : {"run.x0", "run.y0", "run.seed", "run.max_inner"}) add(folded_, key);
+    connect(&document, &Document::changed, this, &RunSection::showScenario);
+    showScenario();
+}
+
+void RunSection::showScenario() {
+    const Scenario& scenario = document_.scenario();
+    SliderRange rounds = findSetting(scenarioSettings(), "run.rounds").slider;
+    if (const auto rows = document_.dataRows())
+        rounds = {*rows > 10 ? rounds.low : 1, static_cast<double>(*rows), true};
+    const auto centreOfBox = [](const Box& box) {
+        const Vec2 centre = centreOf(box);
+        return codec::write(std::vector(centre.begin(), centre.begin() + std::ssize(box)));
+    };
+    const std::map<std::string, Value> defaults = {{"run.rounds", Value::ofNumber(document_.rounds())},
+                                                   {"run.x0", centreOfBox(scenario.game.xRange)},
+                                                   {"run.y0", centreOfBox(scenario.game.ySet.bounds())}};
+    for (const auto& [key, row] : rows_) {
+        const Value value = findSetting(scenarioSettings(), key).get(scenario);
+        const bool derived = value.kind == Value::Kind::Absent;
+        row->display(derived ? defaults.at(key) : value, derived);
+    }
+    rows_.at("run.rounds")->setRange(rounds);
+    rows_.at("run.y0")->setVisible(scenario.game.ySet.dimensions() > 0);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,141 @@
+#include "ui/panels/setting_row.h"
+
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <algorithm>
+
+#include "core/scenario/edit.h"
+#include "core/support/error.h"
+#include "core/support/numbers.h"
+#include "ui/panels/look.h"
+#include "ui/panels/slider.h"
+#include "ui/session/slider_stops.h"
+
+namespace sodalab {
+namespace {
+
+constexpr int labelWidth = 78;
+constexpr int fieldWidth = 66;
+
+/// As many digits as fit the field.
+QString numberText(double value, const QFontMetrics& metrics) {
+    QString text = QString::fromStdString(exactText(value));
+    for (int digits = 7; digits > 0 && metrics.horizontalAdvance(text) > fieldWidth - 13; --digits) {
+        text = QString::fromStdString(roundedText(value, digits));
+    }
+    return text;
+}
+
+}  // namespace
+
+SettingRow::SettingRow(Document& document, const SettingInfo& info, Apply apply)
+    : document_(document),
+      info_(info),
+      apply_(std::move(apply)),
+      field_(new QLineEdit),
+      problem_(makeLabel({}, "error")) {
+    if (!apply_)
+        apply_ = [key = info.key](Scenario& scenario, const Value& value) { applySetting(scenario, key, value); };
+    setObjectName(QString::fromStdString(info.key));
+    setToolTip("<p>" + QString::fromStdString(info.help) + "</p>");
+    auto* label = new QLabel(QString::fromStdString(info.label));
+    label->setTextFormat(Qt::RichText);
+    label->setFixedWidth(labelWidth);
+    field_->setFont(textFont(12));
+    field_->setFixedHeight(23);
+    field_->setAccessibleName(objectName());
+    problem_->setWordWrap(true);
+    problem_->hide();
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(2);
+    grid->addWidget(label, 0, 0);
+    grid->addWidget(problem_, 1, 0, 1, 3);
+    grid->setColumnStretch(1, 1);
+    if (info.slider.high > info.slider.low) {
+        slider_ = new Slider(Ink::Text);
+        slider_->setAccessibleName(objectName());
+        field_->setFixedWidth(fieldWidth);
+        field_->setAlignment(Qt::AlignRight);
+        grid->addWidget(slider_, 0, 1);
+        grid->addWidget(field_, 0, 2);
+        stops_ = sliderStops(info.slider, info.allowed);
+        connect(slider_, &QSlider::valueChanged, this,
+                [this](int stop) { commit(Value::ofNumber(stops_[stop]), Change::Dragged); });
+        for (const auto signal : {&QSlider::sliderPressed, &QSlider::sliderReleased})
+            connect(slider_, signal, &document_, &Document::endGesture);
+    } else {
+        grid->addWidget(field_, 0, 1, 1, 2);
+    }
+    connect(field_, &QLineEdit::editingFinished, this, [this] {
+        if (field_->isModified()) commit(typedValue(field_->text().toStdString()), Change::Edited);
+    });
+}
+
+void SettingRow::commit(const Value& value, Change how) {
+    try {
+        document_.edit([&](Scenario& scenario) { apply_(scenario, value); }, how == Change::Dragged ? objectName() : "",
+                       how);
+        field_->setModified(false);
+        showProblem({});
+        refresh();
+    } catch (const InputError& error) {
+        showProblem(QString::fromStdString(error.problem()));
+    }
+}
+
+void SettingRow::showProblem(const QString& problem) {
+    problem_->setText(problem);
+    problem_->setVisible(!problem.isEmpty());
+    setStyleFlag(field_, "wrong", !problem.isEmpty());
+}
+
+void SettingRow::display(const Value& value, bool derived) {
+    setStyleFlag(field_, "derived", derived);
+    if (value == value_) return;
+    value_ = value;
+    showProblem({});
+    refresh();
+}
+
+void SettingRow::refresh() {
+    field_->setText(slider_ != nullptr ? numberText(value_.number, field_->fontMetrics())
+                                       : QString::fromStdString(tomlText(value_)));
+    if (!field_->hasFocus()) field_->setCursorPosition(0);
+    if (slider_ == nullptr) return;
+    const double number = value_.number;
+    if (number > stops_.back() || (number < stops_.front() && (number > 0 || !info_.slider.logarithmic))) {
+        stops_ = sliderStops(
+            {std::min(info_.slider.low, number), std::max(info_.slider.high, number), info_.slider.logarithmic},
+            info_.allowed);
+    }
+    const auto nearest =
+        std::ranges::min_element(stops_, {}, [number](double stop) { return std::abs(stop - number); });
+    const QSignalBlocker quiet(slider_);
+    slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
+    slider_->setValue(static_cast<int>(nearest - stops_.begin()));
+}
+
+void SettingRow::setRange(SliderRange range) {
+    if (range.low == info_.slider.low && range.high == info_.slider.high) return;
+    info_.slider = range;
+    stops_ = sliderStops(range, info_.allowed);
+    refresh();
+}
+
+void SettingRow::setInk(Ink ink) {
+    slider_->setInk(ink);
+}
+
+void SettingRow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        showProblem({});
+        refresh();
+    }
+    event->ignore();
+}
+
+}  // namespace sodalab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "ui/session/session.h"
+
+namespace sodalab {
+
+class Sidebar : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit Sidebar(Session& session);
+
+private:
+    void orderTabs();
+};
+
+}  // namespace sodalab

@@ -1,0 +1,67 @@
+#include "ui/panels/slider.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include "ui/panels/look.h"
+
+namespace sodalab {
+namespace {
+
+constexpr double inset = 9;
+
+}  // namespace
+
+Slider::Slider(Ink ink) : QSlider(Qt::Horizontal), ink_(ink) {
+    setFocusPolicy(Qt::StrongFocus);
+}
+
+void Slider::setInk(Ink ink) {
+    if (std::exchange(ink_, ink) != ink) update();
+}
+
+QPointF Slider::handleAt(int position) const {
+    return {inset + (width() - 2 * inset) * position / std::max(1, maximum()), height() / 2.0};
+}
+
+void Slider::paintEvent(QPaintEvent* /*event*/) {
+    const Theme& theme = currentTheme();
+    const QColor colour = ink_ == Ink::Text ? blended(theme.text, theme.muted, 0.4) : theme.colourOf(ink_);
+    const QPointF handle = handleAt(sliderPosition());
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme.line, 4, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(handleAt(0), handleAt(maximum()));
+    painter.setPen(QPen(colour, 4, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(handleAt(0), handle);
+    if (hasFocus()) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(translucent(theme.accent, 0.3));
+        painter.drawEllipse(handle, inset, inset);
+    }
+    painter.setPen(QPen(colour, 1.6));
+    painter.setBrush(theme.paper);
+    painter.drawEllipse(handle, 6, 6);
+}
+
+void Slider::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton) return event->ignore();
+    setSliderDown(true);
+    // A press on the handle only takes hold of it: a typed value between two stops must not jump.
+    if (std::abs(event->position().x() - handleAt(value()).x()) > 6) mouseMoveEvent(event);
+}
+
+void Slider::mouseMoveEvent(QMouseEvent* event) {
+    if (isSliderDown()) setSliderPosition(qRound((event->position().x() - inset) / (width() - 2 * inset) * maximum()));
+}
+
+void Slider::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    setSliderDown(false);
+}
+
+void Slider::wheelEvent(QWheelEvent* event) {
+    if (!hasFocus() || event->angleDelta().y() == 0) return event->ignore();
+    triggerAction(event->angleDelta().y() > 0 ? SliderSingleStepAdd : SliderSingleStepSub);
+}
+
+}  // namespace sodalab

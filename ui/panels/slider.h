@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QSlider>
+
+#include "ui/figures/figure.h"
+
+namespace sodalab {
+
+/// A slider that jumps to the mouse, and leaves the wheel to the page unless it has the focus.
+class Slider : public QSlider {
+    Q_OBJECT
+
+public:
+    explicit Slider(Ink ink);
+
+    void setInk(Ink ink);
+    /// Where the handle's middle is at this value.
+    QPointF handleAt(int position) const;
+    QSize sizeHint() const override { return {100, 22}; }
+    QSize minimumSizeHint() const override { return {50, 22}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    Ink ink_;
+};
+
+}  // namespace sodalab

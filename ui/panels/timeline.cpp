@@ -1,0 +1,142 @@
+#include "ui/panels/timeline.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <algorithm>
+
+#include "ui/figures/axes.h"
+#include "ui/figures/learner_style.h"
+#include "ui/panels/look.h"
+#include "ui/render/rich_text.h"
+
+namespace sodalab {
+namespace {
+
+std::size_t firstShown(const Run& run) {
+    const auto& learners = run.setup->scenario.learners;
+    return static_cast<std::size_t>(std::ranges::find(learners, false, &LearnerSpec::hidden) - learners.begin()) %
+           learners.size();
+}
+
+}  // namespace
+
+Timeline::Timeline(Session& session) : session_(session) {
+    setObjectName("timeline");
+    setMinimumSize(160, 58);
+    setCursor(Qt::PointingHandCursor);
+    setToolTip(
+        tipText("The first learner's iterations in each round, on a square-root scale. Amber marks a capped round, red "
+                "a divergence, and the shade is the window. Click or drag to go to a round."));
+    connect(&session.runs, &RunController::runChanged, this, [this] {
+        stillTheme_ = nullptr;
+        update();
+    });
+    connect(&session.playhead, &Playhead::roundChanged, this, qOverload<>(&QWidget::update));
+}
+
+double Timeline::positionOf(double round) const {
+    return barArea().left() + barArea().width() * round / session_.playhead.rounds();
+}
+
+int Timeline::roundAt(double x) const {
+    return 1 + static_cast<int>(std::clamp((x - barArea().left()) / barArea().width(), 0.0, 1.0) *
+                                session_.playhead.rounds());
+}
+
+void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) const {
+    const QRectF area = barArea();
+    const std::int64_t rounds = run.setup->game->rounds();
+    const std::int64_t bars = std::min<std::int64_t>(rounds, qRound(area.width()));
+    const std::size_t first = firstShown(run);
+    std::vector<int> iterations(static_cast<std::size_t>(bars));
+    std::vector<Status> statuses(iterations.size(), Status::Converged);
+    for (std::size_t learner = 0; learner < run.traces.size(); ++learner) {
+        const Path& path = *run.traces[learner].path;
+        if (run.setup->scenario.learners[learner].hidden || (learner != first && path.worst() == Status::Converged))
+            continue;
+        for (int row = 0; row < path.rounds(); ++row) {
+            const std::int64_t bar = row * bars / rounds;
+            statuses[bar] = std::min(statuses[bar], path.ends[row].status);
+            if (learner == first) iterations[bar] = std::max(iterations[bar], path.ends[row].iterations);
+        }
+    }
+    const double most = std::max(1, std::ranges::max(iterations));
+    const double pitch = area.width() / static_cast<double>(bars);
+    const double width = pitch > 3.5 ? pitch - std::max(1.0, 0.2 * pitch) : pitch + 0.5;
+    const QColor colour = theme.colourOf(learnerStyles(run.setup->scenario)[first]);
+    for (int bar = 0; bar < bars; ++bar) {
+        const double left = area.left() + (bar + 0.5) * pitch - width / 2;
+        const double height = (area.height() - 4) * std::sqrt(iterations[bar] / most);
+        painter.fillRect(QRectF(left, area.bottom() - height, width, height), colour);
+        if (statuses[bar] == Status::Capped)
+            painter.fillRect(QRectF(left, area.top() - 2, std::max(width, 2.0), 4), theme.colourOf(Ink::Orange));
+        if (statuses[bar] == Status::Diverged)
+            painter.fillRect(QRectF(left, area.top() - 2, std::max(width, 3.0), area.height() + 2), theme.error);
+    }
+}
+
+void Timeline::drawAxis(QPainter& painter, const Theme& theme) const {
+    const QRectF area = barArea();
+    Axis axis{"t", "", Interval{0.5, session_.playhead.rounds() + 0.5}};
+    axis.whole = true;
+    painter.setPen(theme.line);
+    painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()).translated(0, 0.5));
+    for (const Tick& tick : ticksOf(axis, static_cast<int>(area.width() / 70))) {
+        const double x = positionOf(tick.value - 0.5);
+        painter.drawLine(QPointF(x, area.bottom()), QPointF(x, area.bottom() + 3));
+        RichText(tick.label, 10).draw(painter, {x, area.bottom() + 10}, theme.muted, 0.5);
+    }
+}
+
+void Timeline::paintEvent(QPaintEvent* /*event*/) {
+    const auto& run = session_.runs.run();
+    if (!run) return;
+    const Theme& theme = currentTheme();
+    if (stillTheme_ != &theme) {
+        stillTheme_ = &theme;
+        still_ = QPixmap(size() * devicePixelRatio());
+        still_.setDevicePixelRatio(devicePixelRatio());
+        still_.fill(Qt::transparent);
+        QPainter painter(&still_);
+        painter.setRenderHint(QPainter::Antialiasing);
+        drawBars(painter, *run, theme);
+        drawAxis(painter, theme);
+    }
+    const QRectF area = barArea();
+    const int round = session_.playhead.moment().round;
+    const int window = run->setup->plans[firstShown(*run)].options.window;
+    const auto stretch = [&](double from, double to) {
+        return QRectF(QPointF(from, area.top() + 2), QPointF(to, area.bottom()));
+    };
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillRect(stretch(positionOf(std::max(0, round - window)), positionOf(round)),
+                     translucent(theme.colourOf(Ink::Orange), 0.28));
+    painter.drawPixmap(0, 0, still_);
+    painter.fillRect(stretch(positionOf(round), area.right() + 1), translucent(theme.panel, 0.62));
+    const double x = positionOf(round - 0.5);
+    painter.setPen(QPen(theme.text, 1.5));
+    painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
+    painter.setBrush(theme.text);
+    painter.drawEllipse(QPointF(x, area.top() - 1), 2.8, 2.8);
+}
+
+void Timeline::resizeEvent(QResizeEvent* /*event*/) {
+    stillTheme_ = nullptr;
+}
+
+void Timeline::mousePressEvent(QMouseEvent* event) {
+    wasPlaying_ = session_.playhead.isPlaying();
+    session_.playhead.setPlaying(false);
+    mouseMoveEvent(event);
+}
+
+void Timeline::mouseMoveEvent(QMouseEvent* event) {
+    session_.playhead.seek({roundAt(event->position().x()), wasPlaying_ ? 0 : infinity});
+}
+
+void Timeline::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (std::exchange(wasPlaying_, false)) session_.playhead.setPlaying(true);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QPixmap>
+#include <QWidget>
+
+#include "ui/render/theme.h"
+#include "ui/session/session.h"
+
+namespace sodalab {
+
+/// Iterations in each round as bars, with capped and diverged rounds marked and the window shaded. Drag it to seek.
+class Timeline : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Timeline(Session& session);
+
+    /// Round t takes the stretch from t − 1 to t.
+    double positionOf(double round) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    QRectF barArea() const { return QRectF(rect()).adjusted(4, 8, -18, -17); }
+    int roundAt(double x) const;
+    void drawBars(QPainter& painter, const Run& run, const Theme& theme) const;
+    void drawAxis(QPainter& painter, const Theme& theme) const;
+
+    Session& session_;
+    QPixmap still_;
+    const Theme* stillTheme_ = nullptr;
+    bool wasPlaying_ = false;
+};
+
+}  // namespace sodalab

@@ -1,0 +1,131 @@
+#include "ui/panels/transport.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QMenu>
+#include <QToolButton>
+
+#include "ui/panels/elided_label.h"
+#include "ui/panels/look.h"
+#include "ui/panels/timeline.h"
+
+namespace sodalab {
+namespace {
+
+/// A button that names the chosen option, and lists the others in its menu.
+QToolButton* makeChoice(const QString& name, const QString& pattern, const QString& tip, const QStringList& options,
+                        int initial, const std::function<void(int)>& choose) {
+    QToolButton* button = makeButton(name, {}, tip);
+    QMenu* menu = addMenuTo(button);
+    auto* group = new QActionGroup(menu);
+    int widest = 0;
+    for (int i = 0; i < options.size(); ++i) {
+        const QString text = pattern.arg(options[i]);
+        QAction* action = menu->addAction(options[i], button, [button, text, choose, i] {
+            button->setText(text);
+            choose(i);
+        });
+        action->setCheckable(true);
+        group->addAction(action);
+        widest = std::max(widest, button->fontMetrics().horizontalAdvance(text));
+    }
+    group->actions()[initial]->trigger();
+    button->setFixedWidth(widest + 36);
+    return button;
+}
+
+}  // namespace
+
+Transport::Transport(Session& session) : playhead_(session.playhead), position_(new ElidedLabel("muted")) {
+    setObjectName("transport");
+    setAttribute(Qt::WA_StyledBackground);
+    position_->setObjectName("position");
+    position_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    position_->setFixedHeight(18);
+    auto* controls = new QHBoxLayout;
+    controls->setSpacing(1);
+    addButtons(*controls);
+    controls->addSpacing(6);
+    addChoices(*controls);
+    auto* caption = new QHBoxLayout;
+    caption->addSpacing(6);
+    caption->addWidget(position_);
+    auto* column = new QVBoxLayout;
+    column->setSpacing(1);
+    column->setContentsMargins(0, 5, 0, 5);
+    column->addLayout(controls);
+    column->addLayout(caption);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(6, 1, 0, 0);
+    row->addLayout(column);
+    row->addWidget(new Timeline(session), 1);
+    connect(&playhead_, &Playhead::moved, this, &Transport::showPosition);
+}
+
+void Transport::addButtons(QBoxLayout& row) {
+    const auto add = [&](const char* name, const char* tip, const std::function<void()>& action) {
+        QToolButton* button = makeIconButton(name, name, tip, 22);
+        connect(button, &QToolButton::clicked, this, action);
+        row.addWidget(button);
+        return button;
+    };
+    add("first", "To the start (Home)", [this] { playhead_.seek({}); });
+    add("back", "Step back (←)", [this] { playhead_.stepBack(stride_); })->setAutoRepeat(true);
+    QToolButton* play = add("play", "Play or pause (Space)", [this] { playhead_.setPlaying(!playhead_.isPlaying()); });
+    add("forward", "Step forwards (→)", [this] { playhead_.stepForward(stride_); })->setAutoRepeat(true);
+    add("last", "To the end (End)", [this] { goToEnd(); });
+    QToolButton* loop = add("loop", "Start again at the end", [] {});
+    loop->setIconSize({18, 18});
+    loop->setCheckable(true);
+    loop->setChecked(true);
+    connect(loop, &QToolButton::toggled, &playhead_, &Playhead::setLooping);
+
+    const auto showState = [play](bool playing) { play->setIcon(themedIcon(playing ? "pause" : "play")); };
+    connect(&playhead_, &Playhead::playingChanged, play, showState);
+    showState(playhead_.isPlaying());
+}
+
+void Transport::addChoices(QBoxLayout& row) {
+    row.addWidget(makeChoice("stride", "by %1", "How far a step goes. With Shift, an arrow key steps by a round",
+                             {"half-step", "iteration", "round"}, 0,
+                             [this](int i) { stride_ = static_cast<Stride>(i); }));
+    row.addWidget(makeChoice("speed", "%1×", "The speed of playback",
+                             {"1/32", "1/16", "1/8", "1/4", "1/2", "1", "2", "4", "8"}, 5,
+                             [this](int i) { playhead_.setSpeed(std::ldexp(1, i - 5)); }));
+}
+
+void Transport::goToEnd() {
+    playhead_.setPlaying(false);
+    playhead_.seek({playhead_.rounds(), infinity});
+}
+
+void Transport::showPosition() {
+    const Moment moment = playhead_.moment();
+    const auto halfStep = static_cast<std::int64_t>(moment.halfStep);
+    QString text = QString("round %1 of %2  ·  iteration %3 of %4")
+                       .arg(moment.round)
+                       .arg(playhead_.rounds())
+                       .arg((halfStep + 1) / 2)
+                       .arg(playhead_.iterationsIn(moment.round));
+    if (!playhead_.isPlaying())
+        text += halfStep == 0 ? "  ·  played" : (halfStep % 2 == 1 ? "  ·  x has moved" : "  ·  y has moved");
+    position_->setText(text);
+}
+
+bool Transport::handleKey(const QKeyEvent& event) {
+    const Stride stride = event.modifiers().testFlag(Qt::ShiftModifier) ? Stride::Round : stride_;
+    switch (event.key()) {
+        case Qt::Key_Space: playhead_.setPlaying(!playhead_.isPlaying()); break;
+        case Qt::Key_Left: playhead_.stepBack(stride); break;
+        case Qt::Key_Right: playhead_.stepForward(stride); break;
+        case Qt::Key_Home: playhead_.seek({}); break;
+        case Qt::Key_End: goToEnd(); break;
+        default: return false;
+    }
+    return true;
+}
+
+}  // namespace sodalab

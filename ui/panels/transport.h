@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/session/session.h"
+
+class QBoxLayout;
+class QLabel;
+
+namespace sodalab {
+
+/// Play, pause and step, the place in the run in words, and the timeline.
+class Transport : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Transport(Session& session);
+
+    /// Space, the arrows, Home and End. False for any other key.
+    bool handleKey(const QKeyEvent& event);
+
+private:
+    void addButtons(QBoxLayout& row);
+    void addChoices(QBoxLayout& row);
+    void goToEnd();
+    void showPosition();
+
+    Playhead& playhead_;
+    Stride stride_ = Stride::HalfStep;
+    QLabel* position_;
+};
+
+}  // namespace sodalab

@@ -1,0 +1,230 @@
+#include "ui/panels/view_panel.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QToolButton>
+
+#include "core/scenario/view_list.h"
+#include "ui/panels/look.h"
+#include "ui/panels/plot_widget.h"
+
+namespace sodalab {
+
+ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      view_(std::move(view)),
+      tools_(new QWidget(this)),
+      log_(makeButton("log", "log", "Logarithmic or linear axis (L)", "small")),
+      maximise_(makeIconButton("maximise", "maximise", "Maximise or restore this view (M)", 15)) {
+    setObjectName(QString::fromStdString(view_));
+    setAccessibleName(QString::fromStdString(findView(view_).label));
+    setFocusPolicy(Qt::StrongFocus);
+    QToolButton* more = makeIconButton("viewMenu", "more", "What to show, copy and export", 15);
+    menu_ = addMenuTo(more);
+    log_->setCheckable(true);
+    log_->setFixedSize(28, 20);
+    tools_->setObjectName("viewTools");
+    tools_->hide();
+    auto* row = new QHBoxLayout(tools_);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    for (QToolButton* button : {log_, maximise_, more}) {
+        button->setFocusPolicy(Qt::NoFocus);  // each has a key on the panel
+        row->addWidget(button);
+    }
+    connect(log_, &QToolButton::clicked, this, &ViewPanel::toggleLog);
+    connect(maximise_, &QToolButton::clicked, this, &ViewPanel::maximiseToggled);
+    connect(menu_, &QMenu::aboutToShow, this, &ViewPanel::fillMenu);
+    connect(&session.document, &Document::changed, this, &ViewPanel::followScenario);
+    connect(&session.playhead, &Playhead::moved, this, [this] {
+        for (PlotWidget* plot : plots_) plot->setMoment(session_.playhead.moment());
+    });
+    lastSpec_ = spec();
+}
+
+ViewSpec ViewPanel::spec() const {
+    const auto& views = session_.document.scenario().views;
+    return views.contains(view_) ? views.at(view_) : ViewSpec();
+}
+
+void ViewPanel::editSpec(const std::function<void(ViewSpec&)>& change, Change how) {
+    const auto edit = [&](Scenario& scenario) {
+        change(scenario.views[view_]);
+        if (scenario.views[view_] == ViewSpec()) scenario.views.erase(view_);
+    };
+    session_.attempt(edit, how == Change::Dragged ? "zoom " + objectName() : "", how);
+}
+
+/// Undo, another file or a new choice of quantity overrule a zoom that the plots hold.
+void ViewPanel::followScenario(Change how) {
+    const bool changed = std::exchange(lastSpec_, spec()) != spec();
+    if (how == Change::Dragged || (!changed && how != Change::Opened)) return;
+    for (PlotWidget* plot : plots_) plot->forgetLimits();
+}
+
+PlotWidget* ViewPanel::makePlot() {
+    auto* plot = new PlotWidget(this);
+    plot->setMoment(session_.playhead.moment());
+    plot->lower();
+    plot->show();
+    connect(plot, &PlotWidget::limitsChosen, this, [this, plot](Interval x, Interval y) { zoom(plot, x, y); });
+    connect(plot, &PlotWidget::startChosen, this, [this, plot](Vec2 point) { setStart(plot->figure(), point); });
+    connect(plot, &PlotWidget::gestureEnded, this, [this] {
+        session_.document.endGesture();
+        historyBeforePress_ = session_.document.history().index();
+    });
+    connect(plot, &PlotWidget::resetAsked, this, [this](bool afterClick) {
+        if (afterClick) session_.document.history().setIndex(historyBeforePress_);
+        resetZoom();
+    });
+    return plot;
+}
+
+void ViewPanel::setFigures(const ViewFigures& view) {
+    built_ = view;
+    for (; plots_.size() > view.figures.size(); plots_.pop_back()) delete plots_.back();
+    while (plots_.size() < view.figures.size()) plots_.push_back(makePlot());
+    for (std::size_t i = 0; i < plots_.size(); ++i) plots_[i]->setFigure(view.figures[i], holdsAxes_);
+    holdsAxes_ = true;
+    const Axis& axis = view.figures.front().y;
+    log_->setVisible(axis.mayBeLog);
+    log_->setChecked(axis.log);
+    arrange();
+}
+
+void ViewPanel::setScale(double scale) {
+    scale_ = scale;
+    arrange();
+}
+
+void ViewPanel::setMaximised(bool maximised) {
+    maximise_->setIcon(themedIcon(maximised ? "restore" : "maximise"));
+}
+
+void ViewPanel::arrange() {
+    const auto count = static_cast<int>(plots_.size());
+    for (int i = 0; i < count; ++i) {
+        const int left = i * width() / count;
+        plots_[i]->setScale(scale_);
+        plots_[i]->setGeometry(left, 0, (i + 1) * width() / count - left, height());
+    }
+    tools_->adjustSize();
+    tools_->move(width() - tools_->width() - 8, 4);
+}
+
+int ViewPanel::legendRowsNeeded() const {
+    int rows = 1;
+    for (const PlotWidget* plot : plots_) rows = std::max(rows, plot->legendRowsNeeded());
+    return rows;
+}
+
+void ViewPanel::setLegendRows(int rows) {
+    for (PlotWidget* plot : plots_) plot->setLegendRows(rows);
+}
+
+ViewFigures ViewPanel::shown() const {
+    ViewFigures view{view_, {}};
+    for (const PlotWidget* plot : plots_) view.figures.push_back(plot->figure());
+    return view;
+}
+
+/// The scenario keeps the limits of a view's first figure only.
+void ViewPanel::zoom(const PlotWidget* plot, Interval x, Interval y) {
+    if (plot != plots_.front()) return;
+    editSpec(
+        [&](ViewSpec& spec) {
+            spec.xLimits = x;
+            spec.yLimits = y;
+        },
+        Change::Dragged);
+}
+
+void ViewPanel::resetZoom() {
+    for (PlotWidget* plot : plots_) plot->forgetLimits();
+    releaseAxes();
+    if (!plots_.empty()) setFigures(ViewFigures(built_));
+    editSpec([](ViewSpec& spec) { spec.xLimits = spec.yLimits = std::nullopt; });
+}
+
+void ViewPanel::toggleLog() {
+    if (plots_.empty() || !plots_.front()->figure().y.mayBeLog) return;
+    editSpec([this](ViewSpec& spec) {
+        spec.log = !spec.log.value_or(plots_.front()->figure().y.log);
+        spec.yLimits.reset();
+    });
+}
+
+void ViewPanel::setStart(const Figure& figure, const Vec2& point) {
+    using Start = Figure::Start;
+    const auto edit = [&, start = figure.start](Scenario& scenario) {
+        const auto coordinates = [&](const Box& box) {
+            return std::vector(point.begin(), point.begin() + std::ssize(box));
+        };
+        if (start != Start::Y) scenario.run.x0 = coordinates(scenario.game.xRange);
+        if (start != Start::X)
+            scenario.run.y0 = start == Start::Both ? std::vector{point[1]} : coordinates(scenario.game.ySet.bounds());
+        for (LearnerSpec& learner : scenario.learners) {
+            if (start != Start::Y) learner.x0.clear();
+            if (start != Start::X) learner.y0.clear();
+        }
+    };
+    session_.attempt(edit, "start", Change::Dragged);
+}
+
+void ViewPanel::fillMenu() {
+    menu_->clear();
+    const auto addChoice = [this](const QString& text, bool chosen, const std::function<void(ViewSpec&)>& choose) {
+        QAction* action = menu_->addAction(text, this, [this, choose] { editSpec(choose); });
+        action->setCheckable(true);
+        action->setChecked(chosen);
+    };
+    const auto& choices = findView(view_).choices;
+    for (const ViewChoice& choice : choices) {
+        const std::string key = &choice == choices.data() ? "" : choice.key;
+        addChoice(menuText(choice.label), spec().show == key || spec().show == choice.key,
+                  [key](ViewSpec& spec) { spec = {spec.learner, key, spec.title, {}, {}, {}}; });
+    }
+    menu_->addSeparator();
+    const Scenario& scenario = session_.document.scenario();
+    const std::vector<std::string> names = learnerNames(scenario);
+    bool firstShown = spec().learner.empty();
+    for (std::size_t i = 0; i < names.size() && names.size() > 1; ++i) {
+        if (scenario.learners[i].hidden) continue;
+        addChoice("As seen by " + menuText(learnerLabel(names[i], *scenario.learners[i].algorithm)),
+                  std::exchange(firstShown, false) || spec().learner == names[i],
+                  [name = names[i]](ViewSpec& spec) { spec.learner = name; });
+    }
+    menu_->addSeparator();
+    menu_->addAction("Reset the zoom\t0", this, &ViewPanel::resetZoom);
+    menu_->addAction("Copy the picture", this, [this] { emit copyAsked("png"); });
+    menu_->addAction("Copy the data", this, [this] { emit copyAsked("csv"); });
+    menu_->addAction("Export as PNG…", this, [this] { emit exportAsked("png"); });
+    menu_->addAction("Export as CSV…", this, [this] { emit exportAsked("csv"); });
+}
+
+bool ViewPanel::event(QEvent* event) {
+    switch (event->type()) {
+        case QEvent::Resize: arrange(); break;
+        case QEvent::Enter:
+        case QEvent::FocusIn: tools_->show(); break;
+        case QEvent::Leave: tools_->setVisible(menu_->isVisible()); break;
+        case QEvent::FocusOut: tools_->setVisible(underMouse()); break;
+        case QEvent::ContextMenu: menu_->popup(static_cast<QContextMenuEvent*>(event)->globalPos()); return true;
+        default: break;
+    }
+    return QWidget::event(event);
+}
+
+void ViewPanel::keyPressEvent(QKeyEvent* event) {
+    switch (event->key()) {
+        case Qt::Key_L: return toggleLog();
+        case Qt::Key_M: return emit maximiseToggled();
+        case Qt::Key_0: return resetZoom();
+        case Qt::Key_Return: return menu_->popup(mapToGlobal(rect().center()));
+        default: event->ignore();
+    }
+}
+
+}  // namespace sodalab

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/session/session.h"
+
+class QMenu;
+class QToolButton;
+
+namespace sodalab {
+
+class PlotWidget;
+
+/// One view: its figures side by side, and the tools that edit its settings in the scenario.
+class ViewPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ViewPanel(Session& session, std::string view, QWidget* parent);
+
+    void setFigures(const ViewFigures& view);
+    /// The next figures fit their axes afresh.
+    void releaseAxes() { holdsAxes_ = false; }
+    void setScale(double scale);
+    void setMaximised(bool maximised);
+    int legendRowsNeeded() const;
+    void setLegendRows(int rows);
+
+    /// What is on screen, zoom included.
+    ViewFigures shown() const;
+    const std::vector<PlotWidget*>& plots() const { return plots_; }
+
+signals:
+    void maximiseToggled();
+    void exportAsked(const QString& extension);
+    void copyAsked(const QString& extension);
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    ViewSpec spec() const;
+    void editSpec(const std::function<void(ViewSpec&)>& change, Change how = Change::Edited);
+    PlotWidget* makePlot();
+    void arrange();
+    void fillMenu();
+    void zoom(const PlotWidget* plot, Interval x, Interval y);
+    void resetZoom();
+    void toggleLog();
+    void setStart(const Figure& figure, const Vec2& point);
+    void followScenario(Change how);
+
+    Session& session_;
+    std::string view_;
+    ViewFigures built_;
+    ViewSpec lastSpec_;
+    std::vector<PlotWidget*> plots_;
+    double scale_ = 1;
+    bool holdsAxes_ = false;
+    int historyBeforePress_ = 0;
+    QWidget* tools_;
+    QToolButton* log_;
+    QToolButton* maximise_;
+    QMenu* menu_;
+};
+
+}  // namespace sodalab

@@ -1,0 +1,63 @@
+#include "ui/render/readout.h"
+
+#include <QPainter>
+#include <algorithm>
+
+#include "ui/render/plot.h"
+#include "ui/render/rich_text.h"
+
+namespace sodalab {
+
+std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layout, QPointF position) {
+    Vec2 at = layout.valueAt(position);
+    if (figure.x.whole) at[0] = std::round(at[0]);
+    std::vector<ReadoutLine> lines = {{figure.x.title, labelText(at[0], figure.x.whole ? 10 : 4)}};
+    if (figure.field) {
+        lines.push_back({figure.y.title, labelText(at[1], 4)});
+        lines.push_back({figure.field->symbol, labelText(figure.field->at(at), 4)});
+    }
+    for (const Curve& curve : figure.curves) {
+        const bool readable = curve.kind == Curve::Kind::Level || curve.kind == Curve::Kind::Data ||
+                              (curve.kind == Curve::Kind::Aside && figure.clock != Figure::Clock::None);
+        if (!readable || curve.legend.empty() || curve.points.empty() || at[0] > curve.points.back()[0]) continue;
+        const Vec2* point = pointUpTo(curve, at[0]);
+        if (point != nullptr)
+            lines.push_back({curve.legend, labelText((*point)[1], figure.y.whole ? 10 : 4), curve.style});
+    }
+    if (lines.size() == 1) lines.push_back({figure.y.title, labelText(at[1], 4)});
+    return lines;
+}
+
+void drawReadout(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme,
+                 QPointF position) {
+    constexpr double lineHeight = 15;
+    constexpr double padding = 6;
+    std::vector<ReadoutLine> lines = readoutAt(figure, layout, position);
+    lines.resize(
+        std::min(lines.size(), static_cast<std::size_t>(std::max(1.0, (layout.size.height() - 20) / lineHeight))));
+    const auto indentOf = [](const ReadoutLine& line) { return line.style ? PlotLayout::swatchWidth + 4 : 0; };
+    double width = 0;
+    for (const ReadoutLine& line : lines) {
+        width = std::max(width, indentOf(line) + RichText(line.label, type::legend).width() + 12 +
+                                    RichText(line.value, type::legend).width());
+    }
+    QRectF box(position + QPointF(14, 10),
+               QSizeF(width + 2 * padding, lineHeight * static_cast<double>(lines.size()) + padding));
+    if (box.right() > layout.size.width() - 2) box.moveLeft(std::max(2.0, position.x() - 10 - box.width()));
+    if (box.bottom() > layout.size.height() - 2) box.moveBottom(layout.size.height() - 2);
+
+    painter.setPen(QPen(translucent(theme.muted, 0.6), 1));
+    painter.drawLine(QPointF(position.x(), layout.area.top()), QPointF(position.x(), layout.area.bottom()));
+    painter.setPen(QPen(theme.line, 1));
+    painter.setBrush(theme.paper);
+    painter.drawRoundedRect(box, 5, 5);
+    double y = box.top() + padding / 2 + lineHeight / 2;
+    for (const ReadoutLine& line : lines) {
+        if (line.style) drawSwatch(painter, {box.left() + padding, y}, *line.style, theme);
+        RichText(line.label, type::legend).draw(painter, {box.left() + padding + indentOf(line), y}, theme.muted);
+        RichText(line.value, type::legend).draw(painter, {box.right() - padding, y}, theme.text, 1);
+        y += lineHeight;
+    }
+}
+
+}  // namespace sodalab

@@ -1,0 +1,50 @@
+#include "ui/session/figure_controller.h"
+
+#include <algorithm>
+
+#include "core/support/error.h"
+
+namespace sodalab {
+
+void FigureController::show(const std::shared_ptr<const Run>& run, int round, Change how) {
+    constexpr int patience = 400;  // ms that one view of an older run may hold up a newer one
+    if (!isBusy()) sinceProgress_.start();
+    const int number = ++latest_;
+    const bool newRun = std::exchange(run_, run) != run;
+    if (newRun && how != Change::Dragged) oldestWanted_ = number;
+    if (newRun && (how != Change::Dragged || sinceProgress_.elapsed() > patience)) {
+        std::exchange(stop_, {}).request_stop();
+        sinceProgress_.start();
+    }
+    worker_.post([this, run, round, number, stop = stop_.get_token()] { build(run, round, number, stop); });
+}
+
+void FigureController::build(const std::shared_ptr<const Run>& run, int round, int number,
+                             const std::stop_token& stop) {
+    const auto onGuiThread = [this](const std::function<void()>& action) {
+        QMetaObject::invokeMethod(this, action, Qt::QueuedConnection);
+    };
+    std::vector<PageCell> cells = dashboardCells(*run->setup->game);
+    std::ranges::stable_partition(cells,
+                                  [](const PageCell& cell) { return cell.view != "envelope-map"; });  // the dearest
+    try {
+        for (const PageCell& cell : cells) {
+            Built& built = built_[cell.view];
+            if (built.run.lock() == run && (built.round == 0 || built.round == round)) continue;
+            throwIfCancelled(stop);
+            const auto view = std::make_shared<const ViewFigures>(buildView(*run, cell.view, round, cache_, {stop}));
+            built = {run, view->figures.front().round};
+            onGuiThread([this, view, number] {
+                sinceProgress_.start();
+                if (number >= oldestWanted_) emit viewBuilt(view);
+            });
+        }
+    } catch (const Cancelled&) {
+        return;
+    } catch (const std::exception& exception) {
+        onGuiThread([this, message = QString::fromUtf8(exception.what())] { emit failed(message); });
+    }
+    onGuiThread([this, number] { finished_ = number; });
+}
+
+}  // namespace sodalab

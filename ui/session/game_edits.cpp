@@ -1,0 +1,143 @@
+#include "ui/session/game_edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/formula/lexer.h"
+#include "core/formula/names.h"
+#include "core/scenario/binding.h"
+#include "core/support/limits.h"
+#include "core/support/numbers.h"
+
+namespace sodalab {
+namespace {
+
+void resizeStarts(Scenario& scenario, std::vector<double> RunSpec::*shared, std::vector<double> LearnerSpec::*own,
+                  std::size_t dimensions) {
+    const auto fit = [&](std::vector<double>& start) {
+        if (!start.empty()) start.resize(dimensions, start.front());
+    };
+    fit(scenario.run.*shared);
+    for (LearnerSpec& learner : scenario.learners) fit(learner.*own);
+}
+
+Scenario withDimensions(Scenario scenario, std::size_t x, std::size_t y) {
+    GameSpec& game = scenario.game;
+    game.xRange.resize(x, game.xRange.front());
+    if (y != game.ySet.bounds().size()) {
+        Box sides = game.ySet.bounds();
+        sides.resize(y, sides.empty() ? Interval{-1, 1} : sides.front());
+        const bool ball = game.ySet.shape() == YSet::Shape::Ball;
+        game.ySet = YSet::box(sides);
+        if (ball) reshapeY(scenario, YSet::Shape::Ball);
+    }
+    resizeStarts(scenario, &RunSpec::x0, &LearnerSpec::x0, x);
+    resizeStarts(scenario, &RunSpec::y0, &LearnerSpec::y0, y);
+    return scenario;
+}
+
+double twoDigits(double value) {
+    return parseNumber(roundedText(value, 2)).value_or(value);
+}
+
+}  // namespace
+
+void fitDimensions(Scenario& scenario) {
+    const std::size_t x = scenario.game.xRange.size();
+    const std::size_t y = scenario.game.ySet.bounds().size();
+    const std::size_t someY = std::max<std::size_t>(y, 1);
+    // The fault that is reported is the one met furthest into the formula, under whichever dimensions.
+    std::optional<FormulaError> furthest;
+    for (const auto& [tryX, tryY] : {std::pair{x, someY}, {3 - x, someY}, {x, 3 - someY}, {3 - x, 3 - someY}}) {
+        try {
+            const std::set<std::string> used = bindScenario(withDimensions(scenario, tryX, tryY)).formula.usedNames;
+            const bool usesY = used.contains("y") || used.contains("y1") || used.contains("y2");
+            scenario = withDimensions(scenario, tryX, usesY ? tryY : y);
+            return;
+        } catch (const FormulaError& error) {
+            if (!furthest || error.span.column > furthest->span.column) furthest = error;
+        }
+    }
+    if (furthest) throw FormulaError(*furthest);
+}
+
+void reshapeY(Scenario& scenario, YSet::Shape shape) {
+    YSet& set = scenario.game.ySet;
+    const Box sides = set.bounds().empty() ? Box{{-1, 1}} : set.bounds();
+    std::vector<double> centre;
+    for (const Interval& side : sides) centre.push_back(side.centre());
+    if (shape == YSet::Shape::None) {
+        set = {};
+        resizeStarts(scenario, &RunSpec::y0, &LearnerSpec::y0, 0);
+    } else {
+        set = shape == YSet::Shape::Ball ? YSet::ball(centre, sides.front().width() / 2) : YSet::box(sides);
+    }
+}
+
+void removeLearner(Scenario& scenario, std::size_t index) {
+    const std::vector<std::string> before = learnerNames(scenario);
+    scenario.learners.erase(scenario.learners.begin() + static_cast<std::ptrdiff_t>(index));
+    // Views and lessons know a learner by name, so the others keep theirs.
+    const std::vector<std::string> after = learnerNames(scenario);
+    for (std::size_t i = index; i < after.size(); ++i) {
+        if (after[i] != before[i + 1]) scenario.learners[i].name = before[i + 1];
+    }
+    for (auto& view : scenario.views) {
+        if (view.second.learner == before[index]) view.second.learner.clear();
+    }
+}
+
+std::vector<std::string> numericColumns(const DataFile& table) {
+    constexpr std::size_t mostOffered = 40;
+    const TableLayout layout = table.layout({});
+    std::vector<std::string> headers;
+    std::optional<InputError> fault;
+    for (std::size_t i = 0; i < std::min(layout.headers.size(), mostOffered); ++i) {
+        try {
+            if (layout.headers[i].empty()) continue;
+            table.column(layout, layout.headers[i], Missing::Interpolate, Decimal::Auto);
+            headers.push_back(layout.headers[i]);
+        } catch (const InputError& error) {
+            fault = error;
+        }
+    }
+    if (headers.empty()) throw fault.value_or(InputError(table.name(), describeColumns(layout)));
+    return headers;
+}
+
+Scenario trackingScenario(const std::filesystem::path& file, const std::shared_ptr<const DataFile>& table,
+                          const std::string& header) {
+    const DataFile::Reading reading =
+        table->column(table->layout({header}), header, Missing::Interpolate, Decimal::Auto);
+    const auto [low, high] = std::ranges::minmax(*reading.values);
+    const double scale = twoDigits(high > low ? (high - low) / 4 : 1);
+    std::string name = canonicalName(header).value_or("x");
+    if (isReservedName(name) || findFunction(name) != nullptr || name == "s") name = "level";
+
+    Scenario scenario;
+    scenario.title = fmt::format("Robust tracking of {}", header);
+    scenario.notes = "x tracks the column while y shifts the reading against it. s sets the scale.";
+    // In units of s this is the same game for any column; the factor s² keeps the curvatures and so the steps near 1.
+    scenario.game.f = fmt::format("s^2*log(1 + ((x + y - {})/s)^2) - 4y^2", name);
+    scenario.game.xRange = {{(std::floor(low / scale) - 1) * scale, (std::ceil(high / scale) + 1) * scale}};
+    scenario.game.ySet = YSet::box({{-scale / 2, scale / 2}});
+    scenario.parameters = {{"s", scale, scale / 4, scale * 4}};
+    scenario.data.file = file;
+    scenario.data.table = table;
+    scenario.data.columns[name] = header;
+    if (reading.filledIn > 0) scenario.data.missing = Missing::Interpolate;
+    if (reading.values->size() > limits::rounds) scenario.run.rounds = limits::rounds;
+    scenario.run.delta = twoDigits(scale / 8);
+    scenario.run.x0 = {reading.values->front()};
+    scenario.learners.clear();
+    for (const Algorithm& algorithm : algorithms()) {
+        LearnerSpec& learner = scenario.learners.emplace_back();
+        learner.algorithm = &algorithm;
+        if (algorithm.stochastic) learner.sigma = scenario.run.delta;
+    }
+    return scenario;
+}
+
+}  // namespace sodalab

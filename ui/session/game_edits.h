@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/scenario/scenario.h"
+
+/// Edits that take more than setting one key.
+namespace sodalab {
+
+/// After a formula has changed, gives x and y the dimensions that it uses: typing x2 adds one, typing y brings an
+/// adversary.
+void fitDimensions(Scenario& scenario);
+
+/// Turns Y into a box, a ball or nothing, keeping its place and size.
+void reshapeY(Scenario& scenario, YSet::Shape shape);
+
+void removeLearner(Scenario& scenario, std::size_t index);
+
+/// The headers of a data file's columns that hold numbers. Throws InputError if there are none.
+std::vector<std::string> numericColumns(const DataFile& table);
+
+/// Robust tracking of one column, scaled to its values, with one of each learner.
+Scenario trackingScenario(const std::filesystem::path& file, const std::shared_ptr<const DataFile>& table,
+                          const std::string& header);
+
+}  // namespace sodalab

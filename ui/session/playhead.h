@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+#include <memory>
+
+#include "core/run/run.h"
+#include "ui/figures/figure.h"
+
+namespace sodalab {
+
+enum class Stride : std::uint8_t { HalfStep, Iteration, Round };
+
+/// A position in the run and nothing more, so it goes backwards as easily as forwards and outlives every edit.
+class Playhead : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Playhead(QObject* parent = nullptr);
+
+    void setRun(std::shared_ptr<const Run> run);
+
+    Moment moment() const { return moment_; }
+    int rounds() const { return run_ ? run_->setup->game->rounds() : 1; }
+    /// Of the learner that takes the most in this round, among those shown.
+    int iterationsIn(int round) const;
+    bool isPlaying() const { return timer_.isActive(); }
+
+    void setPlaying(bool playing);
+    void setSpeed(double speed) { speed_ = speed; }
+    void setLooping(bool looping) { looping_ = looping; }
+    /// A half-step past the round's end means its end.
+    void seek(Moment moment);
+    /// These pause.
+    void stepForward(Stride stride);
+    void stepBack(Stride stride);
+
+signals:
+    void moved();
+    void roundChanged();
+    void playingChanged(bool playing);
+
+private:
+    void tick();
+    void moveTo(Moment moment);
+    double lastHalfStep() const { return 2.0 * iterationsIn(moment_.round); }
+
+    std::shared_ptr<const Run> run_;
+    Moment moment_;
+    double phase_ = 0;  // the share of the round's playing time that has passed
+    double speed_ = 1;
+    bool looping_ = true;
+    QTimer timer_;
+    QElapsedTimer clock_;
+};
+
+}  // namespace sodalab

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <map>
+#include <memory>
+
+#include "core/run/run.h"
+#include "ui/session/document.h"
+#include "ui/session/worker.h"
+
+namespace sodalab {
+
+/// Recomputes the run in the background. Jobs are numbered, results are immutable, and the GUI thread drops a result
+/// that a later edit has made stale. Within a drag, results are shown in order as they come, or nothing would move
+/// until the hand stopped.
+class RunController : public QObject {
+    Q_OBJECT
+
+public:
+    explicit RunController(QObject* parent = nullptr);
+    ~RunController() override;
+
+    void submit(const Scenario& scenario, Change how);
+    /// Gives up the present job, and keeps the last run.
+    void stop();
+
+    /// The last good run; null before the first.
+    const std::shared_ptr<const Run>& run() const { return run_; }
+    bool isBusy() const { return busy_; }
+    const Progress& progress() const { return progress_; }
+    /// Blocks until the thread rests. Its results are then queued, not yet delivered.
+    void waitUntilIdle() { worker_.waitUntilIdle(); }
+
+signals:
+    /// `how` is Dragged when the run only continues the one before it, and Opened for a new scenario's first.
+    void runChanged(sodalab::Change how);
+    void failed(const QString& message);
+    void busyChanged(bool busy);
+
+private:
+    struct Stops {
+        std::stop_source everything;
+        std::stop_source refinement;
+    };
+
+    void compute(const Scenario& scenario, int number, const Stops& stops);
+    void deliver(int number, const Run& run);
+    void finish(int number, const QString& error);
+    void cancelBefore(int number);
+    void setBusy(bool busy);
+
+    std::shared_ptr<const Run> run_;
+    std::map<int, Stops> unfinished_;
+    int latest_ = 0;
+    int oldestWanted_ = 0;
+    Change pending_ = Change::Dragged;  // the greatest change that no delivered run has shown yet
+    bool busy_ = false;
+    QTimer patience_;
+    Progress progress_;
+    std::unique_ptr<Run> reusable_;  // the worker's own
+    Worker worker_;
+};
+
+}  // namespace sodalab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/session/document.h"
+#include "ui/session/figure_controller.h"
+#include "ui/session/playhead.h"
+#include "ui/session/run_controller.h"
+
+namespace sodalab {
+
+/// What a window shows, with no widgets: document → run → figures, with the playhead choosing the round.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Session(OpenedScenario opened);
+
+    /// An edit from a control that has no place of its own for an error.
+    void attempt(const Document::Edit& edit, const QString& control = {}, Change how = Change::Edited);
+    /// Whether the figures have caught up with the document.
+    bool isSettled() const { return !runs.isBusy() && !figures.isBusy(); }
+
+    Document document;
+    RunController runs;
+    Playhead playhead;
+    FigureController figures;
+
+signals:
+    void failed(const QString& message);
+};
+
+}  // namespace sodalab

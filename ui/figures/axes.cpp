@@ -60,7 +60,7 @@ std::vector<Tick> linearTicks(Interval range, int most, bool whole) {
     const double size = std::max(std::abs(range.low), std::abs(range.high));
     const int digits = std::clamp(static_cast<int>(std::log10(size / step)) + 2, 1, 15);
     const double unit =
-        size >= 1e12 ? 1 : (size >= 2e9 ? 1e9 : (size >= 2e6 ? 1e6 : (size >= 1e4 && step >= 1e3 ? 1e3 : 1)));
+        size >= 1e12 ? 1 : (size >= 1e9 ? 1e9 : (size >= 1e6 ? 1e6 : (size >= 1e4 && step >= 1e3 ? 1e3 : 1)));
     const char* suffix = unit == 1e9 ? "G" : (unit == 1e6 ? "M" : (unit == 1e3 ? "k" : ""));
     std::vector<Tick> ticks;
     const double first = std::ceil(range.low / step - 1e-9);

@@ -141,11 +141,11 @@ void GameSection::showConstants() {
     const Constants& c = session_.runs.run()->setup->constants;
     const Theme& theme = currentTheme();
     const auto value = [](const char* symbol, double number, bool estimated) {
-        return QString("&ensp;<i>%1</i>&thinsp;%2&thinsp;%3")
+        return QString("&nbsp; <i>%1</i>&#8239;%2&#8239;%3")
             .arg(symbol, estimated ? "≈" : "=", QString::fromStdString(labelText(number, 3)));
     };
     const QString verdict =
-        !c.hasAdversary ? "no adversary" : (c.stronglyConcave ? "✓ concave" : "✗ not strongly concave");
+        !c.hasAdversary ? "no adversary" : (c.stronglyConcave ? "✓ strongly concave" : "✗ not strongly concave");
     QString text = QString("<span style='color:%1'>%2</span>")
                        .arg((c.stronglyConcave ? theme.good : theme.warning).name(), verdict);
     text += value("ℓ", c.ell, c.ellEstimated);

@@ -120,13 +120,7 @@ QToolButton* makeIconButton(const QString& name, const QString& icon, const QStr
 QMenu* addMenuTo(QToolButton* button) {
     auto* menu = new QMenu(button);
     menu->setToolTipsVisible(true);
-    menu->setLayoutDirection(Qt::LeftToRight);
-    if (button->icon().isNull()) {
-        button->setIcon(themedIcon("down"));
-        button->setIconSize({14, 14});
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setLayoutDirection(Qt::RightToLeft);  // puts the arrow after the text
-    }
+    if (!button->text().isEmpty()) button->setText(button->text() + " ▾");
     // popup() returns at once, where the button's own menu would run a nested event loop.
     QObject::connect(button, &QToolButton::clicked, menu,
                      [button, menu] { menu->popup(button->mapToGlobal(QPoint(0, button->height() + 2))); });

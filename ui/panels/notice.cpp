@@ -24,11 +24,10 @@ Notice::Notice(Session& session)
     announcementTimer_.setSingleShot(true);
     announcementTimer_.setInterval(4000);
     progressTimer_.setInterval(400);
-    connect(button_, &QToolButton::clicked, this,
-            [this] {
-const auto action = action_;  // it may replace itself
-action();
-});
+    connect(button_, &QToolButton::clicked, this, [this] {
+        const auto action = action_;  // it may replace itself
+        action();
+    });
     connect(&announcementTimer_, &QTimer::timeout, this, [this] { announce({}); });
     connect(&progressTimer_, &QTimer::timeout, this, [this] {
         slow_ = true;

@@ -24,7 +24,7 @@ Section::Section(const QString& heading, const QString& foldedName) {
     folded_->setSpacing(3);
     column->addWidget(fold);
     if (foldedName.isEmpty()) return;
-    QToolButton* toggle = makeButton("more" + heading, foldedName, "Show or hide these settings", "small");
+    QToolButton* toggle = makeButton("more" + heading, foldedName + " ▾", "Show or hide these settings", "small");
     toggle->setCheckable(true);
     header->addWidget(toggle);
     connect(toggle, &QToolButton::toggled, fold, &QWidget::setVisible);

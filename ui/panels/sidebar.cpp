@@ -60,7 +60,7 @@ Sidebar::Sidebar(Session& session) {
     column->addWidget(new RunSection(session.document));
     column->addWidget(new LearnersSection(session));
     column->addWidget(new NotesSection(session.document));
-    column->addStretch();
+    column->addStretch(1);
     setWidget(content);
     const auto showHandle = [this](int /*least*/, int most) { setStyleFlag(verticalScrollBar(), "idle", most == 0); };
     connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, showHandle);

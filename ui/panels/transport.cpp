@@ -22,7 +22,7 @@ QToolButton* makeChoice(const QString& name, const QString& pattern, const QStri
     auto* group = new QActionGroup(menu);
     int widest = 0;
     for (int i = 0; i < options.size(); ++i) {
-        const QString text = pattern.arg(options[i]);
+        const QString text = pattern.arg(options[i]) + " ▾";
         QAction* action = menu->addAction(options[i], button, [button, text, choose, i] {
             button->setText(text);
             choose(i);
@@ -32,7 +32,7 @@ QToolButton* makeChoice(const QString& name, const QString& pattern, const QStri
         widest = std::max(widest, button->fontMetrics().horizontalAdvance(text));
     }
     group->actions()[initial]->trigger();
-    button->setFixedWidth(widest + 36);
+    button->setFixedWidth(widest + 20);
     return button;
 }
 
@@ -92,7 +92,7 @@ void Transport::addChoices(QBoxLayout& row) {
     row.addWidget(makeChoice("stride", "by %1", "How far a step goes. With Shift, an arrow key steps by a round",
                              {"half-step", "iteration", "round"}, 0,
                              [this](int i) { stride_ = static_cast<Stride>(i); }));
-    row.addWidget(makeChoice("speed", "%1×", "The speed of playback",
+    row.addWidget(makeChoice("speed", "speed %1×", "The speed of playback",
                              {"1/32", "1/16", "1/8", "1/4", "1/2", "1", "2", "4", "8"}, 5,
                              [this](int i) { playhead_.setSpeed(std::ldexp(1, i - 5)); }));
 }

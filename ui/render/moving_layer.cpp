@@ -26,7 +26,7 @@ void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& lay
     const double x = layout.place({now, 1}).x();
     const double from = std::clamp(x, area.left(), area.right() + 2);
     painter.fillRect(QRectF(QPointF(from + 0.5, area.top() - 2), QPointF(area.right() + 2, area.bottom() - 0.5)),
-                     translucent(theme.paper, figure.field ? 0.45 : 0.68));
+                     translucent(theme.paper, figure.field ? 0.4 : (theme.dark ? 0.56 : 0.66)));
     for (const Curve& curve : figure.curves) {
         if (curve.kind != Curve::Kind::Level) continue;
         strokeLines(painter, visibleLines(curve.points, layout, 1), theme.colourOf(curve.style), curve.style.width,

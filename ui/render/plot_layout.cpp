@@ -32,7 +32,7 @@ int flow(std::vector<LegendEntry>& entries, QSizeF size) {
         const double needed = PlotLayout::swatchWidth + 4 + RichText(entries[i].label, type::legend).width();
         const bool lastRow = row + 1 == mostRows;
         const bool fits =
-            x + needed + (lastRow && i + 1 < entries.size() ? roomForCount : 0) <= size.width() - 2 || i == 0;
+            x + needed + (lastRow && i + 1 < entries.size() ? roomForCount : 0) <= size.width() - 10 || i == 0;
         if (!fits && lastRow) {
             entries[i] = {"+" + std::to_string(entries.size() - i) + " more", {}, false};
             entries.resize(i + 1);

@@ -93,7 +93,7 @@ MathBox product(const Syntax& run, double size, std::size_t count) {
     MathBox box = product(run, size, count - 1);
     const Syntax* first = &run.operands[count - 1];
     if (first->kind == Kind::Power) first = first->operands.data();
-    box.width += 0.16 * size;
+    box.width += (run.operands[count - 2].kind == Kind::Number ? 0.06 : 0.16) * size;
     if (first->kind == Kind::Number) box.append(word("· ", size));
     box.append(operand(run, count - 1, size));
     return box;

@@ -1,0 +1,2 @@
+add_executable(responsiveness EXCLUDE_FROM_ALL responsiveness.cpp)
+target_link_libraries(responsiveness PRIVATE sodalab_panels)

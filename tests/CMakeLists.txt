@@ -1,0 +1,31 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O0")  # tests only call the product, and build several times faster so
+
+add_library(test_support STATIC support/support.cpp support/random_formula.cpp)
+target_link_libraries(test_support PUBLIC sodalab_core Qt6::Test Qt6::Widgets)
+set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS SODALAB_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_precompile_headers(test_support PRIVATE <QTest> <filesystem> <functional> <random>)
+
+add_library(window_driver STATIC support/window_driver.cpp)
+target_link_libraries(window_driver PUBLIC test_support sodalab_panels)
+target_precompile_headers(window_driver REUSE_FROM test_support)
+
+# Each FOLDER/NAME_test.cpp is one program and one test.
+function(add_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${name} ${source})
+        target_link_libraries(${name} PRIVATE test_support ${ARGN})
+        target_precompile_headers(${name} REUSE_FROM test_support)
+        add_test(NAME ${folder}/${name} COMMAND ${name})
+        set_tests_properties(${folder}/${name} PROPERTIES
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen;SODALAB_PROGRAM=$<TARGET_FILE:sodalab>")
+    endforeach()
+endfunction()
+
+add_tests(core)
+add_tests(ui window_driver)
+add_tests(app)

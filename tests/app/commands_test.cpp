@@ -1,0 +1,170 @@
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include "tests/support/support.h"
+
+using namespace sodalab;
+using namespace sodalab::test;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    struct Result {
+        int status;
+        std::string out;
+        std::string err;
+
+        QJsonObject json() const { return QJsonDocument::fromJson(QByteArray::fromStdString(out)).object(); }
+    };
+
+    QTemporaryDir folder_;
+
+    /// With no display, in a locale with decimal commas, on a screen that asks for double size.
+    Result sodalab(const QStringList& arguments) const {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
+        environment.insert("LC_NUMERIC", "de_DE.UTF-8");
+        environment.insert("QT_SCALE_FACTOR", "2");
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(folder_.path());
+        process.start(qEnvironmentVariable("SODALAB_PROGRAM"), arguments);
+        const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+                process.readAllStandardError().toStdString()};
+    }
+
+    Result sodalab(const char* line) const { return sodalab(QProcess::splitCommand(QString::fromUtf8(line))); }
+    std::string written(const char* name) const { return contentsOf(folder_.filePath(name).toStdString()); }
+
+private slots:
+    void evalGivesTheRightValues_data() {
+        QTest::addColumn<QStringList>("cells");
+        for (const Row& row : rowsOf(contentsOf(dataPath("formulas.tsv")), '\t')) {
+            QStringList cells;
+            for (const char* column : {"formula", "at", "value", "d/dx", "d/dy"})
+                cells << QString::fromStdString(row.at(column));
+            QTest::newRow(row.at("formula").c_str()) << cells;
+        }
+    }
+
+    void evalGivesTheRightValues() {
+        QFETCH(QStringList, cells);
+        const Result result = sodalab(QStringList{"eval", "--at", cells[1], "--", cells[0]});
+        QCOMPARE(result.status, cells[2] == "error" ? 2 : 0);
+        const QJsonObject json = result.json();
+        if (cells[2] == "error") {
+            CHECK_MENTIONS(result.err, "column ", "^");
+        } else if (cells[2] == "undefined") {
+            QVERIFY(json["value"].isNull());
+            CHECK_MENTIONS(result.err, "warning", "power");
+        } else {
+            CHECK_NEAR(json["value"].toDouble(undefined), cells[2].toDouble(), 1e-12, 1e-12);
+            CHECK_NEAR(json["gradient"]["x"].toDouble(undefined), cells[3].toDouble(), 1e-12, 1e-12);
+            CHECK_NEAR(json["gradient"]["y"].toDouble(undefined), cells[4].toDouble(), 1e-12, 1e-12);
+        }
+    }
+
+    void evalShowsItsReadingInTwoDimensions() {
+        QCOMPARE(sodalab("eval --at x1=2,x2=3,y=4 -- -x₁x₂y").out,
+                 R"({"read_as":"-x1*x2*y","value":-24.0,"gradient":{"x1":-12.0,"x2":-8.0,"y":-6.0}})"
+                 "\n");
+    }
+
+    void runWritesTheTablesOfTheRealData() {
+        const Result result = sodalab("run pacific --out out/");
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.err, "");
+        CHECK_MENTIONS(result.out, "learner", "regret", "soda-sfo", "converged");
+        const std::vector<Row> rows = rowsOf(written("out/rounds.csv"));
+        QCOMPARE(rows.size(), 3 * 732);
+        QCOMPARE(rows[0].at("iterations"), "183");  // as in the reference table
+        const QJsonObject summary = Result{0, written("out/summary.json"), ""}.json();
+        QVERIFY(summary["learners"][0]["regret"].toDouble() ==
+                QString::fromStdString(rows[731].at("regret")).toDouble());
+        QCOMPARE(summary["constants"]["kappa"].toDouble(), 1.1 / 0.75);
+        QVERIFY(summary["seconds"]["total"].toDouble() > summary["seconds"]["solve"].toDouble());
+        QCOMPARE(sodalab("run out/scenario.toml --csv -").out, written("out/rounds.csv"));
+    }
+
+    void stepsHaveOneRowForEachIteration() {
+        const std::vector<Row> rows = rowsOf(sodalab("run drifting-well --set run.rounds=2 --steps -").out);
+        QCOMPARE(std::ranges::count_if(rows, [](const Row& row) { return row.at("learner") == "soda"; }), 174 + 40);
+        QCOMPARE(rows.at(173).at("k"), "174");
+        QVERIFY(rows.at(173).at("x1").starts_with("0.85542985"));
+    }
+
+    void aDivergenceIsAResultNotAnError() {
+        const Result result = sodalab("run drifting-well --set learner.soda.eta_x=50 --json -");
+        QCOMPARE(result.status, 0);
+        const QJsonValue learner = result.json().value("learners")[0];
+        QVERIFY(learner["regret"].isNull() && learner["diverged_at"] == 1 && learner["status"] == "diverged");
+        CHECK_MENTIONS(result.err, "warning: soda diverged");
+    }
+
+    void checkAndListDescribe() {
+        CHECK_MENTIONS(sodalab("check drifting-well --set learner.soda.eta_x=theory").out, "11.1", "stated",
+                       "estimated", "8.23414e-6 (theory)", "Theorem 4", "holds   η_y ≤ 2/(L_y + μ) = 1",
+                       "fails   theory steps");
+        CHECK_MENTIONS(sodalab("list").out, "pacific", "online-gdmax", "envelope-map");
+    }
+
+    void plotWritesPicturesOfTheAskedSize() {
+        const Result result = sodalab("plot pacific --view dashboard -o pacific.png");
+        QCOMPARE(result.status, 0);
+        QCOMPARE(sodalab("run pacific.png --csv -").out, sodalab("run pacific --csv -").out);
+        QCOMPARE(sodalab("plot wall --view regret,cost --size 1200x800 --theme dark -o a.png").status, 0);
+        const QImage dark(folder_.filePath("a.png"));
+        QCOMPARE(dark.size(), QSize(1200, 800));
+        QVERIFY(dark.pixelColor(0, 0).lightness() < 60);
+        QCOMPARE(sodalab("plot wall --view plane --round 9 --size 85x60mm --dpi 254 -o b.png").status, 0);
+        QCOMPARE(QImage(folder_.filePath("b.png")).size(), QSize(850, 600));
+        QCOMPARE(sodalab("plot wall --view variation -o v.csv").status, 0);
+        QVERIFY(written("v.csv").starts_with("view,series,t,variation_after_window\nvariation,v_x,1,0\n"));
+    }
+
+    void badInputExitsWith2_data() {
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* line, const char* message) { QTest::newRow(line) << message; };
+        row("run nowhere.toml", "nowhere.toml: cannot read");
+        row("run pacfic", "The gallery has");
+        row("pacfic", "The gallery has");
+        row("run", "SCENARIO is required");
+        row("run wall --cvs -", "--cvs");
+        row("run wall --set run.windw=3", "--set run.windw: unknown key");
+        row("run wall --set run.delta=-1", "--set run.delta: -1 does not fit");
+        row("run wall --set game.f=x+z", "--set game.f, column 3: unknown name 'z'");
+        row("run wall --csv - --json -", "only one");
+        row("run wall --csv absent/a.csv", "absent/a.csv: cannot write");
+        row("--set run.window=3 run wall", "outside the command");
+        row("check pacific --set run.rounds=733", "732 rows");
+        row("plot wall --view regrets -o c.png", "--view: unknown view 'regrets'; the nearest is 'regret'");
+        row("plot wall --view regret -o c.bmp", ".png and .csv");
+        row("plot wall --view regret --round 61 -o c.png", "from 1 to 60");
+        row("plot wall --view regret --size 20000x10 -o c.png", "16,384");
+        row("plot wall --view dashboard --size 300x200 --font-size 12 -o c.png", "no room");
+        row("eval --at x=1 -- x*y", "add y=NUMBER");
+        row("eval --at x=one -- x", "--at x=one");
+    }
+
+    void badInputExitsWith2() {
+        QFETCH(QString, message);
+        const Result result = sodalab(QTest::currentDataTag());
+        QCOMPARE(result.status, 2);
+        QCOMPARE(result.out, "");
+        CHECK_MENTIONS(result.err, message.toStdString());
+    }
+
+    void theWindowSaysThatItNeedsADisplay() {
+        const Result result = sodalab("wall");
+        QCOMPARE(result.status, 1);
+        CHECK_MENTIONS(result.err, "needs a display");
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,195 @@
+#include "core/formula/derivative.h"
+#include "core/formula/evaluation.h"
+#include "tests/support/random_formula.h"
+#include "tests/support/support.h"
+
+using namespace sodalab;
+using namespace sodalab::test;
+
+namespace {
+
+Formula bound(const std::string& text, const std::map<std::string, std::string>& parts = {}) {
+    Scope scope;
+    scope.parameters = {{"a", 2}, {"b", 3}, {"omega", 0.5}, {"k1", 7}};
+    for (const auto& [name, part] : parts) scope.parts[name] = {part, "part " + name};
+    scope.columnNames = {"sst"};
+    scope.readColumn = [](const std::string&) {
+        return std::make_shared<const std::vector<double>>(std::vector{10.0, 20.0, 30.0});
+    };
+    return bindFormula({text, "f"}, scope);
+}
+
+double valueOf(const Formula& formula, const Position& position) {
+    return Evaluation(formula, position)[formula.root];
+}
+
+double slopeInX(const std::string& text, double x) {
+    Formula formula = bound(text);
+    const NodeId slope = derivative(formula.graph, formula.root, formula.graph.leaf(Op::X, 0));
+    return Evaluation(formula, {{x, 0}})[slope];
+}
+
+}  // namespace
+
+class FormulaTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsAsWritten_data() {
+        QTest::addColumn<double>("value");  // at x = 2, y = 5, t = 3
+        const auto row = [](const char* formula, double value) { QTest::newRow(formula) << value; };
+        row("2^3^2", 512);
+        row("-x^2", -4);
+        row("x/2 y", 5);
+        row("abxy", 60);
+        row("xsin(t)", 2 * std::sin(3));
+        row("xe^x", 2 * std::exp(2));
+        row("ωt + k₁ + k_{1} + x_1", 17.5);
+        row("x⁻² + √4 + 2π", 2.25 + 2 * std::acos(-1));
+        row("𝑥𝑦 − 1", 9);
+        row("||x - y| - 1| + 2|x|", 6);
+        row(R"(f_t(x, y) = \sin^2 t + \cos^2(t) + \operatorname{sign}(y) \cdot \left| -x \right|)", 3);
+        row(R"(e^{-x}\,\sqrt{y + 4})", 3 * std::exp(-2));
+        row("np.where(x > 1, np.maximum(x, y), 0) + min(4, t, 9)", 8);
+        row("(1 < t < 3) + (1 < t ≤ 3) + (not x == 2) + (x > 9 or y != 0)", 2);
+        row("if(x < 0 and log(-x) > 1, 1, 2)", 2);
+        row("mod(-1, 4) + mod(1, -4)/10", 2.7);
+        row("sst + lag(sst, 1) + lag(sst, 9)", 60);
+    }
+
+    void readsAsWritten() {
+        QFETCH(double, value);
+        CHECK_NEAR(valueOf(bound(QTest::currentDataTag()), {{2, 0}, {5, 0}, 3}), value, 1e-14, 0);
+    }
+
+    void refusesWithColumnAndCure_data() {
+        QTest::addColumn<int>("column");
+        QTest::addColumn<QString>("cure");
+        const auto row = [](const char* formula, int column, const char* cure) {
+            QTest::newRow(formula) << column << cure;
+        };
+        row("x/2y", 3, "(x/2)*y or x/(2*y)");
+        row("1/xy", 3, "(1/x)*y or 1/(x*y)");
+        row("ω² + sinn(x)", 6, "did you mean sin?");
+        row("sinx", 1, "sin(x)");
+        row("sin 2x", 1, "needs brackets");
+        row("x + beta", 5, "unknown name 'beta'");
+        row("omgea", 1, "did you mean omega?");
+        row("x2", 1, "x_range");
+        row("x + (y*(t + 1)", 5, "never closed");
+        row("x + y)", 6, "closes nothing");
+        row("x +", 3, "ends after '+'");
+        row("x + * y", 5, "should stand before");
+        row("x 2", 3, "*2");
+        row("x*0,5", 4, "write 0.5");
+        row("sin(0,5)", 1, "decimals with a point");
+        row("t % 2", 3, "mod(a, b)");
+        row("if(t = 2, x, y)", 6, "==");
+        row("1e999", 1, "not a number");
+        row("randn(t)", 7, "fixed whole number");
+        row("lag(x, 1)", 5, "data column");
+        row(R"(\int x)", 1, "LaTeX");
+        row(" ", 2, "empty");
+    }
+
+    void refusesWithColumnAndCure() {
+        QFETCH(int, column);
+        QFETCH(QString, cure);
+        CHECK_MENTIONS(refusalOf([] { bound(QTest::currentDataTag()); }), "f, column " + std::to_string(column) + ":",
+                       cure.toStdString());
+    }
+
+    void refusesPastTheLimits() {
+        const auto nested = [](std::size_t depth) { return std::string(depth, '(') + "x" + std::string(depth, ')'); };
+        QCOMPARE(valueOf(bound(nested(200)), {{4, 0}}), 4);
+        CHECK_MENTIONS(refusalOf([&] { bound(nested(201)); }), "nesting limit of 200");
+        CHECK_MENTIONS(refusalOf([] { bound(std::string(9000, '-') + "x"); }), "nesting limit of 200");
+        std::string sum = "x";
+        while (sum.size() < 19'999) sum += "+x";
+        QCOMPARE(slopeInX(sum, 1), 10'000);
+        CHECK_MENTIONS(refusalOf([&] { bound(sum + "+x"); }), "20,000 characters");
+    }
+
+    void namedPartsAreSharedAndChecked() {
+        std::map<std::string, std::string> parts = {{"p0", "x"}};
+        for (int i = 1; i <= 60; ++i) parts["p" + std::to_string(i)] = QString("p%1 + p%1").arg(i - 1).toStdString();
+        QCOMPARE(valueOf(bound("p60", parts), {{1, 0}}), 0x1p60);
+        CHECK_MENTIONS(refusalOf([] { bound("p", {{"p", "1 + q"}, {"q", "p"}}); }), "part q, column 1", "p → q → p");
+        CHECK_MENTIONS(refusalOf([] { bound("x", {{"unused", "x + z"}}); }), "part unused, column 5");
+    }
+
+    void derivativesAtAwkwardPoints() {
+        QCOMPARE(slopeInX("sqrt(max(x, 0))", -1), 0);
+        QCOMPARE(slopeInX("x + sqrt(abs(t - 1))", 5), 1);
+        QCOMPARE(slopeInX("x^(t + 1)", -3), -6);
+        QCOMPARE(slopeInX("x^(t - 1)", 0), 0);
+        QCOMPARE(slopeInX("mod(7, x)", 3), -2);
+        QCOMPARE(slopeInX("min(x, 3x) + max(x, 5x) + floor(x)", 1.5), 6);
+    }
+
+    void derivativesMatchDifferences() {
+        RandomFormulas random(1, RandomFormulas::Kind::Smooth);
+        for (int trial = 0; trial < 400; ++trial) {
+            const std::string text = random.next();
+            Formula formula = bindInTwoDimensions(text);
+            Graph& graph = formula.graph;
+            const Position at{{random.uniform(-1, 1), random.uniform(-1, 1)},
+                              {random.uniform(-1, 1), random.uniform(-1, 1)},
+                              1.0 + trial % 6};
+            const NodeId first = derivative(graph, formula.root, graph.leaf(trial % 2 == 0 ? Op::X : Op::Y, 0));
+            for (const NodeId function : {formula.root, first}) {
+                for (std::size_t k = 0; k < 4; ++k) {
+                    const NodeId slope = derivative(graph, function, graph.leaf(k < 2 ? Op::X : Op::Y, k % 2));
+                    const auto shifted = [&](double by) {
+                        Position moved = at;
+                        (k < 2 ? moved.x : moved.y).at(k % 2) += by;
+                        return Evaluation(formula, moved)[function];
+                    };
+                    const double h = 1e-4;  // the five-point formula, with an error of order h⁴
+                    const double difference =
+                        (8 * (shifted(h) - shifted(-h)) - (shifted(2 * h) - shifted(-2 * h))) / (12 * h);
+                    const double noise = 1e-9 * (1 + std::abs(shifted(0)));
+                    QVERIFY2(differenceOf(Evaluation(formula, at)[slope], difference, 1e-7, noise).isEmpty(),
+                             text.c_str());
+                }
+            }
+        }
+    }
+
+    void theShownReadingReadsBackTheSame() {
+        RandomFormulas random(2, RandomFormulas::Kind::Any);
+        for (int trial = 0; trial < 300; ++trial) {
+            const Formula typed = bindInTwoDimensions(random.next());
+            const Position at{{0.3, -0.8}, {0.6, 0.1}, 4};
+            QCOMPARE(valueOf(bindInTwoDimensions(plainText(typed.syntax)), at), valueOf(typed, at));
+        }
+        QCOMPARE(plainText(bound("1/2 x^2y - -(a + b)").syntax), "1/2*x^2*y - (-(a + b))");
+    }
+
+    void randomStreamsHaveTheirMoments() {
+        const auto meanOf = [](const std::string& text) {
+            constexpr int draws = 20'000;
+            const Formula formula = bound(text);
+            double sum = 0;
+            for (int t = 1; t <= draws; ++t) sum += valueOf(formula, {{}, {}, static_cast<double>(t)});
+            return sum / draws;
+        };
+        // Each tolerance is four standard errors.
+        CHECK_NEAR(meanOf("rand(1)"), 0.5, 0, 0.0082);
+        CHECK_NEAR(meanOf("randn(1)"), 0, 0, 0.029);
+        CHECK_NEAR(meanOf("randn(1)^2"), 1, 0, 0.04);
+        CHECK_NEAR(meanOf("randn(1)*randn(2)"), 0, 0, 0.029);
+        CHECK_NEAR(meanOf("randsign(1)"), 0, 0, 0.029);
+        QCOMPARE(meanOf("randsign(1)^2 + randn(3) - randn(3) > 0.99 and 0 <= rand(1) < 1"), 1);
+        const Formula draw = bound("randn(1)");
+        QVERIFY(valueOf(draw, {{}, {}, 1, 1}) != valueOf(draw, {{}, {}, 1, 2}));
+    }
+
+    /// Saved scenarios rest on these draws. The word is Random123's known answer for a zero key and counter.
+    void theGeneratorIsPhilox() {
+        QCOMPARE(valueOf(bound("rand(0)"), {{}, {}, 0, 0}), static_cast<double>(0x16554d9eca36314cU >> 11U) * 0x1p-53);
+    }
+};
+
+QTEST_APPLESS_MAIN(FormulaTest)
+#include "formula_test.moc"

@@ -1,0 +1,175 @@
+#include <QTemporaryDir>
+#include <sstream>
+
+#include "core/run/tables.h"
+#include "core/scenario/binding.h"
+#include "core/scenario/reader.h"
+#include "core/scenario/writer.h"
+#include "core/support/csv.h"
+#include "core/support/files.h"
+#include "tests/support/support.h"
+
+using namespace sodalab;
+using namespace sodalab::test;
+
+namespace {
+
+const std::string minimal = "[game]\nf = 'x*y - y^2'\nx_range = [-1, 3]\ny_box = [0, 1]\n";
+
+Scenario savedInFormat1() {
+    Scenario scenario = readScenario(dataPath("saved/format-1.toml"));
+    loadData(scenario);
+    return scenario;
+}
+
+std::string tableOf(const Scenario& scenario) {
+    std::ostringstream table;
+    writeRoundsCsv(simulate(scenario), table);
+    return table.str();
+}
+
+}  // namespace
+
+class ScenarioTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void format1OpensWhole() {
+        const Scenario s = savedInFormat1();
+        QCOMPARE(s.notes, "Two lines,\nwith a \"quote\" and a back\\slash.");
+        QVERIFY(s.game.ySet == YSet::ball({0.5}, 2));
+        QVERIFY((s.stated == StatedConstants{11.1, 1, 20}));
+        QVERIFY((s.parameters == std::vector<Parameter>{{"omega", 0.1, {}, {}}, {"a", 0.6, 0, 2}, {"b", 0.5, {}, {}}}));
+        QVERIFY((s.run == RunSpec{3, 2, 0.1, {1.5}, {-1}, 7, 5000, false}));
+        QCOMPARE(learnerNames(s), (std::vector<std::string>{"first", "soda-sfo", "online-gdmax"}));
+        const auto setup = prepare(s);
+        QVERIFY((setup->plans[0].options ==
+                 LearnerOptions{0.08, 1 / (11.1 / setup->constants.survey.ell + 1), 11.1, 0.2, 3, 400, true, 10}));
+        QVERIFY(setup->plans[0].x0[0] == -1 && setup->plans[0].y0[0] == 0.25);
+        QVERIFY(setup->plans[1].sigma == 0.3 && setup->plans[1].noise == NoiseKind::Bounded && s.learners[1].hidden);
+        QCOMPARE(setup->plans[2].options.ascentSteps, 4);
+        QCOMPARE(setup->game->formula().columns.at("level")->back(), 1200.5);
+        QVERIFY((s.views.at("regret") == ViewSpec{"first", "terms", "Terms", Interval{1, 3}, Interval{0, 2}, false}));
+        QCOMPARE(tomlText(s.steps.at(0).pin), R"([{ "run.window" = 2 }])");
+    }
+
+    void savingKeepsEverySetting() {
+        const Scenario before = savedInFormat1();
+        const std::filesystem::path folder = dataPath("reference");
+        Scenario after = parseScenario(scenarioText(before, folder), "saved", folder);
+        QVERIFY(std::filesystem::equivalent(after.data.file, before.data.file));
+        after.data.file = before.data.file;
+        after.data.table = before.data.table;
+        QVERIFY(after == before);
+    }
+
+    void theResolvedScenarioGivesTheSameRunAlone() {
+        std::vector<Scenario> scenarios = {savedInFormat1(),
+                                           gameOf("x*y", {"game.mu=1", "run.rounds=3", "run.max_inner=9"}),
+                                           gameOf("x", {"run.rounds=2", "run.max_inner=2"}), reference("no-adversary")};
+        scenarios.push_back(reference("pacific", {"learner.eta_x=auto", "learner.sigma=0.1"}));
+        scenarios.back().stated = {};
+        for (const Scenario& scenario : scenarios) {
+            std::vector<std::string> warnings;
+            const std::string text = resolvedScenarioText(*prepare(scenario), warnings);
+            QVERIFY(text.find("\"auto\"") == std::string::npos && text.find("file =") == std::string::npos);
+            QCOMPARE(tableOf(parseScenario(text, "resolved")), tableOf(scenario));
+        }
+    }
+
+    void defaultsAreTheManuals() {
+        const auto setup = prepare(parseScenario(minimal, "a.toml"));
+        QCOMPARE(setup->names, std::vector<std::string>{"soda"});
+        QCOMPARE(setup->game->rounds(), 200);
+        QVERIFY(setup->plans[0].x0[0] == 1 && setup->plans[0].y0[0] == 0.5 && setup->plans[0].options.window == 8);
+        const Scenario twins =
+            parseScenario(minimal + "[run]\nwindow = 8.0\n[[learner]]\nalgorithm = 'SODA'\n[[learner]]\n", "a.toml");
+        QCOMPARE(learnerNames(twins), (std::vector<std::string>{"soda", "soda-2"}));
+    }
+
+    void faultsNameTheirPlaceAndCure_data() {
+        QTest::addColumn<QString>("place");
+        QTest::addColumn<QString>("cure");
+        const auto row = [](const char* text, const char* place, const char* cure) {
+            QTest::newRow(text) << place << cure;
+        };
+        row("[run]\nwindw = 3", "line 6, run.windw", "'run.window'");
+        row("window = 3", "line 5, game.window", "'run.window'");
+        row("[learners]\na = 1", "line 5, learners", "'learner'");
+        row("[run]\nwindow = 0", "line 6, run.window", "whole number from 1");
+        row("[run]\nwindow = 2.5", "line 6", "whole number");
+        row("[run]\nrounds = 1000001", "line 6", "limit of 1,000,000");
+        row("[run]\ndelta = nan", "line 6", "number above 0");
+        row("[run]\ndelta = 0,5", "line 6, column 10", "decimals with a point");
+        row("[run]\nx0 = [1, 2]", "line 6, run.x0", "one number");
+        row("y_ball = { center = 0, radius = 1 }", "line 5", "exclude each other");
+        row("[params]\nt = 1", "line 6, params.t", "another name");
+        row("[params]\na = { value = 1, mn = 0 }", "line 6", "'min'");
+        row("[params]\na = 1\n[game.where]\na = 'x'", "line 8", "defined twice");
+        row("[game.where]\np = 'x +'", "line 6, game.where.p, column 3", "ends after");
+        row("[[learner]]\nalgorithm = 'adam'", "line 6, learner 1, algorithm", "\"soda-sfo\"");
+        row("[[learner]]\nsigma = 1", "line 6", "belongs to soda-sfo");
+        row("[[learner]]\neta_x = 'fast'", "line 6", "\"auto\" or \"theory\"");
+        row("[[learner]]\nname = 'a'\n[[learner]]\nname = 'a'", "line 8, learner 2, name", "rename one");
+        row("[view.regrets]\nlog = true", "line 5", "'regret'");
+        row("[view.regret]\nlearner = 'b'", "line 6", "write soda");
+        row("[view.cost]\nshow = 'all'", "line 6", "calls, iterations or bound");
+        row("[data]\nvalues = { a = [1, 2], b = [1] }", "line 6, data.values.b", "equally long");
+        row("[[step]]\nset = { 'run.windo' = 2 }", "step 1, set, run.windo", "'run.window'");
+    }
+
+    void faultsNameTheirPlaceAndCure() {
+        QFETCH(QString, place);
+        QFETCH(QString, cure);
+        const std::string refusal =
+            refusalOf([] { bindScenario(parseScenario(minimal + QTest::currentDataTag(), "a.toml")); });
+        CHECK_MENTIONS(refusal, "a.toml, ", place.toStdString(), cure.toStdString());
+    }
+
+    void aNewerFormatIsRefusedBeforeItsKeys() {
+        CHECK_MENTIONS(refusalOf([] { parseScenario("novel = 1\nformat = 2\n", "a.toml"); }), "line 2",
+                       "newer format 2");
+    }
+
+    void assignmentsReachTheRightLearners() {
+        const Scenario s = reference("drifting-well",
+                                     {"run.window=3", "learner.sigma=0,5", "learner.soda-w1.eta_y=auto", "params.ω=2"});
+        const auto setup = prepare(s);
+        QVERIFY(setup->plans[0].options.window == 3 && setup->plans[4].options.window == 1);
+        QVERIFY(setup->plans[0].sigma == 0 && setup->plans[1].sigma == 0.5);
+        QVERIFY(s.learners[4].etaY.rule == StepSize::Rule::Auto && s.learners[0].etaY.value == 0.5);
+        QCOMPARE(s.parameters.at(2).value, 2);
+        CHECK_MENTIONS(refusalOf([] { reference("wall", {"learner.sodaa.eta_x=1"}); }), "--set learner.sodaa.eta_x",
+                       "soda, soda-sfo and");
+        CHECK_MENTIONS(refusalOf([] { reference("drifting-well", {"params.c=1"}); }), "no parameter 'c'",
+                       "a, b and omega");
+        CHECK_MENTIONS(refusalOf([] { reference("wall", {"run.rounds=1,000"}); }), "whole number");
+        CHECK_MENTIONS(refusalOf([] { reference("wall", {"run.window"}); }), "KEY=VALUE");
+    }
+
+    void csvKeepsNumbersAndText() {
+        std::ostringstream out;
+        CsvWriter(out)
+            .number(1.0000001)
+            .number(0.1 + 0.2)
+            .number(undefined)
+            .number(1e6)
+            .text("=1+1")
+            .text("a,\"b\"")
+            .endRow();
+        QCOMPARE(out.str(), "1.0000001,0.30000000000000004,,1000000,'=1+1,\"a,\"\"b\"\"\"\n");
+    }
+
+    void aFailedWriteLeavesTheOldFile() {
+        const QTemporaryDir folder;
+        const std::filesystem::path path = folder.filePath("a.csv").toStdString();
+        writeFile(path, "old");
+        const auto failing = [](std::ostream& out) { (out << "half").setstate(std::ios::badbit); };
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, writeFile(path, failing));
+        QCOMPARE(contentsOf(path), "old");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"a.csv"});
+    }
+};
+
+QTEST_APPLESS_MAIN(ScenarioTest)
+#include "scenario_test.moc"

@@ -1,0 +1,150 @@
+#include "tests/support/window_driver.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QTest>
+
+#include "ui/panels/look.h"
+#include "ui/panels/plot_widget.h"
+#include "ui/panels/slider.h"
+#include "ui/panels/view_panel.h"
+
+namespace sodalab::test {
+namespace {
+
+OpenedScenario themedAndOpened(const std::string& scenario, const std::vector<std::string>& assignments) {
+    applyTheme(lightTheme());
+    return openScenario(scenario, assignments);
+}
+
+}  // namespace
+
+WindowDriver::WindowDriver(const std::string& scenario, const std::vector<std::string>& assignments, bool playing)
+    : window(themedAndOpened(scenario, assignments)) {
+    window.resize(1280, 720);
+    window.show();
+    window.activateWindow();
+    waitFor([this] { return window.isActiveWindow(); }, "the window");
+    settle();
+    if (playing) return;
+    press(Qt::Key_Space);
+    press(Qt::Key_Home);
+}
+
+void WindowDriver::waitFor(const std::function<bool()>& condition, const char* what) {
+    if (!QTest::qWaitFor(condition, 60'000)) throw std::runtime_error(std::string("waited in vain for ") + what);
+}
+
+void WindowDriver::settle() {
+    waitFor([this] { return window.session().isSettled(); }, "the background jobs");
+    QCoreApplication::processEvents();
+}
+
+QWidget& WindowDriver::widget(const QString& name, int nth) {
+    for (QWidget* found : window.findChildren<QWidget*>(name)) {
+        if (found->isVisible() && nth-- == 0) return *found;
+    }
+    throw std::runtime_error("no visible widget " + name.toStdString());
+}
+
+bool WindowDriver::shows(const QString& name) {
+    return std::ranges::any_of(window.findChildren<QWidget*>(name), &QWidget::isVisible);
+}
+
+std::string WindowDriver::textOf(const QString& label) {
+    return dynamic_cast<QLabel&>(widget(label)).text().toStdString();
+}
+
+PlotWidget& WindowDriver::plot(const QString& view) {
+    return *dynamic_cast<ViewPanel&>(widget(view)).plots().at(0);
+}
+
+const Figure& WindowDriver::figure(const QString& view) {
+    return plot(view).figure();
+}
+
+double WindowDriver::endOf(const QString& view, const std::string& curve) {
+    for (const Curve& found : figure(view).curves) {
+        if (found.name == curve) return found.points.at(found.points.size() - 1)[1];
+    }
+    throw std::runtime_error("no curve " + curve);
+}
+
+void WindowDriver::click(const QString& name, int nth) {
+    QTest::mouseClick(&widget(name, nth), Qt::LeftButton);
+    settle();
+}
+
+void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(window.focusWidget(), key, modifiers);
+    settle();
+}
+
+void WindowDriver::moveMouse(QWidget& widget, QPoint position, Qt::MouseButtons buttons) {
+    QMouseEvent move(QEvent::MouseMove, position, widget.mapToGlobal(position), Qt::NoButton, buttons, {});
+    QCoreApplication::sendEvent(&widget, &move);
+}
+
+void WindowDriver::drag(const QString& setting, const QString& wanted) {
+    Slider& slider = *widget(setting).findChild<Slider*>();
+    const QLineEdit& field = *widget(setting).findChild<QLineEdit*>();
+    QPoint at = slider.handleAt(slider.value()).toPoint();
+    const int way = wanted.toDouble() > field.text().toDouble() ? 1 : -1;
+    QTest::mousePress(&slider, Qt::LeftButton, {}, at);
+    while (field.text() != wanted) {
+        at.rx() += way;
+        if (!slider.rect().contains(at)) throw std::runtime_error("the slider never showed " + wanted.toStdString());
+        moveMouse(slider, at, Qt::LeftButton);
+        QCoreApplication::processEvents();
+    }
+    QTest::mouseRelease(&slider, Qt::LeftButton, {}, at);
+    settle();
+}
+
+void WindowDriver::type(const QString& setting, const QString& text) {
+    QWidget* field = widget(setting).findChild<QLineEdit*>();
+    if (field == nullptr) field = widget(setting).findChild<QPlainTextEdit*>();
+    field->setFocus();
+    QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(field, text);
+    press(Qt::Key_Return);
+}
+
+void WindowDriver::choose(const QString& entry) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    if (menu == nullptr) throw std::runtime_error("no menu is open");
+    for (QAction* action : menu->actions()) {
+        if (!action->text().startsWith(entry)) continue;
+        const QPoint at = menu->actionGeometry(action).center();
+        QMenu* submenu = action->menu();
+        QTest::mouseClick(menu, Qt::LeftButton, {}, at);
+        if (submenu != nullptr) waitFor([submenu] { return submenu->isVisible(); }, "the submenu");
+        return settle();
+    }
+    throw std::runtime_error("no menu entry " + entry.toStdString());
+}
+
+void WindowDriver::openViewMenu(const QString& view) {
+    widget(view).setFocus();
+    press(Qt::Key_Return);
+}
+
+void WindowDriver::answerFileDialog(const QString& path) {
+    auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+    if (dialog == nullptr) throw std::runtime_error("no file dialog is open");
+    auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+    QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(name, path);
+    QTest::keyClick(name, Qt::Key_Return);
+    waitFor([] { return QApplication::activeModalWidget() == nullptr; }, "the dialog to close");
+if (QApplication::activePopupWidget() != nullptr) return;
+window.activateWindow();
+    waitFor([this] { return window.isActiveWindow(); }, "the window");
+    settle();
+}
+
+}  // namespace sodalab::test

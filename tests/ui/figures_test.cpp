@@ -1,0 +1,185 @@
+#include <sstream>
+
+#include "core/scenario/edit.h"
+#include "core/scenario/view_list.h"
+#include "tests/support/support.h"
+#include "ui/figures/figure_csv.h"
+#include "ui/render/page.h"
+#include "ui/render/readout.h"
+#include "ui/render/rich_text.h"
+#include "ui/render/strokes.h"
+#include "ui/session/gallery.h"
+
+using namespace sodalab;
+using namespace sodalab::test;
+
+namespace {
+
+Figure figureOf(const Scenario& scenario, const std::string& view, int round) {
+    FigureCache cache;
+    return buildView(simulate(scenario), view, round, cache).figures.at(0);
+}
+
+const Curve& curveIn(const Figure& figure, const std::string& name) {
+    return figure.curves.at(
+        static_cast<std::size_t>(std::ranges::find(figure.curves, name, &Curve::name) - figure.curves.begin()));
+}
+
+int pixelsOf(const QImage& image, const QColor& colour) {
+    int count = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
+    }
+    return count;
+}
+
+bool hasUsableLimits(const Axis& axis) {
+    return axis.limits && axis.limits->width() > 0 && std::isfinite(axis.limits->width()) &&
+           (!axis.log || axis.limits->low > 0);
+}
+
+}  // namespace
+
+class FiguresTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// For f = t·x + xy − y²/2 and w = 2, F_{3,2} = 2.5x + xy − y²/2, y* = x and Φ = 2.5x + x²/2.
+    void landscapesShowTheWindowMean() {
+        const Scenario scenario = gameOf("t*x + x*y - y^2/2", {"run.window=2", "run.rounds=4", "run.max_inner=5"});
+        const Figure plane = figureOf(scenario, "plane", 3);
+        CHECK_NEAR(plane.field->at({1, -1}), 1, 0, 1e-3);
+        for (const Vec2& point : curveIn(plane, "best response").points) CHECK_NEAR(point[1], point[0], 0, 1e-12);
+        const Figure envelope = figureOf(scenario, "envelope", 3);
+        for (const auto& [x, phi] : curveIn(envelope, "round 3").points) CHECK_NEAR(phi, 2.5 * x + x * x / 2, 0, 1e-12);
+        CHECK_NEAR(figureOf(scenario, "envelope-map", 1).field->at({3, 1}), 3, 0, 1e-3);
+        QCOMPARE(figureOf(scenario, "plane", 1).field->levels, plane.field->levels);
+    }
+
+    void curvesAreTheReferenceTables() {
+        const std::vector<Row> rows = rowsOf(contentsOf(dataPath("reference/wall.csv")));
+        const auto cell = [&](int t, const char* column) {
+            return QString::fromStdString(rows.at(t - 1).at(column)).toDouble();
+        };
+        const auto drawn = [](const char* view, const char* curve, std::size_t index) {
+            return curveIn(figureOf(reference("wall"), view, 33), curve).points.at(index)[1];
+        };
+        CHECK_NEAR(drawn("regret", "soda", 39), cell(40, "regret"), 1e-5, 0);
+        CHECK_NEAR(drawn("regret", "Theorem 4 bound for soda", 39), cell(40, "regret_bound"), 0.01, 0);
+        CHECK_NEAR(drawn("trajectory", "soda", 39), cell(40, "x1"), 0, 1e-7);
+        CHECK_NEAR(drawn("variation", "v_y", 59), cell(60, "v_y") - cell(6, "v_y"), 0.01, 0);
+        QCOMPARE(drawn("cost", "soda", 1), cell(1, "gradient_calls") + cell(2, "gradient_calls"));
+        CHECK_NEAR(drawn("stop", "soda", static_cast<std::size_t>(cell(33, "iterations"))), cell(33, "stop_value"),
+                   1e-5, 0);
+    }
+
+    void aBoundWhoseHypothesisFailsSaysSo() {
+        const Figure figure = figureOf(reference("wall", {"run.max_inner=3"}), "regret", 1);
+        CHECK_MENTIONS(figure.curves.back().remark, "not guaranteed");
+    }
+
+    void everyViewMovesInTheOpeningGame() {
+        const Scenario opening = galleryScenario(galleryNames().front());
+        QVERIFY(figureOf(opening, "plane", 20).field->values != figureOf(opening, "plane", 30).field->values);
+        for (const Curve& curve : figureOf(opening, "variation", 1).curves)
+            QVERIFY(curve.points.back()[1] > curve.points.at(50)[1] + 1);
+    }
+
+    void anyRunCanBeDrawnInEveryWay_data() {
+        QTest::addColumn<QStringList>("settings");
+        const auto row = [](const char* f, const QStringList& settings = {}) { QTest::newRow(f) << settings; };
+        row("0");
+        row("x*y", {"run.x0=1"});
+        row("sqrt(-1 - x^2)");
+        row("log(x) + log(y)", {"run.x0=1", "run.y0=1"});
+        row("exp(300x) - y^2", {"learner.eta_x=1", "learner.eta_y=1"});
+        row("-x^4 - y^2", {"run.x0=1", "learner.eta_x=9"});
+        row("1e-300*(x^2 - y^2)", {"run.x0=1"});
+        row("1e15 + x^2 - y^2", {"run.rounds=1", "run.window=1"});
+        row("x^2 - y^2", {"learner.hidden=true", "run.variation=false"});
+        row("sin(9t*x) - y^2", {"run.x0=1e99", "run.window=99"});
+        row("x1*x2*y - y^2", {"game.x_range=[[0, 1], [0, 1]]"});
+        row("x*y1 + y2^2", {"game.y_box=[[0, 1], [0, 1]]", "view.regret.y_limits=[-5, -1]",
+                            "view.plane.x_limits=[5, 5.000000000001]"});
+    }
+
+    void anyRunCanBeDrawnInEveryWay() {
+        QFETCH(QStringList, settings);
+        Scenario scenario = gameOf(QTest::currentDataTag(), {"run.rounds=12", "run.max_inner=60"});
+        for (const QString& setting : settings) applyAssignment(scenario, setting.toStdString());
+        for (std::size_t choice = 0; choice < 4; ++choice) {
+            for (const ViewInfo& view : viewList()) {
+                if (!view.choices.empty())
+                    scenario.views[view.name].show = view.choices[choice % view.choices.size()].key;
+            }
+            const Run run = simulate(scenario);
+            Page page =
+                pageFor(run, dashboardCells(*run.setup->game), {choice % 2 == 0 ? 1 : run.setup->game->rounds(), 3});
+            FigureCache cache;
+            for (const PageCell& cell : page.cells) {
+                for (const Figure& figure :
+                     page.views.emplace_back(buildView(run, cell.view, page.moment.round, cache)).figures) {
+                    QVERIFY2(hasUsableLimits(figure.x) && hasUsableLimits(figure.y), cell.view.c_str());
+                }
+            }
+            QCOMPARE(drawPage(page, {{1100, 700}, 96, 9}).size(), QSize(1100, 700));
+        }
+    }
+
+    /// Qt Charts must put a curve where the markers and the read-out think it is.
+    void aCurveIsDrawnWhereItBelongs() {
+        Figure figure;
+        figure.x = {"x", "x", Interval{0, 10}};
+        figure.y = {"y", "y", Interval{1, 1e4}, true};
+        figure.curves.push_back({"line",
+                                 "line",
+                                 {Ink::Vermilion, Dash::Solid, Marker::None, 4},
+                                 {{0, 100}, {5, 100}, {6, undefined}, {9, 1}, {9, infinity}}});
+        const QImage image = drawPage({gridCells({"test"}), {{"test", {figure}}}, {}, "", ""}, {{612, 412}, 96, 9.75});
+        const PlotLayout layout(figure, {600, 400});
+        const auto colourAt = [&](const Vec2& point) {
+            return image.pixelColor((layout.place(point) + QPointF(6, 6)).toPoint());
+        };
+        const QColor ink = lightTheme().colourOf(Ink::Vermilion);
+        QCOMPARE(colourAt({2.5, 100}), ink);
+        QCOMPARE(colourAt({9, 5000}), ink);
+        QVERIFY(colourAt({2.5, 140}) != ink && colourAt({7, 100}) != ink);
+        QCOMPARE(readoutAt(figure, layout, layout.place({3, 10})).at(1).value, "100");
+    }
+
+    void learnersThatCoincideAllShow() {
+        const Run run = simulate(reference("no-adversary"));
+        FigureCache cache;
+        Page page = pageFor(run, gridCells({"regret"}), {60, 0});
+        page.views.push_back(buildView(run, "regret", 60, cache));
+        const QImage plot = drawPage(page, {{1200, 800}, 96, 16}).copy(0, 120, 1200, 680);  // without the legend
+        for (const Ink ink : {Ink::Blue, Ink::Green, Ink::Vermilion})
+            QVERIFY(pixelsOf(plot, lightTheme().colourOf(ink)) > 200);
+    }
+
+    void thinningKeepsASpike() {
+        Figure figure;
+        figure.x = {"x", "x", Interval{0, 1e5}};
+        figure.y = {"y", "y", Interval{0, 2}};
+        std::vector<Vec2> points;
+        for (int i = 0; i <= 100'000; ++i) points.push_back({static_cast<double>(i), i == 54'321 ? 1.5 : 0.5});
+        const PlotLayout layout(figure, {400, 300});
+        const Lines lines = visibleLines(points, layout, 1);
+        QCOMPARE(lines.size(), 1);
+        QVERIFY(lines[0].size() < 1600);
+        QCOMPARE(lines[0].boundingRect().top(), layout.place({0, 1.5}).y());
+    }
+
+    void aLearnersNameStaysText() {
+        const auto named = [](const std::string& name) {
+            return figureOf(gameOf("x^2 - y^2", {"learner.name=" + name}), "cost", 1);
+        };
+        QVERIFY(RichText(named("<b>a").curves.at(0).legend, 11).width() > 3 * RichText("a", 11).width());
+        std::ostringstream table;
+        writeFiguresCsv({{"cost", {named("=1+1")}}}, table);
+        QVERIFY(table.str().starts_with("view,series,t,gradient_calls_so_far\ncost,'=1+1,1,2\n"));
+    }
+};
+
+QTEST_MAIN(FiguresTest)
+#include "figures_test.moc"

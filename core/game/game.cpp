@@ -45,7 +45,7 @@ Game::Game(Formula formula, Box xRange, YSet ySet, int rounds, std::uint64_t see
     add({{gy1, gy2}, {gx1, gx2, gy1, gy2, guard}});
     add({{value}});
     add({{gx1, gx2, gy1, gy2}});
-    add({{value, gy1, gy2, curvature[8], curvature[9], curvature[10]}});
+    add({{yDimensions() == 2 ? value : guard, gy1, gy2, curvature[8], curvature[9], curvature[10]}});
     add({{value, gx1, gx2}});
     add({curvature});
 

@@ -19,7 +19,7 @@ public:
         Learner,    // pass 0: ∇_y F. Pass 1: ∇_x F, ∇_y F, and F if it may be undefined (else 0)
         Value,      // F
         Gradient,   // ∇_x F, ∇_y F
-        Ascent,     // F, ∇_y F, then the yy second derivatives 11, 12, 22
+        Ascent,     // F (on a line, only as in Learner), ∇_y F, then the yy second derivatives 11, 12, 22
         Envelope,   // F, ∇_x F
         Curvature,  // F, then the upper triangle of the Hessian in (x1, x2, y1, y2), row by row
     };

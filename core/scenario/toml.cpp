@@ -54,6 +54,8 @@ std::string_view cureFor(std::string_view line, std::string_view description) {
     if (has(description, "redefine")) return "give each key and each [table] once; learners are [[learner]]";
     if (has(line, "“") || has(line, "”") || has(line, "‘")) return "use straight quotation marks";
     if (has(description, "escape")) return "put text with backslashes in single quotes: '…'";
+    if (has(line, "\u00A0")) return "replace the no-break space with a plain one";
+    if (line.starts_with("```")) return "remove the Markdown fence around the text";
     if (has(line, "−")) return "write the minus sign as -";
     if (has(description, "','")) return "write decimals with a point, and lists in [brackets]";
     return "write key = value, with text in \"quotes\" and numbers like 0.5";

@@ -141,9 +141,10 @@ void WindowDriver::answerFileDialog(const QString& path) {
     QTest::keyClicks(name, path);
     QTest::keyClick(name, Qt::Key_Return);
     waitFor([] { return QApplication::activeModalWidget() == nullptr; }, "the dialog to close");
-if (QApplication::activePopupWidget() != nullptr) return;
-window.activateWindow();
-    waitFor([this] { return window.isActiveWindow(); }, "the window");
+    if (qobject_cast<QMenu*>(QApplication::activePopupWidget()) == nullptr) {
+        window.activateWindow();
+        waitFor([this] { return window.isActiveWindow(); }, "the window");
+    }
     settle();
 }
 

@@ -43,6 +43,10 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
     return result;
 }
 
+bool drawsVariation(const std::string& view) {
+    return view == "variation" || view == "regret" || view == "cost";
+}
+
 std::vector<PageCell> dashboardCells(const Game& game) {
     constexpr double left = 0.42;
     constexpr double half = (1 - left) / 2;

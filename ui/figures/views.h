@@ -14,6 +14,9 @@ ViewFunction planeView, envelopeView, envelopeMapView, trajectoryView, stopView,
 /// The figures of any view but the dashboard, with the scenario's view settings applied and the axes fitted.
 ViewFigures buildView(const Run& run, const std::string& view, int round, FigureCache& cache, const Job& job = {});
 
+/// Whether the view changes when the variation arrives, after the paths.
+bool drawsVariation(const std::string& view);
+
 /// A view's place on a page, in shares of its width and height.
 struct PageCell {
     std::string view;

@@ -38,17 +38,18 @@ Chart::Chart() : scene_(std::make_unique<QGraphicsScene>()), chart_(new QChart) 
 
 Chart::~Chart() = default;
 
-void Chart::setTicks(LabelledAxis& labelled, const std::vector<Tick>& ticks, const Scale& scale) {
+bool Chart::setTicks(LabelledAxis& labelled, const std::vector<Tick>& ticks, const Scale& scale) {
     QList<std::pair<QString, double>> wanted;
     for (const Tick& tick : ticks) {
         wanted.emplace_back(QString::fromStdString(tick.label) + labelled.padding,
                             std::clamp(scale.share(tick.value), 1e-6, 1 - 1e-6));
     }
-    if (wanted == labelled.ticks) return;
+    if (wanted == labelled.ticks) return false;
     labelled.ticks = wanted;
     for (const QString& label : labelled.axis->categoriesLabels()) labelled.axis->remove(label);
     labelled.axis->setStartValue(-1);
     for (const auto& [label, share] : wanted) labelled.axis->append(label, share);
+    return true;
 }
 
 void Chart::setLook(const Theme& theme, bool withGrid) {
@@ -74,7 +75,7 @@ void Chart::setLines(const std::vector<Line>& lines, const QRectF& area) {
                 shares.emplace_back((point.x() - area.left()) / area.width(),
                                     (area.bottom() - point.y()) / area.height());
             }
-            series_[i]->setPen(QPen(lines[i].colour, lines[i].width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            series_[i]->setPen(QPen(lines[i].colour, lines[i].width, Qt::SolidLine, Qt::SquareCap));
         }
         if (!shares.isEmpty() || series_[i]->count() > 0) series_[i]->replace(shares);
     }
@@ -83,13 +84,15 @@ void Chart::setLines(const std::vector<Line>& lines, const QRectF& area) {
 void Chart::draw(QPainter& painter, const PlotLayout& layout, const Theme& theme, bool withGrid,
                  const std::vector<Line>& lines) {
     setLook(theme, withGrid);
-    setTicks(x_, layout.xTicks, layout.xScale);
-    setTicks(y_, layout.yTicks, layout.yScale);
-    chart_->resize(layout.size + QSizeF(2 * overhang, 2 * overhang));
-    chart_->setPlotArea(layout.area.translated(overhang, overhang));
+    const bool newX = setTicks(x_, layout.xTicks, layout.xScale);
+    const bool newY = setTicks(y_, layout.yTicks, layout.yScale);
+    if (std::exchange(area_, layout.area) != layout.area || newX || newY) {
+        chart_->resize(layout.size + QSizeF(2 * overhang, 2 * overhang));
+        chart_->setPlotArea(layout.area.translated(overhang, overhang));
+        chart_->layout()->invalidate();
+        chart_->layout()->activate();
+    }
     setLines(lines, layout.area);
-    chart_->layout()->invalidate();
-    chart_->layout()->activate();
     const QRectF whole({0, 0}, layout.size);
     scene_->render(&painter, whole, whole);
 }

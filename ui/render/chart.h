@@ -38,12 +38,14 @@ private:
         QList<std::pair<QString, double>> ticks;
     };
 
-    static void setTicks(LabelledAxis& labelled, const std::vector<Tick>& ticks, const Scale& scale);
+    /// Whether they changed.
+    static bool setTicks(LabelledAxis& labelled, const std::vector<Tick>& ticks, const Scale& scale);
     void setLook(const Theme& theme, bool withGrid);
     void setLines(const std::vector<Line>& lines, const QRectF& area);
 
     std::unique_ptr<QGraphicsScene> scene_;
     QChart* chart_;
+    QRectF area_;
     LabelledAxis x_;
     LabelledAxis y_;
     std::vector<QLineSeries*> series_;

@@ -35,6 +35,7 @@ RichText::RichText(const std::string& html, int pixels, QFont::Weight weight) : 
         document->setUseDesignMetrics(true);
         document->setDefaultFont(textFont(pixels, weight));
         document->setHtml(QString::fromStdString(html));
+        document->firstBlock().layout()->setCacheEnabled(true);  // keeps the shaped glyphs
     }
     document_ = document;
 }

@@ -48,8 +48,8 @@ QPolygonF thinned(const QPolygonF& line, double density) {
 
 std::vector<double> patternOf(Dash dash) {
     switch (dash) {
-        case Dash::Long: return {5.5, 6.5};
-        case Dash::Short: return {1.6, 4.4};
+        case Dash::Long: return {5, 7};
+        case Dash::Short: return {1.2, 4.8};
         case Dash::DashDot: return {6, 4.5, 0.4, 4.5};
         default: return {infinity};
     }
@@ -92,7 +92,7 @@ bool isRough(const Lines& lines, const QRectF& area) {
 
 void strokeLines(QPainter& painter, const Lines& lines, const QColor& colour, double width, Dash dash) {
     const std::vector<double> pattern = patternOf(dash);
-    painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::SquareCap));  // a round cap would leave Qt's fast path
     for (const QPolygonF& line : lines) {
         std::size_t phase = 0;
         double left = pattern[0];
@@ -112,6 +112,9 @@ void strokeLines(QPainter& painter, const Lines& lines, const QColor& colour, do
 }
 
 void drawMarker(QPainter& painter, QPointF at, Marker marker, double radius, const QColor& fill, const QColor& rim) {
+    if (radius < 1.6)
+        return painter.fillRect(QRectF(at, at).adjusted(-radius, -radius, radius, radius),
+                                fill);  // too small for a shape
     painter.setPen(rim.isValid() ? QPen(rim, radius / 5.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin) : Qt::NoPen);
     painter.setBrush(fill);
     const auto polygon = [&](std::initializer_list<QPointF> corners) {

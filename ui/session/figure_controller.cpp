@@ -30,10 +30,13 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, i
     try {
         for (const PageCell& cell : cells) {
             Built& built = built_[cell.view];
-            if (built.run.lock() == run && (built.round == 0 || built.round == round)) continue;
+            // A run that only adds the variation to the last one has the same setup.
+            std::shared_ptr<const void> source = run->setup;
+            if (drawsVariation(cell.view)) source = run;
+            if (built.source.lock() == source && (built.round == 0 || built.round == round)) continue;
             throwIfCancelled(stop);
             const auto view = std::make_shared<const ViewFigures>(buildView(*run, cell.view, round, cache_, {stop}));
-            built = {run, view->figures.front().round};
+            built = {source, view->figures.front().round};
             onGuiThread([this, view, number] {
                 sinceProgress_.start();
                 if (number >= oldestWanted_) emit viewBuilt(view);

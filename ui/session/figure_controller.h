@@ -31,7 +31,7 @@ signals:
 
 private:
     struct Built {
-        std::weak_ptr<const Run> run;
+        std::weak_ptr<const void> source;
         int round = 0;  // 0: the figures hold for every round
     };
 

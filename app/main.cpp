@@ -3,11 +3,22 @@
 
 #include "app/commands.h"
 #include "core/formula/formula_error.h"
+#include "core/support/numbers.h"
 
 namespace sodalab {
 namespace {
 
 constexpr int badInput = 2;
+
+/// CLI::Range lets NaN through.
+CLI::Validator between(int least, int most) {
+    const std::string range = "a number from " + std::to_string(least) + " to " + std::to_string(most);
+    return {[=](const std::string& text) {
+                const double value = parseNumber(text).value_or(least - 1);
+                return value >= least && value <= most ? "" : "write " + range;
+            },
+            ""};
+}
 
 CLI::Option* addScenario(CLI::App& command, ScenarioArgument& scenario) {
     command.add_option("--set", scenario.assignments, "Change a setting, such as run.window=16; may be repeated")
@@ -24,7 +35,7 @@ void addRun(CLI::App& app, RunArguments& run) {
     command.add_option("--json", run.json, "The summary")->type_name("FILE");
     command.add_option("--steps", run.steps, "One row for each inner iteration")->type_name("FILE");
     command.add_option("--threads", run.threads, "How many to use; by default, one for each core")
-        ->check(CLI::Range(1, 1024));
+        ->check(between(1, 1024));
     command.callback([&run] { runCommand(run); });
 }
 
@@ -37,9 +48,8 @@ void addPlot(CLI::App& app, PlotArguments& plot) {
     command.add_option("-o,--output", plot.file, "A .png or .csv file")->type_name("FILE")->required();
     command.add_option("--round", plot.round, "The round shown; by default, the last");
     command.add_option("--size", plot.size, "1200x800 in pixels, or 85x60mm")->type_name("WxH");
-    command.add_option("--dpi", plot.dpi, "96 by default; 300 with a size in millimetres")
-        ->check(CLI::Range(10.0, 4800.0));
-    command.add_option("--font-size", plot.fontPoints, "Of the titles, in points")->check(CLI::Range(2.0, 400.0));
+    command.add_option("--dpi", plot.dpi, "96 by default; 300 with a size in millimetres")->check(between(10, 4800));
+    command.add_option("--font-size", plot.fontPoints, "Of the titles, in points")->check(between(2, 400));
     command.add_option("--theme", plot.theme, "The colours")
         ->transform(CLI::IsMember({"light", "dark"}, CLI::ignore_case));
     command.callback([&plot] { plotCommand(plot); });
@@ -87,9 +97,14 @@ int dispatch(int argc, char** argv) {
     } catch (const CLI::Success& help) {
         return app.exit(help);
     } catch (const CLI::ParseError& error) {
+        if (app.get_subcommands().empty() && !window.name.empty() && app.remaining_size() > 0 &&
+            !app.remaining().front().starts_with('-')) {
+            throw InputError(window.name, "there is no such command; write run, plot, check, eval or list");
+        }
         const std::string command =
             app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
-        throw InputError("", std::string(error.what()) + "; see sodalab " + command + "--help");
+        const char* hint = command == "eval " ? "; put -- before the formula, and" : ";";
+        throw InputError("", error.what() + std::string(hint) + " see sodalab " + command + "--help");
     }
     if (app.get_subcommands().empty()) windowCommand(window);
     if (!std::cout.flush()) throw std::runtime_error("writing to standard output failed");

@@ -5,6 +5,7 @@
 
 #include "app/application.h"
 #include "app/commands.h"
+#include "app/targets.h"
 #include "app/terminal.h"
 #include "core/scenario/view_list.h"
 #include "core/support/error.h"
@@ -92,11 +93,16 @@ void plotCommand(const PlotArguments& arguments) {
         throw InputError("-o " + arguments.file, "plot writes .png and .csv; end the file's name with one of them");
     }
     const PictureFormat format = readFormat(arguments, views.size() > 2 || views.front() == "dashboard");
-    const Scenario scenario = openScenario(arguments.scenario.name, arguments.scenario.assignments).scenario;
+    const OpenedScenario input = openScenario(arguments.scenario.name, arguments.scenario.assignments);
+    checkTargets({arguments.file}, input);
 
-    const Run run = simulate(scenario, ProgressLine().job());
+    const Run run = simulate(input.scenario, ProgressLine().job());
     const Page page = buildPage(run, views, arguments.round, {});
     std::vector<std::string> warnings = warningsOf(run);
+    for (const ViewFigures& view : page.views) {
+        const std::string& message = view.figures.front().message;
+        if (!message.empty()) warnings.push_back(fmt::format("the {} view is empty. {}", view.view, message));
+    }
     if (kind == ".csv") {
         writeOutput(arguments.file, [&](std::ostream& out) { writeFiguresCsv(page.views, out); });
     } else {

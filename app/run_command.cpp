@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "app/commands.h"
+#include "app/targets.h"
 #include "app/terminal.h"
 #include "core/run/tables.h"
 #include "core/support/error.h"
@@ -28,17 +29,18 @@ void printSummary(const Run& run) {
     printTable(rows, 2);
 }
 
-/// Finds a bad target before the run, which may be long.
-void prepareTargets(const RunArguments& arguments) {
+void prepareTargets(const RunArguments& arguments, const OpenedScenario& input) {
     std::error_code error;
     if (!arguments.folder.empty()) fs::create_directories(arguments.folder, error);
     if (error) {
         throw InputError(arguments.folder,
                          "cannot make this folder (" + lowerCase(error.message()) + "); choose another for --out");
     }
-    for (const std::string& target : {arguments.csv, arguments.json, arguments.steps}) {
-        if (!target.empty() && target != "-" && !fs::is_other(target, error)) const AtomicFile trial(target);
+    std::vector<fs::path> targets = {arguments.csv, arguments.json, arguments.steps};
+    for (const char* name : {"rounds.csv", "summary.json", "scenario.toml"}) {
+        if (!arguments.folder.empty()) targets.push_back(fs::path(arguments.folder) / name);
     }
+    checkTargets(targets, input);
 }
 
 }  // namespace
@@ -48,10 +50,10 @@ void runCommand(const RunArguments& arguments) {
     if (onOutput > 1)
         throw InputError("--csv, --json, --steps",
                          "only one of them can go to standard output; name a file for the others");
-    const Scenario scenario = openScenario(arguments.scenario.name, arguments.scenario.assignments).scenario;
-    prepareTargets(arguments);
+    const OpenedScenario input = openScenario(arguments.scenario.name, arguments.scenario.assignments);
+    prepareTargets(arguments, input);
 
-    const Run run = simulate(scenario, ProgressLine(arguments.threads).job());
+    const Run run = simulate(input.scenario, ProgressLine(arguments.threads).job());
     std::vector<std::string> warnings = warningsOf(run);
     const auto writeRounds = [&](std::ostream& out) { writeRoundsCsv(run, out); };
     const auto writeSummary = [&](std::ostream& out) { out << summaryJson(run); };

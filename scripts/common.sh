@@ -15,11 +15,11 @@ install_packages() {
             echo "sodalab: this system has no apt. If the build fails, install its equivalents of: $*" >&2
         return
     fi
-    local package missing=() as_root=()
+    local package present missing=() as_root=()
+    # Newer releases fold some packages into others, which then provide their names.
+    present=$(dpkg-query -W -f '${db:Status-Status} ${Package},${Provides}\n' | grep '^installed ' | tr ', ' '\n\n')
     for package in "$@"; do
-        # Newer releases fold some packages into others, which then provide their names.
-        dpkg-query -W -f '${db:Status-Status} ${Package}, ${Provides},\n' | grep -E "^installed.* ${package//+/\\+}[, ]" >/dev/null ||
-            missing+=("$package")
+        grep -qxF "$package" <<<"$present" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
     if ((EUID != 0)); then

@@ -47,7 +47,7 @@ public:
             throw InputError(file_, "the table has no rows below its header; add one for each round");
         std::vector<double> values = std::move(decide(decimal) == Decimal::Point ? withPoint_ : withComma_);
         const int filledIn = fillGaps(values);
-        return {std::make_shared<const std::vector<double>>(std::move(values)), filledIn};
+        return {std::make_shared<const std::vector<double>>(std::move(values)), blankLine_, filledIn};
     }
 
 private:
@@ -80,6 +80,9 @@ private:
     void take(const Record& record) {
         constexpr std::size_t rowsAskedForHints = 1000;
         checkShape(record);
+        if (layout_.headers.size() == 1 && blankLine_ == 0 && lastLine_ > 0 && record.line > lastLine_ + 1)
+            blankLine_ = lastLine_ + 1;
+        lastLine_ = record.line;
         const auto readInto = [&](MarkEvidence& evidence, const std::string& cell) {
             const double point = cellValue(cell, '.').value_or(undefined);
             const double comma = cellValue(cell, ',').value_or(undefined);
@@ -159,6 +162,8 @@ private:
     Missing missing_;
     std::vector<double> withPoint_;
     std::vector<double> withComma_;
+    int lastLine_ = 0;
+    int blankLine_ = 0;
     MarkEvidence thisColumn_;
     MarkEvidence wholeTable_;
 };

@@ -21,7 +21,8 @@ public:
 
     struct Reading {
         Column values;
-        int filledIn = 0;  // cells that were missing
+        int blankLine = 0;  // the first empty line between the values of a lone column, where one may be missing
+        int filledIn = 0;   // cells that were missing
     };
 
     const std::string& name() const { return name_; }

@@ -23,7 +23,8 @@ std::string describe(Op op, const std::string& a, const std::string& b) {
         default: break;
     }
     for (const std::string& name : functionNames()) {
-        if (findFunction(name)->op == op) return fmt::format("{}({})", name, operandCount(op) == 1 ? a : a + ", " + b);
+        if (findFunction(name)->op != op) continue;
+        return operandCount(op) == 1 ? fmt::format("{}({})", name, a) : fmt::format("{}({}, {})", name, a, b);
     }
     return "an operation on " + a;
 }

@@ -19,6 +19,7 @@ Vocabulary vocabularyOf(const Scope& scope) {
     Vocabulary vocabulary{{"t", "pi", "e", "x1", "y1"}, scope.adviceOnUnknown};
     vocabulary.names.insert(scope.xDimensions == 2 ? "x2" : "x");
     vocabulary.names.insert(scope.yDimensions == 2 ? "y2" : "y");
+    if (scope.anyDimensions) vocabulary.names.insert({"x", "x2", "y", "y2"});
     for (const auto& parameter : scope.parameters) vocabulary.names.insert(parameter.first);
     for (const auto& part : scope.parts) vocabulary.names.insert(part.first);
     vocabulary.names.insert(scope.columnNames.begin(), scope.columnNames.end());

@@ -19,6 +19,7 @@ struct FormulaText {
 
 /// What the names in a formula stand for. Names are in their canonical spelling.
 struct Scope {
+    bool anyDimensions = false;  // x, x1 and x2 are all known, and likewise for y
     int xDimensions = 1;
     int yDimensions = 1;  // 0: y is the constant 0
     std::map<std::string, double> parameters;

@@ -152,8 +152,6 @@ private:
             if (!inBraces && take(U"_{")) {
                 name += U'_';
                 inBraces = true;
-            } else if (inBraces && take(U"}")) {
-                break;
             } else if (c >= U'₀' && c <= U'₉') {
                 name += text_[at_++] - U'₀' + U'0';
             } else if (c == U'ₜ') {
@@ -162,6 +160,7 @@ private:
             } else if (isLetter(c) || isDigit(c) || c == U'_') {
                 name += text_[at_++];
             } else {
+                if (inBraces) take(U"}");
                 break;
             }
         }
@@ -196,7 +195,7 @@ private:
             afterSpace_ = true;
             return;
         }
-        if (isOneOf(peek(), U"{}()[]")) return;  // the bracket itself is read next
+        if (isOneOf(peek(), U"{}()[]|")) return;  // the bracket itself is read next
         std::u32string command;
         while (isAsciiLetter(peek())) command += text_[at_++];
         const std::string name = toUtf8(command.starts_with(U"var") ? command.substr(3) : command);

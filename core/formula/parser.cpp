@@ -136,6 +136,12 @@ private:
                                                        "or ^{0} for a power",
                                                        first.text));
         }
+        if (first.is("[") && !first.afterSpace && previous().kind == Token::Kind::Name &&
+            tokens_[at_ + 1].kind != Token::Kind::End && tokens_[at_ + 2].is("]")) {
+            throw FormulaError(first.span,
+                               "formulas have no indexing; write x1 and x2 for coordinates, a column's name alone for "
+                               "its value in round t, or * for a product");
+        }
         Syntax factor = power();
         if (!run.links.empty() && run.links.back() == "/" && !first.afterSpace) {
             const auto text = [](const Syntax& part) {
@@ -269,8 +275,9 @@ private:
         if (token.is(",")) {
             const Token& next = tokens_[at_ + 1];
             if (previous().kind == Token::Kind::Number && next.kind == Token::Kind::Number) {
-                throw FormulaError(token.span, fmt::format("a decimal comma is not read in a formula; write {}.{}",
-                                                           previous().text, next.text));
+                throw FormulaError(token.span, fmt::format("a decimal comma is not read in a formula; write {0}.{1}{2}",
+                                                           previous().text, next.text,
+                                                           next.text.size() == 3 ? ", or thousands with no mark" : ""));
             }
             throw FormulaError(token.span, "a comma only separates a function's arguments; remove it");
         }

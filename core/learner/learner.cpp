@@ -11,7 +11,13 @@ constexpr double largestX = 1e100;  // ruling 12
 }  // namespace
 
 Learner::Learner(Oracle& oracle, const LearnerOptions& options, const Point& start)
-    : oracle_(oracle), options_(options), point_(start), slope_(start), unprojected_(start.y), probe_(start.y) {}
+    : oracle_(oracle),
+      options_(options),
+      point_(start),
+      slope_(start),
+      unprojected_(start.y),
+      target_(start.y),
+      probe_(start.y) {}
 
 void Learner::beginRound(int t) {
     round_ = t;
@@ -55,10 +61,13 @@ void Learner::stepY() {
 }
 
 void Learner::test(bool mayStop) {
-    probe_ = point_.y + options_.etaY * slope_.y;
+    target_ = point_.y + options_.etaY * slope_.y;
+    probe_ = target_;
     oracle_.project(probe_);
-    const double scale = options_.kappa / options_.etaY;
-    stop_ = {slope_.x.squaredNorm(), gapWeight() * ((point_.y - probe_) * scale).squaredNorm()};
+    // Where the projection does not bite, the gap is the slope itself. Subtracting would lose a tiny step to rounding.
+    const double gapSquared =
+        (probe_.array() == target_.array()).select(slope_.y, (point_.y - probe_) / options_.etaY).squaredNorm();
+    stop_ = {slope_.x.squaredNorm(), gapWeight() * options_.kappa * (options_.kappa * gapSquared)};
 
     const bool inBounds = point_.x.squaredNorm() <= largestX * largestX;
     if (!inBounds || std::isnan(stop_.total()) || !slope_.x.allFinite() || !slope_.y.allFinite()) {

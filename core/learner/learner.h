@@ -58,6 +58,7 @@ private:
     void test(bool mayStop);
 
     Vector unprojected_;
+    Vector target_;  // the stop test's ascent step, before and after the projection
     Vector probe_;
     StopValue stop_;
     std::optional<Status> status_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/metrics/cutting.h"
 #include "core/metrics/peaks.h"
 
 namespace sodalab {
@@ -68,6 +69,18 @@ void BestResponder::climb(std::span<Vec2> y, double reach, bool exactModel) {
     }
 }
 
+void BestResponder::followCreases(std::span<Vec2> y, double reach) {
+    std::vector<Cutting> searches;
+    for (const Vec2& start : y) searches.emplace_back(game_.ySet(), start, reach);
+    while (!std::ranges::all_of(searches, &Cutting::done)) {
+        ascent_.run(y);
+        for (std::size_t lane = 0; lane < y.size(); ++lane) {
+            searches[lane].advance(ascent_.output(0, lane), ascent_.pair(1, lane));
+            y[lane] = searches[lane].trial;
+        }
+    }
+}
+
 void BestResponder::searchAllOfY(int t, std::span<const Vec2> x, std::span<Vec2> y) {
     const int side = gridSide(game_);
     if (yGrid_.empty()) yGrid_ = game_.ySet().grid(side);
@@ -91,12 +104,14 @@ void BestResponder::searchAllOfY(int t, std::span<const Vec2> x, std::span<Vec2>
         best[lane] = row[found[0]];
     }
 
+    const bool creased = game_.yDimensions() == 2 && game_.hasKinksInY();
     std::vector<Vec2> tops(x.size());
     for (std::size_t rank = 0; rank < ranks; ++rank) {
         for (std::size_t lane = 0; lane < x.size(); ++lane) {
             tops[lane] = rank < peaks[lane].size() ? yGrid_[peaks[lane][rank]] : y[lane];
         }
         climb(tops, game_.ySet().bounds()[0].width() / (side - 1), false);
+        if (creased) followCreases(tops, 2.0 / (side - 1));
         value_.run(tops);
         for (std::size_t lane = 0; lane < x.size(); ++lane) {
             const double value = value_.output(0, lane);
@@ -105,6 +120,10 @@ void BestResponder::searchAllOfY(int t, std::span<const Vec2> x, std::span<Vec2>
                 y[lane] = tops[lane];
             }
         }
+    }
+    if (creased) followCreases(y, 1);  // along a crease, the top may be far from the grid's best point
+    for (std::size_t lane = 0; lane < x.size(); ++lane) {
+        if (peaks[lane].empty()) y[lane][0] = undefined;  // F has no value anywhere in Y
     }
 }
 

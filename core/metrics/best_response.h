@@ -22,6 +22,7 @@ public:
 private:
     void respondInBatch(int t, std::span<const Vec2> x, std::span<Vec2> y);
     void searchAllOfY(int t, std::span<const Vec2> x, std::span<Vec2> y);
+    void followCreases(std::span<Vec2> y, double reach);
     void climb(std::span<Vec2> y, double reach, bool exactModel);
 
     const Game& game_;

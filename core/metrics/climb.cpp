@@ -71,7 +71,7 @@ void Climb::advanceInPlane(double value, const Vec2& gradient, Curvature curvatu
         acceptedValue_ = value;
         trial = quadraticStep(*set_, accepted_, gradient, curvature);
         done = exactModel || isTiny(accepted_, trial, newtonTolerance);
-    } else if (isTiny(accepted_, trial, halvingTolerance)) {
+    } else if (isTiny(accepted_, trial, halvingTolerance) || !isFinite(trial)) {
         trial = accepted_;
         done = true;
     } else {

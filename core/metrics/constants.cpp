@@ -21,7 +21,7 @@ void warnOfContradictions(Constants& constants, const StatedConstants& stated) {
         if (!given || sign * (found - *given) <= 1e-6 * std::abs(found)) return;
         constants.contradicted = true;
         constants.warnings.push_back(fmt::format(
-            "game.{} = {} is too {}: f reaches {} inside x_range × Y. Correct it, or remove it to use the estimate",
+            "game.{} = {} is too {}: the estimate over x_range × Y is {}. Correct it, or remove it to use the estimate",
             key, roundedText(*given, 7), sign > 0 ? "small" : "large", roundedText(found, 7)));
     };
     check("ell", stated.ell, survey.ell, 1);
@@ -56,7 +56,7 @@ Constants settleConstants(const Game& game, const Survey& survey, const StatedCo
     if (!survey.undefinedAt.empty()) {
         c.warnings.push_back(
             fmt::format("f is undefined or not smooth in part of x_range × Y ({}). The estimates of ℓ, "
-                        "μ, M and V leave that part out",
+                        "μ, M and V leave that part out; narrow the ranges to avoid it",
                         survey.undefinedAt));
     }
     return c;

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
+#include <set>
 
 #include "core/game/sampler.h"
 #include "core/metrics/spectral_norm.h"
@@ -91,7 +93,8 @@ private:
         const bool planar = game_.xDimensions() == 1 && game_.yDimensions() < 2;
         const double xy =
             planar ? std::abs(h[2]) : (length(h[2] + h[6], h[3] - h[5]) + length(h[2] - h[6], h[3] + h[5])) / 2;
-        records.offer(Convexity, yy.high, site);
+        records.offer(Convexity, std::abs(yy.high) < 1e-14 * largestSize(yy) ? 0 : yy.high,
+                      site);  // a singular block, but for rounding
         records.offer(CurvatureX, xx, site);
         records.offer(CurvatureY, largestSize(yy), site);
         records.offer(Coupling, xy, site);
@@ -115,7 +118,8 @@ int dimensionsOf(const Game& game) {
 /// The largest odd side, so that the middle is visited, of a grid of about this many points.
 int sideFor(const Game& game, double points) {
     const auto side = static_cast<int>(std::pow(points, 1.0 / dimensionsOf(game)));
-    return std::clamp(side % 2 == 0 ? side - 1 : side, 3, dimensionsOf(game) == 1 ? 513 : 65);
+    return std::clamp(side % 2 == 0 ? side - 1 : side, dimensionsOf(game) <= 2 ? 5 : 3,
+                      dimensionsOf(game) == 1 ? 513 : 65);
 }
 
 Sites productOf(const std::vector<Vec2>& xs, const std::vector<Vec2>& ys) {
@@ -127,16 +131,29 @@ Sites productOf(const std::vector<Vec2>& xs, const std::vector<Vec2>& ys) {
     return sites;
 }
 
-/// Visits `count` rounds, spread evenly over the run.
-Records sweep(const Game& game, int count, int side, const Job& job) {
+/// A few rounds spread over the run, and those in which a part in t is at an extreme, as f's curvature then tends to
+/// be.
+std::vector<int> tellingRounds(const Game& game) {
+    constexpr int spread = 8;
+    constexpr std::size_t most = 48;
+    std::set<int> rounds;
+    for (int i = 0; i < spread; ++i) rounds.insert(1 + i * (game.rounds() - 1) / (spread - 1));
+    for (const std::vector<double>& column : game.series()) {
+        if (rounds.size() >= most) break;
+        const auto [low, high] = std::minmax_element(column.begin(), column.end());
+        rounds.insert({static_cast<int>(low - column.begin()) + 1, static_cast<int>(high - column.begin()) + 1});
+    }
+    return {rounds.begin(), rounds.end()};
+}
+
+Records sweep(const Game& game, const std::vector<int>& rounds, int side, const Job& job) {
+    const auto count = static_cast<int>(rounds.size());
     const Sites sites = productOf(gridOver(game.xRange(), side), game.ySet().grid(side));
     const int grain = std::max(1, 16'384 / static_cast<int>(sites.x.size()));
     std::vector<Records> parts(static_cast<std::size_t>((count + grain - 1) / grain));
     parallelRanges(count, grain, job, [&](int first, int last) {
         Surveyor surveyor(game);
-        for (std::int64_t i = first; i <= last; ++i) {
-            surveyor.visit(1 + static_cast<int>(i * (game.rounds() - 1) / std::max(1, count - 1)), sites);
-        }
+        for (int i = first; i <= last; ++i) surveyor.visit(rounds[i], sites);
         parts[static_cast<std::size_t>(first / grain)] = surveyor.records;
         job.advance(last - first + 1);
     });
@@ -144,8 +161,9 @@ Records sweep(const Game& game, int count, int side, const Job& job) {
     return parts.front();
 }
 
-/// A pattern search around the record of each quantity.
-void refine(const Game& game, int side, Records& records) {
+/// A pattern search around the record of each quantity, from the scale `widest` down. Returns the scale reached.
+double refine(const Game& game, double widest, int steps, Records& records) {
+    constexpr double shrink = 0.6;
     const auto around = [](const Box& box, const Vec2& centre, double share) {
         Box near;
         for (std::size_t k = 0; k < box.size(); ++k) {
@@ -156,8 +174,8 @@ void refine(const Game& game, int side, Records& records) {
     Surveyor surveyor(game);
     surveyor.records = records;
     for (std::size_t quantity = 0; quantity < QuantityCount; ++quantity) {
-        double share = 0.5 / (side - 1);
-        for (int step = 0; step < 24; ++step, share *= 0.6) {
+        double share = widest;
+        for (int step = 0; step < steps; ++step, share *= shrink) {
             const Site site = surveyor.records.sites[quantity];
             Sites sites = productOf(around(game.xRange(), site.x, share), around(game.ySet().bounds(), site.y, share));
             for (Vec2& x : sites.x) x = clampTo(game.xRange(), x);
@@ -166,16 +184,16 @@ void refine(const Game& game, int side, Records& records) {
         }
     }
     records = surveyor.records;
+    return widest * std::pow(shrink, steps);
 }
 
-std::string describe(const Game& game, const Site& site) {
+std::string describe(const Game& game, const Site& site, const char* otherwise) {
     const auto text = [](const Vec2& v, int dimensions) {
         return dimensions == 2 ? fmt::format("({}, {})", roundedText(v[0]), roundedText(v[1])) : roundedText(v[0]);
     };
     const std::string cause = game.whyUndefined(site.t, site.x, site.y);
     return fmt::format("at t = {}, x = {}, y = {}, {}", site.t, text(site.x, game.xDimensions()),
-                       text(site.y, game.yDimensions()),
-                       cause.empty() ? "a second derivative has no finite value" : cause);
+                       text(site.y, game.yDimensions()), cause.empty() ? otherwise : cause);
 }
 
 }  // namespace
@@ -183,20 +201,29 @@ std::string describe(const Game& game, const Site& site) {
 Survey surveyGame(const Game& game, const Job& job) {
     // Every round is seen on a coarse grid, so that no spike in the data is missed, and a few on a fine one.
     constexpr double pointsInEachSweep = 60'000;
-    const int rounds = game.changesWithRound() ? game.rounds() : 1;
-    const int fineRounds = std::min(rounds, 12);
-    const int coarseSide = sideFor(game, pointsInEachSweep / rounds);
-    job.begin("estimating ℓ and μ", rounds + fineRounds);
-    Records records = sweep(game, rounds, coarseSide, job);
-    if (rounds > fineRounds) records.merge(sweep(game, fineRounds, sideFor(game, pointsInEachSweep / fineRounds), job));
-    refine(game, coarseSide, records);
+    std::vector<int> rounds(game.changesWithRound() ? static_cast<std::size_t>(game.rounds()) : 1);
+    std::iota(rounds.begin(), rounds.end(), 1);
+    const int coarseSide = sideFor(game, pointsInEachSweep / static_cast<double>(rounds.size()));
+    job.begin("estimating ℓ and μ", std::ssize(rounds));
+    Records onGrid = sweep(game, rounds, coarseSide, job);
+    if (const int fineSide = sideFor(game, 4000); fineSide > coarseSide)
+        onGrid.merge(sweep(game, tellingRounds(game), fineSide, job));
 
-    const auto& values = records.values;
-    Survey survey{
-        values[Ell], -values[Convexity], values[Size], values[CurvatureX], values[CurvatureY], values[Coupling], ""};
-    // Concavity that the search has run down to nothing, as in −y⁴ off the grid, is none.
-    if (!std::isfinite(survey.mu) || std::abs(survey.mu) <= 1e-9 * survey.curvatureY) survey.mu = 0;
-    if (records.undefinedSite) survey.undefinedAt = describe(game, *records.undefinedSite);
+    // A true extreme settles as the search looks closer. One that keeps running away is a pole, or a zero of μ.
+    Records close = onGrid;
+    const double scale = refine(game, 0.5 / (coarseSide - 1), 16, close);
+    Records closest = close;
+    refine(game, scale, 12, closest);
+    const bool pole = closest.values[Ell] > 5 * close.values[Ell];
+    double mu = -closest.values[Convexity];
+    const bool vanishes = mu > 0 && (mu < -close.values[Convexity] / 5 || mu < -1e-9 * onGrid.values[Convexity]);
+    if (!std::isfinite(mu) || vanishes) mu = 0;
+
+    const auto& values = pole ? onGrid.values : closest.values;
+    Survey survey{values[Ell], mu + 0.0, values[Size], values[CurvatureX], values[CurvatureY], values[Coupling], ""};
+    if (pole) survey.undefinedAt = describe(game, closest.sites[Ell], "the curvature grows without bound");
+    if (closest.undefinedSite)
+        survey.undefinedAt = describe(game, *closest.undefinedSite, "a second derivative has no finite value");
     return survey;
 }
 

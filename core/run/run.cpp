@@ -140,6 +140,13 @@ std::vector<std::string> warningsOf(const Run& run) {
                             "where f is defined",
                             name, unscored - scores.begin() + 1));
         }
+        const auto& variation = run.traces[i].variation;
+        if (variation && !path.diverged() && !std::isfinite(variation->sums.back().x + variation->sums.back().y)) {
+            warnings.push_back(
+                fmt::format("{} has no variation and no bound, because f has no gradient at the best response. Narrow "
+                            "Y to where f is smooth",
+                            name));
+        }
         if (path.cappedRounds > 0) {
             warnings.push_back(
                 fmt::format("{} was capped at {} iterations in {} of {} rounds. Try other steps, a larger "

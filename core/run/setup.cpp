@@ -38,9 +38,11 @@ LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
     const Game& game = *setup.game;
     const StepSizes steps = settleSteps(spec, setup.constants);
     if (!(steps.x > 0 && steps.y > 0 && std::isfinite(steps.x + steps.y + setup.constants.kappa))) {
-        throw InputError(
-            setup.scenario.origins.of("game.x_range"),
-            "f curves so sharply over this range that no step size follows from ℓ and μ; narrow the range");
+        const Constants& constants = setup.constants;
+        throw InputError(setup.scenario.origins.of(constants.muEstimated ? "game.x_range" : "game.mu"),
+                         fmt::format("no step size follows from ℓ = {:.3g} and μ = {:.3g}; narrow the ranges, correct "
+                                     "any stated constant, or give eta_x and eta_y as larger numbers",
+                                     constants.ell, constants.mu));
     }
     LearnerPlan plan;
     plan.algorithm = spec.algorithm;

@@ -68,6 +68,11 @@ void offerFileColumns(const Scenario& scenario, Scope& scope, BoundScenario& bou
         fmt::format("add it as a parameter, or use a column of {}: {}", data.table->name(), describeColumns(layout));
     scope.readColumn = [&data, &bound, layout, headers](const std::string& name) {
         const DataFile::Reading reading = data.table->column(layout, headers.at(name), data.missing, data.decimal);
+        if (reading.blankLine > 0) {
+            bound.warnings.push_back(fmt::format(
+                "{}, line {}: this empty line was skipped. If a value is missing there, write NA and set data.missing",
+                data.table->name(), reading.blankLine));
+        }
         if (reading.filledIn > 0) {
             bound.warnings.push_back(fmt::format("{}: missing cells of '{}' were filled in ({} of {})",
                                                  data.table->name(), headers.at(name), reading.filledIn,
@@ -106,11 +111,10 @@ int settleRounds(const Scenario& scenario, std::optional<std::size_t> rows) {
                      fmt::format("{0} rounds need more than the data's {1} rows; write {1} or fewer", rounds, *rows));
 }
 
-}  // namespace
-
-BoundScenario bindScenario(const Scenario& scenario) {
+BoundScenario bindWith(const Scenario& scenario, bool anyDimensions) {
     validate(scenario);
     Scope scope;
+    scope.anyDimensions = anyDimensions;
     scope.xDimensions = static_cast<int>(scenario.game.xRange.size());
     scope.yDimensions = scenario.game.ySet.dimensions();
     scope.adviceOnUnknown = "add it as a parameter";
@@ -132,6 +136,16 @@ BoundScenario bindScenario(const Scenario& scenario) {
             "f uses y, but there is no adversary, so y is 0. To let y play, give y_box or y_ball");
     }
     return bound;
+}
+
+}  // namespace
+
+BoundScenario bindScenario(const Scenario& scenario) {
+    return bindWith(scenario, false);
+}
+
+std::set<std::string> namesUsedIn(const Scenario& scenario) {
+    return bindWith(scenario, true).formula.usedNames;
 }
 
 }  // namespace sodalab

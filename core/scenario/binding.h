@@ -20,4 +20,7 @@ struct BoundScenario {
 /// so it is quick enough for every edit. Throws InputError.
 BoundScenario bindScenario(const Scenario& scenario);
 
+/// The names that the formulas use, whatever dimensions the scenario has now. Throws InputError.
+std::set<std::string> namesUsedIn(const Scenario& scenario);
+
 }  // namespace sodalab

@@ -14,7 +14,7 @@ namespace {
 using Kind = Value::Kind;
 using Words = std::vector<std::string>;
 
-constexpr Allowed coordinate{-1e100, 1e100};
+constexpr Allowed coordinate{-1e100, 1e100};  // beyond that, a learner has diverged
 
 Words orders() {
     return {"alternating", "simultaneous"};
@@ -63,6 +63,9 @@ std::string withThousands(double value) {
 double numberOr(const Value& value, const Allowed& allowed, const std::string& expected) {
     double given = value.kind == Kind::Number ? value.number : undefined;
     if (value.kind == Kind::Text) given = parseTypedNumber(value.text).value_or(undefined);
+    if (given < allowed.least && allowed.least == -allowed.most) {
+        throw InputError("", fmt::format("{} is past the limit of {}; use a number nearer to 0", given, allowed.least));
+    }
     if (!std::isfinite(given) || given < allowed.least || (allowed.aboveLeast && given == allowed.least) ||
         (allowed.whole && given != std::floor(given))) {
         refuse(value, expected);

@@ -130,7 +130,10 @@ void dispatch(Scenario& scenario, const std::string& key, const Value& value, co
     const auto& settings = scenarioSettings();
     if (std::ranges::count(settings, key, &SettingInfo::key) == 0) {
         for (const auto& setting : settings) others.insert(others.begin(), setting.key);
-        const std::string tail = "." + key.substr(key.rfind('.') + 1);
+        static const std::map<std::string, std::string> symbols = {
+            {"T", "rounds"}, {"w", "window"}, {"K", "ascent_steps"}, {"M", "bound"}, {"L", "ell"}};
+        const std::string last = key.substr(key.rfind('.') + 1);
+        const std::string tail = "." + (symbols.contains(last) ? symbols.at(last) : last);
         const auto moved =
             std::ranges::find_if(others, [&](const std::string& known) { return known.ends_with(tail); });
         codec::refuseKey(key, moved == others.end() ? others : std::vector{*moved});
@@ -144,6 +147,11 @@ bool takesText(const std::string& key) {
     return !key.starts_with("params.") && !key.starts_with("data.values.") &&
            (last == "f" || last == "file" || last == "credit" || last == "title" || last == "notes" || last == "name" ||
             last == "learner");
+}
+
+bool takesList(const std::string& key) {
+    return std::ranges::any_of(std::array{".x0", ".y0", ".x_range", ".y_box", "_limits"},
+                               [&](const char* end) { return key.ends_with(end); });
 }
 
 std::optional<Value> asToml(std::string_view text) {
@@ -187,7 +195,7 @@ void applySetting(Scenario& scenario, const std::string& key, const Value& value
 
 Value typedValue(std::string_view text) {
     const std::string plain = replaced(std::string(trimmed(text)), "−", "-");
-    if (const auto number = parseTypedNumber(plain)) return Value::ofNumber(*number);
+    if (const auto number = parseNumber(plain)) return Value::ofNumber(*number);
     if (auto value = asToml(plain)) return std::move(*value);
     const bool listLike = plain.find(", ") != std::string::npos || plain.starts_with('[');
     if (auto list = listLike ? asToml("[" + plain + "]") : std::nullopt) return std::move(*list);
@@ -200,9 +208,12 @@ void applyAssignment(Scenario& scenario, std::string_view assignment) {
         throw InputError("--set " + abridged(assignment), "there is no '='; write KEY=VALUE, as in run.window=16");
     }
     const std::string key(trimmed(assignment.substr(0, equals)));
-    const std::string_view text = assignment.substr(equals + 1);
+    std::string text(assignment.substr(equals + 1));
+    // Where a list can stand, x0=1,2 is one, and no decimal comma.
+    if (takesList(key) && text.find(',') != std::string::npos && text.find('[') == std::string::npos)
+        text = "[" + text + "]";
     Value value = takesText(key) ? asToml(text).value_or(Value()) : typedValue(text);
-    if (takesText(key) && value.kind != Value::Kind::Text) value = Value::ofText(std::string(text));
+    if (takesText(key) && value.kind != Value::Kind::Text) value = Value::ofText(text);
     applySetting(scenario, key, value, "--set " + abridged(key));
 }
 

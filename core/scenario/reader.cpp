@@ -15,7 +15,7 @@ namespace {
 
 class Reader {
 public:
-    explicit Reader(const std::string& source) { scenario_.origins.source = source; }
+    Reader(std::string_view text, const std::string& source) : text_(text) { scenario_.origins.source = source; }
 
     Scenario read(const Value& document) {
         if (const Value* format = document.find("format")) at(*format, "format", [&] { checkFormat(*format); });
@@ -70,7 +70,20 @@ private:
                          fmt::format("{} and {} exclude each other; remove one", one, other));
     }
 
+    /// In double quotes, TOML takes the start of \frac, \times or \nu for a control character.
+    void refuseSwallowedLatex(const Value& formula, const std::string& key) const {
+        if (formula.text.find_first_of("\b\f\n\r\t") == std::string::npos) return;
+        const std::string_view line = lineOf(text_, static_cast<std::size_t>(formula.line));
+        for (std::size_t at = line.find('\\'); at < line.size() && at + 2 < line.size(); at = line.find('\\', at + 2)) {
+            const bool escape = std::string_view("bfnrt").find(line[at + 1]) != std::string_view::npos;
+            if (!escape || line[at + 2] < 'a' || line[at + 2] > 'z' || line.find('"') > at) continue;
+            throw InputError(placeOf(formula, key),
+                             "in double quotes a backslash starts an escape; put LaTeX in single quotes: '…'");
+        }
+    }
+
     void readEntry(const Value& value, const std::string& key) {
+        if (key == "game.f" || key.starts_with("game.where.")) refuseSwallowedLatex(value, key);
         const bool isView = key == "view." + value.key;
         const bool isTable = isView || key == "game" || key == "game.where" || key == "data" || key == "data.columns" ||
                              key == "data.values" || key == "run" || key == "view";
@@ -112,13 +125,14 @@ private:
         }
     }
 
+    std::string_view text_;
     Scenario scenario_;
 };
 
 }  // namespace
 
 Scenario parseScenario(std::string_view text, const std::string& source, const std::filesystem::path& folder) {
-    Scenario scenario = Reader(source).read(parseToml(text, source));
+    Scenario scenario = Reader(text, source).read(parseToml(text, source));
     if (!scenario.data.file.empty()) scenario.data.file = folder / scenario.data.file;
     return scenario;
 }

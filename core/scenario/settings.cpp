@@ -7,8 +7,8 @@ namespace {
 
 using codec::Allowed;
 
-constexpr Allowed positive{0, 1e100, false, true};
-constexpr Allowed notNegative{0, 1e100};
+constexpr Allowed positive{0, infinity, false, true};
+constexpr Allowed notNegative{0};
 constexpr Allowed roundCount{1, limits::rounds, true};
 constexpr Allowed iterationCount{1, 1e9, true};
 
@@ -75,7 +75,7 @@ Setting<Scenario> yBall() {
                 if (value.items.size() != 2) codec::refuse(value, example);
                 std::vector<double> centre;
                 codec::read(*value.find("center"), {}, centre);
-                s.game.ySet = YSet::ball(centre, codec::number(*value.find("radius"), positive));
+                s.game.ySet = YSet::ball(centre, codec::number(*value.find("radius"), {0, 1e100, false, true}));
             },
             [](const Scenario& s) -> Value {
                 const YSet& set = s.game.ySet;

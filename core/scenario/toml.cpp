@@ -42,11 +42,6 @@ Value convert(const toml::node& node) {
     return value;
 }
 
-std::string_view lineOf(std::string_view text, std::size_t number) {
-    for (; number > 1 && text.find('\n') != std::string_view::npos; --number) text.remove_prefix(text.find('\n') + 1);
-    return text.substr(0, text.find('\n'));
-}
-
 std::string_view cureFor(std::string_view line, std::string_view description) {
     const auto has = [](std::string_view text, std::string_view part) {
         return text.find(part) != std::string_view::npos;
@@ -56,14 +51,36 @@ std::string_view cureFor(std::string_view line, std::string_view description) {
     if (has(description, "escape")) return "put text with backslashes in single quotes: '…'";
     if (has(line, "\u00A0")) return "replace the no-break space with a plain one";
     if (line.starts_with("```")) return "remove the Markdown fence around the text";
+    if (has(line, "True") || has(line, "False")) return "write true and false in lower case";
     if (has(line, "−")) return "write the minus sign as -";
     if (has(description, "','")) return "write decimals with a point, and lists in [brackets]";
     return "write key = value, with text in \"quotes\" and numbers like 0.5";
 }
 
+/// The library bounds the depth of brackets but not of dotted keys, which would overflow the stack.
+void refuseEndlessKeys(std::string_view text, const std::string& source) {
+    constexpr int mostDots = 1000;
+    int line = 1;
+    int dots = 0;
+    for (const char c : text) {
+        if (c == '\n') ++line;
+        if (std::string_view("\n=,*+/()^").find(c) != std::string_view::npos) dots = 0;
+        if (c == '.' && ++dots > mostDots) {
+            throw InputError(fmt::format("{}, line {}", source, line),
+                             "this key is past the nesting limit; shorten it");
+        }
+    }
+}
+
 }  // namespace
 
+std::string_view lineOf(std::string_view text, std::size_t number) {
+    for (; number > 1 && text.find('\n') != std::string_view::npos; --number) text.remove_prefix(text.find('\n') + 1);
+    return text.substr(0, text.find('\n'));
+}
+
 Value parseToml(std::string_view text, const std::string& source) {
+    refuseEndlessKeys(text, source);
     try {
         return convert(toml::parse(text));
     } catch (const toml::parse_error& error) {

@@ -10,4 +10,7 @@ namespace sodalab {
 /// A TOML document as a Table, with each value's line. Throws InputError, placed in `source`.
 Value parseToml(std::string_view text, const std::string& source);
 
+/// The first is line 1.
+std::string_view lineOf(std::string_view text, std::size_t number);
+
 }  // namespace sodalab

@@ -91,6 +91,13 @@ private slots:
         QCOMPARE(sodalab("run out/scenario.toml --csv -").out, written("out/rounds.csv"));
     }
 
+    void anOutputNeverReplacesAnInput() {
+        QCOMPARE(sodalab("run wall --out own").status, 0);
+        const std::string before = written("own/scenario.toml");
+        QCOMPARE(sodalab("run own/scenario.toml --set run.window=2 --out own").status, 2);
+        QCOMPARE(written("own/scenario.toml"), before);
+    }
+
     void stepsHaveOneRowForEachIteration() {
         const std::vector<Row> rows = rowsOf(sodalab("run drifting-well --set run.rounds=2 --steps -").out);
         QCOMPARE(std::ranges::count_if(rows, [](const Row& row) { return row.at("learner") == "soda"; }), 174 + 40);
@@ -148,6 +155,9 @@ private slots:
         row("plot wall --view regret --size 20000x10 -o c.png", "16,384");
         row("plot wall --view dashboard --size 300x200 --font-size 12 -o c.png", "no room");
         row("eval --at x=1 -- x*y", "add y=NUMBER");
+        row("plot wall --view regret --dpi nan -o c.png", "--dpi");
+        row("run wall --csv a.csv --json ./a.csv", "two outputs");
+        row("rn wall", "rn: there is no such command");
         row("eval --at x=one -- x", "--at x=one");
     }
 

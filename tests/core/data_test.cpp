@@ -40,9 +40,7 @@ private slots:
         for (const char* text :
              {"level\n-0,75\n1200,5\n", "sep=;\nday;level\n1;-0,75\n2;1.200,5", "a|level\r1|−0.75\r2|1 200.5\r",
               "Level,2024\n\nday,level,\n1,-.75,\n2,1'200.5,\n", ",level\n0,-7.5E-1\n1,+1200.5\n",
-              "note,level\n\"two\nlines\",-0.75\n\"a \"\"b\"\"\",1200.5\n",
-              "\xB0"
-              "C;level\n1;-0,75\n2;1200,5\n",
+              "note,level\n\"two\nlines\",-0.75\n\"a \"\"b\"\"\",1200.5\n", "\260C;level\n1;-0,75\n2;1200,5\n",
               "day   level\n  1  -0.75\n# a remark\n  2  1200.5\n"}) {
             QVERIFY2(levelsIn(text) == (Numbers{-0.75, 1200.5}), text);
         }
@@ -81,6 +79,12 @@ private slots:
                        "no previous");
         CHECK_MENTIONS(refusalOf([] { levelsIn("day,level\n1,3\n2,4 m\n", {"data.missing=previous"}); }), "line 3",
                        "'4 m'");
+    }
+
+    void aBlankLineInALoneColumnIsReported() {
+        Scenario scenario = gameOf("level*x");
+        scenario.data.table = std::make_shared<const DataFile>("table.csv", "level\n\n1\n\n3\n\n");
+        CHECK_MENTIONS(bindScenario(scenario).warnings.at(0), "table.csv, line 4", "skipped");
     }
 
     void aHeaderThatIsNoNameGetsOne() {

@@ -81,6 +81,7 @@ private slots:
         row("x +", 3, "ends after '+'");
         row("x + * y", 5, "should stand before");
         row("x 2", 3, "*2");
+        row("x[0]**2", 2, "no indexing");
         row("x*0,5", 4, "write 0.5");
         row("sin(0,5)", 1, "decimals with a point");
         row("t % 2", 3, "mod(a, b)");

@@ -167,6 +167,12 @@ private slots:
         }
     }
 
+    void aStepLostToRoundingDoesNotPassTheStopTest() {
+        const Run run = solve(gameOf(
+            "x^2 - y^2", {"run.y0=0.5", "learner.eta_y=1e-18", "run.rounds=1", "run.window=1", "run.max_inner=3"}));
+        QCOMPARE(run.traces[0].path->ends[0].stopValue, 1);  // κ = 1 and ∇_y f = −1
+    }
+
     void theoryStepsAreThePapers() {
         const auto setup = prepare(reference("drifting-well", {"learner.eta_x=theory", "learner.eta_y=theory"}));
         QCOMPARE(setup->plans[0].options.etaX, 1 / (8 * std::pow(11.1, 4)));

@@ -50,6 +50,17 @@ private slots:
         CHECK_NEAR(convex[0], 0.6, 1e-6, 0);
     }
 
+    void aCreaseDoesNotStopTheSearch() {
+        for (const char* set : {"game.y_box=[[-1, 1], [-1, 1]]", "game.y_ball={center=[0.1, 0], radius=1}"}) {
+            const Vec2 sparse = responseTo(0.15, "x*(y1 + 2y2) - y1^2/2 - y2^2/2 - 0.35*abs(y1)", {set});
+            CHECK_NEAR(sparse[0], 0, 0, 1e-7);
+            CHECK_NEAR(sparse[1], 0.3, 0, 1e-7);
+            const Vec2 tied = responseTo(0.3, "x*(y1 + 2y2) - y1^2/2 - y2^2/2 - abs(y1 - y2)", {set});
+            CHECK_NEAR(tied[0], 0.45, 0, 1e-7);
+            CHECK_NEAR(tied[1], 0.45, 0, 1e-7);
+        }
+    }
+
     void noPointOfYBeatsTheBestResponse() {
         RandomFormulas random(4, RandomFormulas::Kind::Smooth);
         for (int trial = 0; trial < 60; ++trial) {
@@ -88,11 +99,27 @@ private slots:
         QCOMPARE(coupled.diameter, 5);
     }
 
+    void theEstimatesTellExtremesFromPolesAndZeros() {
+        const auto constantsOf = [](const char* f, const std::vector<std::string>& settings = {}) {
+            return prepare(gameOf(f, settings))->constants;
+        };
+        // One round of many breaks the concavity, and only away from a coarse grid's points.
+        CHECK_NEAR(constantsOf("x^2 - y^2 + if(t == 7777, 1, 0)*sin(pi*y)", {"run.rounds=20000"}).mu,
+                   2 - std::pow(std::acos(-1), 2), 1e-8, 0);
+        CHECK_NEAR(constantsOf("x*y - y^2/2 - exp(y)", {"game.y_box=[-25, 25]"}).mu, 1, 1e-10, 0);
+        QCOMPARE(constantsOf("x*y - (y - 0.123)^4").mu, 0);
+        QCOMPARE(constantsOf("x*y1 - (0.3y1 + 0.7y2)^2", {"game.y_box=[[0, 1], [0, 1]]"}).mu, 0);
+        CHECK_MENTIONS(constantsOf("1/(x - 0.123) - y^2").warnings.at(0), "x = 0.123", "without bound");
+        const Constants steep = constantsOf("log(cosh(50*(x - 0.123))) - y^2");
+        CHECK_NEAR(steep.ell, 2500, 1e-8, 0);
+        QVERIFY(steep.warnings.empty());
+    }
+
     void aContradictedConstantIsUsedWithAWarning() {
         const Constants constants = prepare(gameOf("3x^2 - y^2", {"game.ell=4", "game.mu=2"}))->constants;
         QCOMPARE(constants.kappa, 2);
         QCOMPARE(constants.warnings.size(), 1);
-        CHECK_MENTIONS(constants.warnings[0], "game.ell = 4", "reaches 6");
+        CHECK_MENTIONS(constants.warnings[0], "game.ell = 4", "is 6");
     }
 
     void aGameThatIsNotConcaveRunsWithoutBounds() {

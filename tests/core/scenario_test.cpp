@@ -66,7 +66,8 @@ private slots:
     void theResolvedScenarioGivesTheSameRunAlone() {
         std::vector<Scenario> scenarios = {savedInFormat1(),
                                            gameOf("x*y", {"game.mu=1", "run.rounds=3", "run.max_inner=9"}),
-                                           gameOf("x", {"run.rounds=2", "run.max_inner=2"}), reference("no-adversary")};
+                                           gameOf("x", {"run.rounds=2", "run.max_inner=2"}),
+                                           gameOf("exp(60x^2) - y^2", {"run.rounds=2"}), reference("no-adversary")};
         scenarios.push_back(reference("pacific", {"learner.eta_x=auto", "learner.sigma=0.1"}));
         scenarios.back().stated = {};
         for (const Scenario& scenario : scenarios) {
@@ -108,8 +109,10 @@ private slots:
         row("[params]\na = 1\n[game.where]\na = 'x'", "line 8", "defined twice");
         row("[game.where]\np = 'x +'", "line 6, game.where.p, column 3", "ends after");
         row("[[learner]]\nalgorithm = 'adam'", "line 6, learner 1, algorithm", "\"soda-sfo\"");
+        row("[game.where]\np = \"x \\times y\"", "line 6, game.where.p", "single quotes");
+        row("[run]\nT = 5", "line 6", "'run.rounds'");
         row("[[learner]]\nsigma = 1", "line 6", "belongs to soda-sfo");
-        row("[[learner]]\neta_x = 'fast'", "line 6", "\"auto\" or \"theory\"");
+        row("[[learner]]\neta_x = 'fast'", "line 6", "or \"theory");
         row("[[learner]]\nname = 'a'\n[[learner]]\nname = 'a'", "line 8, learner 2, name", "rename one");
         row("[view.regrets]\nlog = true", "line 5", "'regret'");
         row("[view.regret]\nlearner = 'b'", "line 6", "write soda");
@@ -131,6 +134,12 @@ private slots:
                        "newer format 2");
     }
 
+    void anEndlessKeyIsRefused() {
+        std::string key;
+        for (int i = 0; i < 200'000; ++i) key += "a.";
+        CHECK_MENTIONS(refusalOf([&] { parseScenario("\n" + key + "a = 1", "a.toml"); }), "line 2", "nesting limit");
+    }
+
     void assignmentsReachTheRightLearners() {
         const Scenario s = reference("drifting-well",
                                      {"run.window=3", "learner.sigma=0,5", "learner.soda-w1.eta_y=auto", "params.ω=2"});
@@ -145,6 +154,7 @@ private slots:
                        "a, b and omega");
         CHECK_MENTIONS(refusalOf([] { reference("wall", {"run.rounds=1,000"}); }), "whole number");
         CHECK_MENTIONS(refusalOf([] { reference("wall", {"run.window"}); }), "KEY=VALUE");
+        QCOMPARE(reference("orbit", {"run.x0=1,2"}).run.x0, (std::vector<double>{1, 2}));
     }
 
     void csvKeepsNumbersAndText() {

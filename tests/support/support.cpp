@@ -73,7 +73,7 @@ QString differenceOf(double actual, double expected, double relative, double abs
 
 QString missingFrom(const std::string& text, const std::vector<std::string>& parts) {
     for (const std::string& part : parts) {
-        if (text.find(part) == std::string::npos) return QString::fromStdString("no '" + part + "' in: " + text);
+        if (text.find(part) == std::string::npos) return QString("no '%1' in: %2").arg(part.c_str(), text.c_str());
     }
     return {};
 }

@@ -78,6 +78,23 @@ private slots:
         CHECK_MENTIONS(figure.curves.back().remark, "not guaranteed");
     }
 
+    void anAxisHoldsWhileTheVariationIsMeasuredAgain() {
+        const Figure tall = figureOf(reference("pacific", {"run.window=6"}), "variation", 1);
+        FigureCache cache;
+        Figure waiting = buildView(solve(reference("pacific")), "variation", 1, cache).figures.at(0);
+        QCOMPARE(waiting.message, "Measuring…");
+        holdAxis(waiting, tall);
+        Figure low = figureOf(reference("pacific"), "variation", 1);
+        QVERIFY(low.y.limits != tall.y.limits);
+        holdAxis(low, waiting);
+        QVERIFY(low.y.limits == tall.y.limits);
+    }
+
+    void aSurvivorLeadsWhenTheFirstLearnerDiverges() {
+        const Figure figure = figureOf(reference("drifting-well", {"learner.soda.eta_x=50"}), "variation", 1);
+        QCOMPARE(curveIn(figure, "v_x").points.size(), 120);
+    }
+
     void everyViewMovesInTheOpeningGame() {
         const Scenario opening = galleryScenario(galleryNames().front());
         QVERIFY(figureOf(opening, "plane", 20).field->values != figureOf(opening, "plane", 30).field->values);

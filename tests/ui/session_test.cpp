@@ -1,10 +1,12 @@
 #include <QSignalSpy>
+#include <QTemporaryDir>
 
 #include "core/scenario/edit.h"
 #include "tests/support/support.h"
 #include "ui/session/advice.h"
 #include "ui/session/gallery.h"
 #include "ui/session/game_edits.h"
+#include "ui/session/picture_file.h"
 #include "ui/session/session.h"
 #include "ui/session/slider_stops.h"
 
@@ -118,6 +120,7 @@ private slots:
         QCOMPARE(fitted(reference("no-adversary"), "x*y2"), std::pair(1, 2));
         QCOMPARE(fitted(reference("no-adversary"), "x^2"), std::pair(1, 0));
         CHECK_MENTIONS(refusalOf([&] { fitted(reference("wall"), "x2 + z"); }), "column 6", "'z'");
+        CHECK_MENTIONS(refusalOf([&] { fitted(reference("wall"), "sin(x*y"); }), "never closed");
     }
 
     void eachRemedyMendsItsTrouble() {
@@ -130,6 +133,17 @@ private slots:
             }
             QVERIFY2(!adviceOn(solve(scenario)), trouble);
         }
+    }
+
+    void aPictureHoldsAScenarioOfAnyLength() {
+        std::string text = "title = 'Niño 𝑥'\n";
+        while (text.size() < 9'000'000) text += "  1.25,\t \n";
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("a.png").toStdString();
+        QImage picture(4, 4, QImage::Format_RGB32);
+        picture.fill(Qt::white);
+        savePng(picture, text, path);
+        QVERIFY(scenarioInPng(path) == text);
     }
 
     void slidersRestOnRoundValues() {

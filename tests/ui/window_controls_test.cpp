@@ -46,6 +46,8 @@ private slots:
         WindowDriver ui(referencePath("periodic"), {"run.window=5"});
         ui.drag("run.window", "12");
         CHECK_NEAR(ui.endOf("regret", "soda"), referenceCell("periodic", 59, "regret"), 1e-5, 0);
+        ui.press(Qt::Key_End);  // the keys are still the transport's
+        QCOMPARE(ui.moment().round, 60);
         ui.press(Qt::Key_Z, Qt::ControlModifier);  // the whole drag is one step
         QCOMPARE(ui.run().setup->scenario.run.window, 5);
     }
@@ -73,7 +75,7 @@ private slots:
         QCOMPARE(ui.endOf("regret", "soda"), regret);
 
         ui.type("game.f", "(x - 1)^2 - y^2");
-        QVERIFY(!ui.shows("formulaProblem"));
+        QVERIFY(!ui.shows("formulaProblem") && !ui.shows("params.a"));
         CHECK_NEAR(ui.endOf("trajectory", "soda"), 1, 0, 0.005);
         QCOMPARE(ui.run().setup->constants.ell, 2);  // estimated again, no longer the stated 11.1
     }

@@ -28,7 +28,7 @@ std::optional<Interval> extentOf(const Figure& figure, std::size_t coordinate, b
 void fitAxis(Axis& axis, const Figure& figure, std::size_t coordinate) {
     if (axis.log && axis.limits && axis.limits->low <= 0) axis.limits.reset();
     if (!axis.limits) {
-        axis.fitted = true;
+        axis.fitted = extentOf(figure, coordinate, false).has_value();
         axis.log = axis.log && extentOf(figure, coordinate, true);
         const auto [low, high] = extentOf(figure, coordinate, axis.log).value_or(Interval{0, 1});
         if (axis.log) {
@@ -83,18 +83,17 @@ void holdAxis(Figure& figure, const Figure& earlier) {
     constexpr double leastShare = 0.1;
     Axis& axis = figure.y;
     const Axis& old = earlier.y;
-    if (!axis.fitted || !old.fitted || !axis.limits || !old.limits || axis.name != old.name || axis.log != old.log)
+    if (!old.fitted || axis.name != old.name) return;
+    if (!figure.message.empty()) {  // the axis waits for its curves
+        axis = old;
         return;
-    if (!earlier.message.empty()) return;
+    }
+    if (!axis.fitted || !axis.limits || !old.limits || axis.log != old.log) return;
     Axis both = axis;
     both.limits = {std::min(axis.limits->low, old.limits->low), std::max(axis.limits->high, old.limits->high)};
     const Scale scale(both);
     const double filled = scale.share(axis.limits->high) - scale.share(axis.limits->low);
-    if (!figure.message.empty()) {
-        axis = old;
-    } else if (filled >= (axis.mayBeLog && !axis.log ? leastShare : 0.6)) {
-        axis = both;
-    }
+    if (filled >= (axis.mayBeLog && !axis.log ? leastShare : 0.6)) axis = both;
 }
 
 Scale::Scale(const Axis& axis) : log_(axis.log) {

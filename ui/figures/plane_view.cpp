@@ -126,6 +126,8 @@ std::vector<Figure> planeView(const Scene& scene) {
         if (game.hasAdversary()) figures.push_back(adversarySide(scene));
     }
     for (Figure& figure : figures) figure.round = scene.round;
+    // The landscape is flat while most of the window is empty (ruling 1).
+    if (scene.round < scene.windowed().window()) figures.front().tag = "window filling";
     return figures;
 }
 

@@ -10,6 +10,17 @@
 
 namespace sodalab {
 
+std::size_t leadLearner(const Run& run) {
+    const auto rank = [&](std::size_t i) {
+        return std::pair(run.setup->scenario.learners[i].hidden, run.traces[i].path->diverged());
+    };
+    std::size_t lead = 0;
+    for (std::size_t i = 1; i < run.traces.size(); ++i) {
+        if (rank(i) < rank(lead)) lead = i;
+    }
+    return lead;
+}
+
 Scene::Scene(const Run& shownRun, const std::string& view, int shownRound, FigureCache& figureCache, Job figureJob)
     : run(shownRun),
       setup(*run.setup),
@@ -24,11 +35,7 @@ Scene::Scene(const Run& shownRun, const std::string& view, int shownRound, Figur
         if (!setup.scenario.learners[i].hidden) shown.push_back(i);
     }
     const auto named = std::ranges::find(setup.names, spec.learner);
-    if (named != setup.names.end()) {
-        focus = static_cast<std::size_t>(named - setup.names.begin());
-    } else if (!shown.empty()) {
-        focus = shown.front();
-    }
+    focus = named != setup.names.end() ? static_cast<std::size_t>(named - setup.names.begin()) : leadLearner(run);
 }
 
 std::string Scene::legend(std::size_t learner) const {
@@ -62,6 +69,7 @@ Vec2 Scene::focusedX() const {
 
 Curve Scene::overRounds(std::size_t learner, const std::function<double(int)>& value, bool withDiverged) const {
     Curve curve{setup.names[learner], legend(learner), styles[learner], {}};
+    if (path(learner).diverged()) curve.remark = ", diverged";
     const int rounds = path(learner).rounds() - (path(learner).diverged() && !withDiverged ? 1 : 0);
     curve.points.reserve(static_cast<std::size_t>(rounds));
     for (int t = 1; t <= rounds; ++t) curve.points.push_back({static_cast<double>(t), value(t)});

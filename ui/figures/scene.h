@@ -35,6 +35,10 @@ private:
     std::map<std::string, Entry> entries_;
 };
 
+/// Whose F, Φ and V are drawn unless a view names another: the first shown learner, of those that did not diverge if
+/// any.
+std::size_t leadLearner(const Run& run);
+
 /// What a view is drawn from, with the helpers that all views need.
 class Scene {
 public:

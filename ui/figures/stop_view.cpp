@@ -13,9 +13,8 @@ Axis stopAxis() {
 }
 
 /// One line for each distinct threshold. The focused learner's is named; another takes its learner's colour.
-void addThresholds(Figure& figure, const Scene& scene, Interval span) {
+void addThresholds(Figure& figure, const Scene& scene, std::vector<std::size_t> learners, Interval span) {
     std::vector<double> drawn;
-    std::vector<std::size_t> learners = scene.shown;
     if (!learners.empty()) learners.insert(learners.begin(), scene.focus);
     for (const std::size_t learner : learners) {
         const double level = scene.path(learner).threshold;
@@ -99,7 +98,7 @@ Figure thisRound(const Scene& scene) {
     const Interval span{0, 1.04 * longest};
     figure.x = {"k", "iteration <i>k</i>", span};
     figure.x.whole = true;
-    addThresholds(figure, scene, span);
+    addThresholds(figure, scene, scene.shown, span);
     return figure;
 }
 
@@ -124,13 +123,13 @@ Figure wholeRun(const Scene& scene) {
     Figure figure = scene.againstRounds("Stop test, all rounds", stopAxis());
     const Interval span{1, scene.game().rounds() + 1.0};
     figure.x.limits = span;
-    for (const std::size_t learner : scene.shown) {
-        const auto points =
-            scene.cache.get<std::vector<Vec2>>(fmt::format("saw-tooth {}", learner), scene.run.traces[learner].path, {},
-                                               [&] { return sawTooth(scene, learner); });
-        figure.curves.push_back({scene.setup.names[learner], scene.legend(learner), scene.styles[learner], *points});
-    }
-    addThresholds(figure, scene, span);
+    if (scene.shown.empty()) return figure;
+    // One learner only: several saw-teeth would hide each other.
+    const std::size_t learner = scene.focus;
+    const auto points = scene.cache.get<std::vector<Vec2>>("saw-tooth", scene.run.traces[learner].path, {},
+                                                           [&] { return sawTooth(scene, learner); });
+    figure.curves.push_back({scene.setup.names[learner], scene.legend(learner), scene.styles[learner], *points});
+    addThresholds(figure, scene, {learner}, span);
     return figure;
 }
 

@@ -16,9 +16,8 @@ Figure playerFigure(const Scene& scene, const std::string& player, std::vector<V
                 learner, [&](int t) { return (scene.path(learner).*points)[t - 1][k]; }, true);
             if (dimensions == 2) curve.name += fmt::format(" {}{}", player, k + 1);
             if (k == 1) {
-                curve.legend = learner == scene.shown.front() ? fmt::format("<i>{}</i><sub>2</sub>, pale", player) : "";
-                curve.style.strength = 0.45;
-                curve.style.marker = Marker::None;
+                curve.legend = learner == scene.shown.front() ? fmt::format("<i>{}</i><sub>2</sub>, thin", player) : "";
+                curve.style = {curve.style.ink, curve.style.dash, Marker::None, 1};
             }
             figure.curves.push_back(std::move(curve));
         }
@@ -32,7 +31,7 @@ void addTrackedColumn(Figure& figure, const Scene& scene) {
     for (const auto& [name, column] : scene.game().formula().columns) {
         const auto [low, high] = std::ranges::minmax(*column);
         if (!range.contains(low) || !range.contains(high) || high - low < 0.1 * range.width()) continue;
-        Curve curve{name, escapedHtml(name), {Ink::Muted, Dash::Solid, Marker::None, 1, 0.35}, {}};
+        Curve curve{name, escapedHtml(name), {Ink::Muted, Dash::Solid, Marker::None, 1, 0.5}, {}};
         for (int t = 1; t <= scene.game().rounds(); ++t)
             curve.points.push_back({static_cast<double>(t), (*column)[t - 1]});
         figure.curves.insert(figure.curves.begin(), std::move(curve));
@@ -64,11 +63,12 @@ std::vector<Figure> trajectoryView(const Scene& scene) {
     if (!game.hasAdversary()) return figures;
 
     Figure& adversary = figures.emplace_back(playerFigure(scene, "y", &Path::y, game.yDimensions()));
+    adversary.title += ", with <i>y</i>* in grey";
     for (int k = 0; k < game.yDimensions(); ++k) {
         const auto& scores = *scene.run.traces[scene.focus].scores;
         Curve best = scene.overRounds(scene.focus, [&](int t) { return scores[t - 1].bestResponse[k]; });
         best.name = game.yDimensions() == 1 ? "best response" : fmt::format("best response y{}", k + 1);
-        best.legend = k == 0 ? "<i>y</i>*" : "";
+        best.legend = "";
         best.style = {Ink::Muted, Dash::Solid, Marker::None, 1.1, 0.8};
         adversary.curves.insert(adversary.curves.begin(), std::move(best));
     }

@@ -1,7 +1,7 @@
 #include "ui/panels/file_actions.h"
 
 #include <QClipboard>
-#include <QFileDialog>
+
 #include <QGuiApplication>
 #include <QMenu>
 #include <QRegularExpression>
@@ -11,6 +11,7 @@
 #include "core/support/files.h"
 #include "core/support/limits.h"
 #include "ui/figures/figure_csv.h"
+#include "ui/panels/file_dialog.h"
 #include "ui/panels/look.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/picture_file.h"
@@ -46,9 +47,9 @@ void FileActions::guarded(const std::function<void()>& action) {
 
 void FileActions::chooseAndOpen() {
     auto* dialog =
-        new QFileDialog(window_, "Open", folder_,
-                        "Scenarios, exported pictures and tables (*.toml *.png *.csv *.tsv *.txt);;All files (*)");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+        makeFileDialog(window_, "Open", folder_,
+                       "Scenarios, exported pictures and tables (*.toml *.png *.csv *.tsv *.txt);;All files (*)");
+
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         folder_ = dialog->directory().path();
@@ -93,8 +94,8 @@ void FileActions::chooseTarget(const QString& title, const QString& suffix, cons
     if (document.file().empty())
         stem = stem.toLower().split(QRegularExpression("\\W+"), Qt::SkipEmptyParts).mid(0, 6).join('-');
     auto* dialog =
-        new QFileDialog(window_, title, folder_, QString("%1 files (*.%2)").arg(extension.toUpper(), extension));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+        makeFileDialog(window_, title, folder_, QString("%1 files (*.%2)").arg(extension.toUpper(), extension));
+
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(extension);
     dialog->selectFile((stem.isEmpty() ? "game" : stem) + suffix + "." + extension);

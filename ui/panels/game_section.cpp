@@ -118,8 +118,10 @@ void GameSection::showScenario(Change how) {
     formula_->display(scenario.game.f, how);
     reading_->display(session_.document.syntax());
     for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i]->display(scenario.game.parts[i].text, how);
-    for (std::size_t i = 0; i < parameters_.size(); ++i)
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
         parameters_[i]->display(Value::ofNumber(scenario.parameters[i].value));
+        parameters_[i]->setVisible(session_.document.uses(scenario.parameters[i].name));
+    }
     showDomain();
 }
 

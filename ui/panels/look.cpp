@@ -121,6 +121,10 @@ QMenu* addMenuTo(QToolButton* button) {
     auto* menu = new QMenu(button);
     menu->setToolTipsVisible(true);
     if (!button->text().isEmpty()) button->setText(button->text() + " ▾");
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] {
+        button->setAttribute(Qt::WA_UnderMouse, false);  // the menu took the mouse, so the button saw it never leave
+        button->update();
+    });
     // popup() returns at once, where the button's own menu would run a nested event loop.
     QObject::connect(button, &QToolButton::clicked, menu,
                      [button, menu] { menu->popup(button->mapToGlobal(QPoint(0, button->height() + 2))); });

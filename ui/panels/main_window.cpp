@@ -44,6 +44,12 @@ MainWindow::MainWindow(OpenedScenario opened)
         if (const auto page = watch_->page(view)) files_.copyPage(*page, extension);
     });
     connect(&session_.document, &Document::changed, this, &MainWindow::showTitle);
+    connect(
+        &session_.document, &Document::changed, this,
+        [this](Change how) {
+            if (how == Change::Opened) watch_->setFocus();
+        },
+        Qt::QueuedConnection);
     connect(&session_.document, &Document::saved, this, &MainWindow::showTitle);
     connect(new QShortcut(QKeySequence("Ctrl+Q"), this), &QShortcut::activated, this, &QWidget::close);
     connect(new QShortcut(QKeySequence("F11"), this), &QShortcut::activated, this,
@@ -101,7 +107,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (mayClose_ || !session_.document.hasUnsavedWork()) return;
+    if (mayClose_ || !session_.document.isModified()) return;
     event->ignore();
     auto* question = new QMessageBox(QMessageBox::NoIcon, "sodalab", "Save your changes to this scenario?",
                                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);

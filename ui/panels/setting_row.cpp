@@ -107,10 +107,11 @@ void SettingRow::refresh() {
     if (!field_->hasFocus()) field_->setCursorPosition(0);
     if (slider_ == nullptr) return;
     const double number = value_.number;
-    if (number > stops_.back() || (number < stops_.front() && (number > 0 || !info_.slider.logarithmic))) {
-        stops_ = sliderStops(
-            {std::min(info_.slider.low, number), std::max(info_.slider.high, number), info_.slider.logarithmic},
-            info_.allowed);
+    if (!slider_->isSliderDown()) {  // the range stretches to a typed value, but never under the hand
+        SliderRange range = info_.slider;
+        if (number > 0 || !range.logarithmic)
+            range = {std::min(range.low, number), std::max(range.high, number), range.logarithmic};
+        stops_ = sliderStops(range, info_.allowed);
     }
     const auto nearest =
         std::ranges::min_element(stops_, {}, [number](double stop) { return std::abs(stop - number); });
@@ -122,7 +123,6 @@ void SettingRow::refresh() {
 void SettingRow::setRange(SliderRange range) {
     if (range.low == info_.slider.low && range.high == info_.slider.high) return;
     info_.slider = range;
-    stops_ = sliderStops(range, info_.allowed);
     refresh();
 }
 

@@ -13,7 +13,7 @@ constexpr double inset = 9;
 }  // namespace
 
 Slider::Slider(Ink ink) : QSlider(Qt::Horizontal), ink_(ink) {
-    setFocusPolicy(Qt::StrongFocus);
+    setFocusPolicy(Qt::TabFocus);
 }
 
 void Slider::setInk(Ink ink) {
@@ -46,6 +46,7 @@ void Slider::paintEvent(QPaintEvent* /*event*/) {
 
 void Slider::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return event->ignore();
+    window()->setFocus();  // after a drag, Space, Home and the arrows still work the transport
     setSliderDown(true);
     // A press on the handle only takes hold of it: a typed value between two stops must not jump.
     if (std::abs(event->position().x() - handleAt(value()).x()) > 6) mouseMoveEvent(event);

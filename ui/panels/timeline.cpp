@@ -10,15 +10,6 @@
 #include "ui/render/rich_text.h"
 
 namespace sodalab {
-namespace {
-
-std::size_t firstShown(const Run& run) {
-    const auto& learners = run.setup->scenario.learners;
-    return static_cast<std::size_t>(std::ranges::find(learners, false, &LearnerSpec::hidden) - learners.begin()) %
-           learners.size();
-}
-
-}  // namespace
 
 Timeline::Timeline(Session& session) : session_(session) {
     setObjectName("timeline");
@@ -47,7 +38,7 @@ void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) c
     const QRectF area = barArea();
     const std::int64_t rounds = run.setup->game->rounds();
     const std::int64_t bars = std::min<std::int64_t>(rounds, qRound(area.width()));
-    const std::size_t first = firstShown(run);
+    const std::size_t first = leadLearner(run);
     std::vector<int> iterations(static_cast<std::size_t>(bars));
     std::vector<Status> statuses(iterations.size(), Status::Converged);
     for (std::size_t learner = 0; learner < run.traces.size(); ++learner) {
@@ -104,7 +95,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     }
     const QRectF area = barArea();
     const int round = session_.playhead.moment().round;
-    const int window = run->setup->plans[firstShown(*run)].options.window;
+    const int window = run->setup->plans[leadLearner(*run)].options.window;
     const auto stretch = [&](double from, double to) {
         return QRectF(QPointF(from, area.top() + 2), QPointF(to, area.bottom()));
     };

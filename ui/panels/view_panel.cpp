@@ -15,6 +15,7 @@ ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
     : QWidget(parent),
       session_(session),
       view_(std::move(view)),
+      ring_(new QWidget(this)),
       tools_(new QWidget(this)),
       log_(makeButton("log", "log", "Logarithmic or linear axis (L)", "small")),
       maximise_(makeIconButton("maximise", "maximise", "Maximise or restore this view (M)", 15)) {
@@ -25,6 +26,9 @@ ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
     menu_ = addMenuTo(more);
     log_->setCheckable(true);
     log_->setFixedSize(28, 20);
+    ring_->setObjectName("focusRing");
+    ring_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    ring_->hide();
     tools_->setObjectName("viewTools");
     tools_->hide();
     auto* row = new QHBoxLayout(tools_);
@@ -110,6 +114,7 @@ void ViewPanel::arrange() {
         plots_[i]->setScale(scale_);
         plots_[i]->setGeometry(left, 0, (i + 1) * width() / count - left, height());
     }
+    ring_->setGeometry(rect());
     tools_->adjustSize();
     tools_->move(width() - tools_->width() - 8, 4);
 }
@@ -189,11 +194,11 @@ void ViewPanel::fillMenu() {
     menu_->addSeparator();
     const Scenario& scenario = session_.document.scenario();
     const std::vector<std::string> names = learnerNames(scenario);
-    bool firstShown = spec().learner.empty();
+    const Run& run = *session_.runs.run();
+    const std::string focus = spec().learner.empty() ? run.setup->names[leadLearner(run)] : spec().learner;
     for (std::size_t i = 0; i < names.size() && names.size() > 1; ++i) {
         if (scenario.learners[i].hidden) continue;
-        addChoice("As seen by " + menuText(learnerLabel(names[i], *scenario.learners[i].algorithm)),
-                  std::exchange(firstShown, false) || spec().learner == names[i],
+        addChoice("As seen by " + menuText(learnerLabel(names[i], *scenario.learners[i].algorithm)), names[i] == focus,
                   [name = names[i]](ViewSpec& spec) { spec.learner = name; });
     }
     menu_->addSeparator();
@@ -207,10 +212,18 @@ void ViewPanel::fillMenu() {
 bool ViewPanel::event(QEvent* event) {
     switch (event->type()) {
         case QEvent::Resize: arrange(); break;
-        case QEvent::Enter:
-        case QEvent::FocusIn: tools_->show(); break;
+        case QEvent::Enter: tools_->show(); break;
+        case QEvent::FocusIn: {
+            const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+            ring_->setVisible(reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason);
+            tools_->show();
+            break;
+        }
         case QEvent::Leave: tools_->setVisible(menu_->isVisible()); break;
-        case QEvent::FocusOut: tools_->setVisible(underMouse()); break;
+        case QEvent::FocusOut:
+            ring_->hide();
+            tools_->setVisible(underMouse());
+            break;
         case QEvent::ContextMenu: menu_->popup(static_cast<QContextMenuEvent*>(event)->globalPos()); return true;
         default: break;
     }

@@ -59,6 +59,7 @@ private:
     double scale_ = 1;
     bool holdsAxes_ = false;
     int historyBeforePress_ = 0;
+    QWidget* ring_;
     QWidget* tools_;
     QToolButton* log_;
     QToolButton* maximise_;

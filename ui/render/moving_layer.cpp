@@ -47,9 +47,26 @@ void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& lay
     }
 }
 
+/// A capped round may swing to and fro thousands of times. Only so much of that is drawn, from the marker outwards.
+void strokeFromMarker(QPainter& painter, const std::vector<Vec2>& points, bool markerAtEnd, const PlotLayout& layout,
+                      const QColor& colour, double width, Dash dash) {
+    const double mostLength = 25 * (layout.area.width() + layout.area.height());
+    const auto at = [&](std::size_t fromMarker) {
+        return layout.place(points[markerAtEnd ? points.size() - 1 - fromMarker : fromMarker]);
+    };
+    std::size_t count = 1;
+    double length = 0;
+    for (; count < points.size() && !(length > mostLength); ++count) {
+        length += std::fmin((at(count) - at(count - 1)).manhattanLength(), layout.area.width());
+    }
+    const auto near = markerAtEnd ? std::span(points).last(count) : std::span(points).first(count);
+    const Lines lines = visibleLines(near, layout, 1);
+    const bool rough = isRough(lines, layout.area);
+    strokeLines(painter, lines, colour, rough ? std::min(width, 1.2) : width, rough ? Dash::Solid : dash);
+}
+
 void drawTrackLine(QPainter& painter, const Track& track, const PlotLayout& layout, const Theme& theme,
                    double halfStep) {
-    constexpr std::size_t mostSegments = 500;  // a capped round may swing to and fro thousands of times
     const auto next = std::ranges::upper_bound(track.stops, halfStep, {}, &Track::Stop::halfStep);
     std::vector<Vec2> behind;
     std::vector<Vec2> ahead = {track.at(halfStep)};
@@ -57,20 +74,9 @@ void drawTrackLine(QPainter& painter, const Track& track, const PlotLayout& layo
         (stop < next ? behind : ahead).push_back(stop->point);
     behind.push_back(ahead.front());
 
-    const auto linesOf = [&](const std::vector<Vec2>& points, bool keepEnd) {
-        Lines lines = visibleLines(points, layout, 1);
-        if (keepEnd) std::ranges::reverse(lines);
-        std::size_t budget = isRough(lines, layout.area) ? mostSegments / 10 : mostSegments;
-        for (QPolygonF& line : lines) {
-            const auto kept = std::min(line.size(), static_cast<qsizetype>(budget));
-            line = QPolygonF(keepEnd ? line.last(kept) : line.first(kept));
-            budget -= static_cast<std::size_t>(kept);
-        }
-        return lines;
-    };
     const QColor colour = theme.colourOf(track.style);
-    strokeLines(painter, linesOf(ahead, false), translucent(colour, 0.3), 1.2);
-    strokeLines(painter, linesOf(behind, true), colour, track.style.width, track.style.dash);
+    strokeFromMarker(painter, ahead, false, layout, translucent(colour, 0.3), 1.2, Dash::Solid);
+    strokeFromMarker(painter, behind, true, layout, colour, track.style.width, track.style.dash);
 }
 
 }  // namespace

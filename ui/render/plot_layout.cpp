@@ -10,14 +10,17 @@ namespace {
 constexpr double legendRow = 15;
 constexpr double titleHeight = 25;
 
-/// Learners first, then the rest.
+/// Learners first, unless they are so many that the rest might not fit.
 std::vector<LegendEntry> entriesOf(const Figure& figure) {
     std::vector<LegendEntry> entries;
     for (const Track& track : figure.tracks) entries.push_back({track.legend, track.style, track.drawsLine});
     for (const Curve& curve : figure.curves) {
         if (!curve.legend.empty()) entries.push_back({curve.legend + curve.remark, curve.style});
     }
-    std::ranges::stable_partition(entries, [](const LegendEntry& entry) { return entry.style.marker != Marker::None; });
+    const auto isLearner = [](const LegendEntry& entry) { return entry.style.marker != Marker::None; };
+    const bool few = std::ranges::count_if(entries, isLearner) <= 4;
+    std::stable_partition(entries.begin(), entries.end(),
+                          [&](const LegendEntry& entry) { return isLearner(entry) == few; });
     return entries;
 }
 
@@ -64,12 +67,17 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
     : size(wholeSize), xScale(figure.x), yScale(figure.y), legend(entriesOf(figure)) {
     const int rows = std::max(flow(legend, size), leastLegendRows);
     const double top = titleHeight + rows * legendRow + 5;
-    const double height = std::max(10.0, std::floor(size.height() - top - 36));
+    // In a low plot with a colour bar, the x title moves under the bar and gives its line to the plot.
+    const bool hasBar = figure.field || figure.linesUpWithField;
+    const bool titleAside = hasBar && size.height() < 300;
+    const double height = std::max(10.0, std::floor(size.height() - top - (titleAside ? 23 : 36)));
     yTicks = ticksOf(figure.y, static_cast<int>(std::clamp(height / 30, 2.0, 8.0)));
 
     const double left = std::ceil(std::max(27.0, widestOf(yTicks)) + 30);
-    const double right = figure.field || figure.linesUpWithField ? 60 : 16;
+    const double right = hasBar ? 60 : 16;
     area = {left, top, std::max(10.0, std::floor(size.width() - left - right)), height};
+    xTitle =
+        titleAside ? QPointF(area.right() + 37, area.bottom() + 12) : QPointF(area.center().x(), area.bottom() + 27);
     colourBar = {area.right() + 8, area.top(), 9, area.height()};
     for (int most = static_cast<int>(std::clamp(area.width() / 42, 2.0, 10.0));; --most) {
         xTicks = ticksOf(figure.x, most);

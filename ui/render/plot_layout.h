@@ -39,6 +39,7 @@ struct PlotLayout {
     QSizeF size;
     QRectF area;
     QRectF colourBar;
+    QPointF xTitle;
     Scale xScale;
     Scale yScale;
     std::vector<Tick> xTicks;

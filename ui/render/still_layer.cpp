@@ -82,9 +82,8 @@ private:
         };
         const auto count = static_cast<double>(std::ranges::count_if(figure_.curves, marked));
         double turn = 0;
-        double dotSize = 3.2;  // each trail's dots are smaller than the last one's, and show on top of them
+        drawTrails();
         for (const Curve& curve : figure_.curves) {
-            if (curve.kind == Curve::Kind::Dots) drawDots(curve, std::exchange(dotSize, std::max(1.3, 0.62 * dotSize)));
             if (curve.kind == Curve::Kind::Strokes) drawArrows(curve);
             if (marked(curve)) drawSparseMarkers(curve, ++turn / (count + 1));
         }
@@ -108,16 +107,29 @@ private:
         }
     }
 
-    void drawDots(const Curve& curve, double radius) {
+    /// The trails take turns to lie on top, round by round, so that each colour shows where they coincide.
+    void drawTrails() {
         constexpr double fadesOver = 25;  // rounds
-        const QColor colour = theme_.colourOf(curve.style);
-        strokeLines(painter_, visibleLines(curve.points, layout_, density_), translucent(colour, 0.2), 1);
-        for (std::size_t i = 0; i < curve.points.size(); ++i) {
-            const QPointF at = layout_.place(curve.points[i]);
-            if (!layout_.area.contains(at) || !isFinite(curve.points[i])) continue;
-            const double freshness = std::exp(-static_cast<double>(curve.points.size() - 1 - i) / fadesOver);
-            drawMarker(painter_, at, curve.style.marker, radius * (0.55 + 0.45 * freshness),
-                       translucent(colour, 0.45 + 0.55 * freshness), {});
+        std::vector<const Curve*> trails;
+        std::size_t longest = 0;
+        for (const Curve& curve : figure_.curves) {
+            if (curve.kind != Curve::Kind::Dots) continue;
+            trails.push_back(&curve);
+            longest = std::max(longest, curve.points.size());
+            strokeLines(painter_, visibleLines(curve.points, layout_, density_),
+                        translucent(theme_.colourOf(curve.style), 0.15), 1);
+        }
+        for (std::size_t age = longest; age-- > 0;) {
+            const double radius = 1.3 + 1.7 * std::exp(-static_cast<double>(age) / fadesOver);
+            std::optional<QPointF> covered;
+            for (std::size_t turn = 0; turn < trails.size(); ++turn) {
+                const Curve& trail = *trails[(static_cast<std::size_t>(figure_.round) - age + turn) % trails.size()];
+                if (age >= trail.points.size()) continue;
+                const QPointF at = layout_.place(trail.points[trail.points.size() - 1 - age]);
+                if (!layout_.area.contains(at) || (covered && (at - *covered).manhattanLength() < 2 * radius)) continue;
+                drawMarker(painter_, at, trail.style.marker, radius, theme_.colourOf(trail.style), {});
+                covered = covered.value_or(at);
+            }
         }
     }
 
@@ -154,8 +166,7 @@ private:
             RichText(entry.label, type::legend)
                 .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
         }
-        RichText(figure_.x.title, type::label)
-            .draw(painter_, {area.center().x(), area.bottom() + 27}, theme_.muted, 0.5);
+        RichText(figure_.x.title, type::label).draw(painter_, layout_.xTitle, theme_.muted, 0.5);
         painter_.save();
         painter_.translate(12, area.center().y());
         const RichText yTitle(figure_.y.title, type::label);

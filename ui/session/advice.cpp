@@ -28,10 +28,12 @@ Advice remedyFor(const Run& run, std::size_t index) {
     if (path.diverged() && path.ends.back().iterations == 0) return {path.whyDiverged + " where it stands.", "", {}};
     const StepSizes advised = autoSteps(setup.constants, *plan.algorithm);
     const bool adversary = setup.constants.hasAdversary;
+    if (path.diverged() && squaredNorm(path.x.back()) < 1e20)
+        return {path.whyDiverged + ".", "Take smaller steps", slowX};
     if (options.etaX > 1.5 * advised.x || (adversary && options.etaY > 1.9 * advised.y)) {
         return {"its steps are likely too large.", "Use auto steps", useAuto};
     }
-    if (path.diverged()) return {path.whyDiverged + ".", "Take smaller steps", slowX};
+    if (path.diverged()) return {"x ran away though its steps are small, so Φ may have no minimum.", "", {}};
 
     // Noise alone adds about (1 + 2κ²)σ²/2w³ to the stop value.
     const double gain = adversary ? 0.5 + options.kappa * options.kappa : 1;
@@ -64,7 +66,10 @@ std::optional<Advice> adviceOn(const Run& run) {
             const std::string what =
                 path.diverged() ? fmt::format("diverged in round {}", path.rounds())
                                 : fmt::format("was capped in {} of {} rounds", path.cappedRounds, path.rounds());
-            advice.text = fmt::format("{} {}: {}", abridged(run.setup->label(i), 24), what, advice.text);
+            const auto others =
+                std::ranges::count(run.traces, trouble, [](const Trace& trace) { return trace.path->worst(); }) - 1;
+            advice.text = fmt::format("{}{} {}: {}", abridged(run.setup->label(i), 24),
+                                      others > 0 ? fmt::format(" (and {} more)", others) : "", what, advice.text);
             return advice;
         }
     }

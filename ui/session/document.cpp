@@ -57,13 +57,10 @@ void Document::become(const State& state, Change how) {
     BoundScenario bound = bindScenario(state.scenario);
     state_ = state;
     syntax_ = std::move(bound.formula.syntax);
+    usedNames_ = std::move(bound.formula.usedNames);
     rounds_ = bound.rounds;
     dataRows_ = bound.dataRows;
     emit changed(how);
-}
-
-bool Document::hasUnsavedWork() const {
-    return isModified() && (!state_.file.empty() || state_.scenario.game != state_.saved->game);
 }
 
 void Document::edit(const Edit& change, const QString& control, Change how) {

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QUndoStack>
 #include <functional>
+#include <set>
 
 #include "core/formula/syntax.h"
 #include "ui/session/opening.h"
@@ -28,11 +29,10 @@ public:
     const Scenario& scenario() const { return state_.scenario; }
     const std::filesystem::path& file() const { return state_.file; }
     const Syntax& syntax() const { return syntax_; }
+    bool uses(const std::string& name) const { return usedNames_.contains(name); }
     int rounds() const { return rounds_; }
     std::optional<std::size_t> dataRows() const { return dataRows_; }
     bool isModified() const { return state_.scenario != *state_.saved; }
-    /// Modified in a way that is more than play with a gallery entry's sliders.
-    bool hasUnsavedWork() const;
     QUndoStack& history() { return history_; }
 
     /// Throws InputError and changes nothing if the result is not valid. Edits that name the same `control` are one
@@ -60,6 +60,7 @@ private:
 
     State state_;
     Syntax syntax_;
+    std::set<std::string> usedNames_;
     int rounds_ = 0;
     std::optional<std::size_t> dataRows_;
     QUndoStack history_;

@@ -25,8 +25,8 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, i
         QMetaObject::invokeMethod(this, action, Qt::QueuedConnection);
     };
     std::vector<PageCell> cells = dashboardCells(*run->setup->game);
-    std::ranges::stable_partition(cells,
-                                  [](const PageCell& cell) { return cell.view != "envelope-map"; });  // the dearest
+    std::stable_partition(cells.begin(), cells.end(),
+                          [](const PageCell& cell) { return cell.view != "envelope-map"; });  // the dearest
     try {
         for (const PageCell& cell : cells) {
             Built& built = built_[cell.view];

@@ -17,25 +17,10 @@ namespace {
 void resizeStarts(Scenario& scenario, std::vector<double> RunSpec::*shared, std::vector<double> LearnerSpec::*own,
                   std::size_t dimensions) {
     const auto fit = [&](std::vector<double>& start) {
-        if (!start.empty()) start.resize(dimensions, start.front());
+        if (!start.empty()) start.resize(dimensions, double{start.front()});
     };
     fit(scenario.run.*shared);
     for (LearnerSpec& learner : scenario.learners) fit(learner.*own);
-}
-
-Scenario withDimensions(Scenario scenario, std::size_t x, std::size_t y) {
-    GameSpec& game = scenario.game;
-    game.xRange.resize(x, game.xRange.front());
-    if (y != game.ySet.bounds().size()) {
-        Box sides = game.ySet.bounds();
-        sides.resize(y, sides.empty() ? Interval{-1, 1} : sides.front());
-        const bool ball = game.ySet.shape() == YSet::Shape::Ball;
-        game.ySet = YSet::box(sides);
-        if (ball) reshapeY(scenario, YSet::Shape::Ball);
-    }
-    resizeStarts(scenario, &RunSpec::x0, &LearnerSpec::x0, x);
-    resizeStarts(scenario, &RunSpec::y0, &LearnerSpec::y0, y);
-    return scenario;
 }
 
 double twoDigits(double value) {
@@ -45,22 +30,25 @@ double twoDigits(double value) {
 }  // namespace
 
 void fitDimensions(Scenario& scenario) {
-    const std::size_t x = scenario.game.xRange.size();
-    const std::size_t y = scenario.game.ySet.bounds().size();
-    const std::size_t someY = std::max<std::size_t>(y, 1);
-    // The fault that is reported is the one met furthest into the formula, under whichever dimensions.
-    std::optional<FormulaError> furthest;
-    for (const auto& [tryX, tryY] : {std::pair{x, someY}, {3 - x, someY}, {x, 3 - someY}, {3 - x, 3 - someY}}) {
-        try {
-            const std::set<std::string> used = bindScenario(withDimensions(scenario, tryX, tryY)).formula.usedNames;
-            const bool usesY = used.contains("y") || used.contains("y1") || used.contains("y2");
-            scenario = withDimensions(scenario, tryX, usesY ? tryY : y);
-            return;
-        } catch (const FormulaError& error) {
-            if (!furthest || error.span.column > furthest->span.column) furthest = error;
-        }
+    const std::set<std::string> used = namesUsedIn(scenario);
+    const auto dimensionsOf = [&](const std::string& player, std::size_t now) -> std::size_t {
+        if (used.contains(player + "2")) return 2;
+        if (used.contains(player)) return 1;
+        return used.contains(player + "1") ? std::max<std::size_t>(now, 1) : now;
+    };
+    GameSpec& game = scenario.game;
+    const std::size_t x = dimensionsOf("x", game.xRange.size());
+    const std::size_t y = dimensionsOf("y", game.ySet.bounds().size());
+    game.xRange.resize(x, Interval(game.xRange.front()));
+    if (y != game.ySet.bounds().size()) {
+        Box sides = game.ySet.bounds();
+        sides.resize(y, sides.empty() ? Interval{-1, 1} : sides.front());
+        const bool ball = game.ySet.shape() == YSet::Shape::Ball;
+        game.ySet = YSet::box(sides);
+        if (ball) reshapeY(scenario, YSet::Shape::Ball);
     }
-    if (furthest) throw FormulaError(*furthest);
+    resizeStarts(scenario, &RunSpec::x0, &LearnerSpec::x0, x);
+    resizeStarts(scenario, &RunSpec::y0, &LearnerSpec::y0, y);
 }
 
 void reshapeY(Scenario& scenario, YSet::Shape shape) {

@@ -9,12 +9,23 @@
 namespace sodalab {
 namespace {
 
-constexpr const char* scenarioKey = "sodalab-scenario";
+// libpng drops a text chunk of more than 8 MB, so a long scenario goes on in further chunks.
+constexpr qsizetype charactersInChunk = 1'000'000;
+
+QString chunkKey(int number) {
+    return number == 1 ? "sodalab-scenario" : QString("sodalab-scenario-%1").arg(number);
+}
 
 }  // namespace
 
 void savePng(QImage image, const std::string& scenarioText, const std::filesystem::path& path) {
-    image.setText(scenarioKey, QString::fromStdString(scenarioText));
+    const QString text = QString::fromStdString(scenarioText);
+    int number = 1;
+    for (qsizetype start = 0, end = 0; start < text.size(); start = end) {
+        end = std::min(text.size(), start + charactersInChunk);
+        if (text[end - 1].isHighSurrogate()) ++end;
+        image.setText(chunkKey(number++), text.mid(start, end - start));
+    }
     QBuffer buffer;
     if (!image.save(&buffer, "PNG")) throw std::runtime_error(path.string() + ": the picture could not be encoded");
     writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.data().size())});
@@ -28,7 +39,8 @@ std::string scenarioInPng(const std::filesystem::path& path) {
         throw InputError(path.string(), "cannot read the picture (" + reader.errorString().toLower().toStdString() +
                                             "); check the file");
     }
-    const QString text = image.text(scenarioKey);
+    QString text;
+    for (int number = 1; image.textKeys().contains(chunkKey(number)); ++number) text += image.text(chunkKey(number));
     if (text.isEmpty())
         throw InputError(path.string(), "this picture holds no scenario; open a PNG as sodalab exported it");
     return text.toStdString();

@@ -6,7 +6,7 @@ namespace sodalab {
 namespace {
 
 constexpr int patienceInDrag = 300;      // ms that a superseded job may take to deliver its first part
-constexpr double noticeableWait = 0.04;  // s; a quicker run is shown together with its rough variation
+constexpr double noticeableWait = 0.15;  // s; a quicker run is shown together with its rough variation
 
 }  // namespace
 

@@ -1,0 +1,27 @@
+#include "app/targets.h"
+
+#include <set>
+
+#include "core/support/error.h"
+#include "core/support/files.h"
+
+namespace sodalab {
+namespace fs = std::filesystem;
+
+void checkTargets(const std::vector<fs::path>& targets, const OpenedScenario& input) {
+    std::set<fs::path> named;
+    std::error_code ignored;
+    for (const fs::path& target : targets) {
+        if (target.empty() || target == "-" || fs::is_other(target, ignored)) continue;
+        if (fs::equivalent(target, input.file, ignored) || fs::equivalent(target, input.scenario.data.file, ignored)) {
+            throw InputError(target.string(),
+                             "the run reads this file, and writing would replace it; choose another name or folder");
+        }
+        if (!named.insert(fs::weakly_canonical(fs::absolute(target, ignored), ignored)).second) {
+            throw InputError(target.string(), "two outputs are named so; give each its own file");
+        }
+        const AtomicFile trial(target);
+    }
+}
+
+}  // namespace sodalab

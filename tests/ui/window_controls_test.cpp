@@ -1,5 +1,6 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
@@ -78,6 +79,11 @@ private slots:
         QVERIFY(!ui.shows("formulaProblem") && !ui.shows("params.a"));
         CHECK_NEAR(ui.endOf("trajectory", "soda"), 1, 0, 0.005);
         QCOMPARE(ui.run().setup->constants.ell, 2);  // estimated again, no longer the stated 11.1
+    }
+
+    void aLongFormulaShowsWhole() {
+        WindowDriver ui("orbit");
+        QCOMPARE(ui.widget("game.f").findChild<QPlainTextEdit*>()->verticalScrollBar()->maximum(), 0);
     }
 
     void anUnknownNameBecomesASlider() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/support/text.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -31,7 +32,8 @@ void addTrackedColumn(Figure& figure, const Scene& scene) {
     for (const auto& [name, column] : scene.game().formula().columns) {
         const auto [low, high] = std::ranges::minmax(*column);
         if (!range.contains(low) || !range.contains(high) || high - low < 0.1 * range.width()) continue;
-        Curve curve{name, escapedHtml(name), {Ink::Muted, Dash::Solid, Marker::None, 1, 0.5}, {}};
+        figure.title += ", with " + escapedHtml(abridged(name, 12)) + " in grey";
+        Curve curve{name, "", {Ink::Muted, Dash::Solid, Marker::None, 1, 0.5}, {}};
         for (int t = 1; t <= scene.game().rounds(); ++t)
             curve.points.push_back({static_cast<double>(t), (*column)[t - 1]});
         figure.curves.insert(figure.curves.begin(), std::move(curve));

@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QTextBlock>
 #include <QToolButton>
 
 #include "core/formula/names.h"
@@ -47,13 +48,19 @@ FormulaField::FormulaField(Document& document, std::string key)
     connect(editor_, &QPlainTextEdit::textChanged, &pause_, qOverload<>(&QTimer::start));
     connect(&pause_, &QTimer::timeout, this, [this] { commit(); });
     connect(addSlider_, &QToolButton::clicked, this, [this] { commit(true); });
-    connect(editor_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-            &FormulaField::fitHeight);
+    connect(editor_, &QPlainTextEdit::textChanged, this, &FormulaField::fitHeight);
 }
 
 void FormulaField::fitHeight() {
-    const int lines = std::clamp(qRound(editor_->document()->size().height()), key_ == "game.f" ? 2 : 1, 7);
-    editor_->setFixedHeight(lines * editor_->fontMetrics().lineSpacing() + 14);
+    constexpr int mostLines = 7;
+    int lines = 0;
+    for (QTextBlock block = editor_->document()->begin(); block.isValid(); block = block.next()) {
+        editor_->document()->documentLayout()->blockBoundingRect(block);  // the editor lays a block out only when asked
+        lines += block.layout()->lineCount();
+    }
+    editor_->setVerticalScrollBarPolicy(lines > mostLines ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    editor_->setFixedHeight(
+        std::clamp(lines, key_ == "game.f" ? 2 : 1, mostLines) * editor_->fontMetrics().lineSpacing() + 14);
 }
 
 void FormulaField::display(const std::string& text, Change how) {
@@ -127,6 +134,8 @@ void FormulaField::clearProblem() {
 
 bool FormulaField::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::FocusOut && pause_.isActive()) commit();
+    if (event->type() == QEvent::Resize)
+        QMetaObject::invokeMethod(this, &FormulaField::fitHeight, Qt::QueuedConnection);
     if (event->type() == QEvent::FocusIn) document_.endGesture();
     if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride) return false;
     const auto* key = static_cast<QKeyEvent*>(event);

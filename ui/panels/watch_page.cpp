@@ -41,7 +41,9 @@ void WatchPage::followRun(Change how) {
     }
     const std::size_t before = std::exchange(cells_, dashboardCells(*setup.game)).size();
     if (std::ranges::count(cells_, maximised_, &PageCell::view) == 0) maximised_.clear();
-    if (cells_.size() != before) arrange();
+    if (cells_.size() == before) return;
+    arrange();
+    update();
 }
 
 void WatchPage::restore() {
@@ -98,7 +100,10 @@ void WatchPage::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void WatchPage::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).fillRect(rect(), currentTheme().paper);
+    QPainter painter(this);
+    painter.fillRect(rect(), currentTheme().paper);
+    painter.setPen(currentTheme().muted);
+    if (cells_.empty()) painter.drawText(rect(), Qt::AlignCenter, "The views appear when the first run is done.");
 }
 
 }  // namespace sodalab

@@ -67,17 +67,18 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
     : size(wholeSize), xScale(figure.x), yScale(figure.y), legend(entriesOf(figure)) {
     const int rows = std::max(flow(legend, size), leastLegendRows);
     const double top = titleHeight + rows * legendRow + 5;
-    // In a low plot with a colour bar, the x title moves under the bar and gives its line to the plot.
+    // In a low landscape, the x title heads the row of tick labels and gives its own line to the plot.
     const bool hasBar = figure.field || figure.linesUpWithField;
-    const bool titleAside = hasBar && size.height() < 300;
+    const bool titleAside = hasBar && size.height() < 185;
     const double height = std::max(10.0, std::floor(size.height() - top - (titleAside ? 23 : 36)));
     yTicks = ticksOf(figure.y, static_cast<int>(std::clamp(height / 30, 2.0, 8.0)));
 
     const double left = std::ceil(std::max(27.0, widestOf(yTicks)) + 30);
     const double right = hasBar ? 60 : 16;
     area = {left, top, std::max(10.0, std::floor(size.width() - left - right)), height};
-    xTitle =
-        titleAside ? QPointF(area.right() + 37, area.bottom() + 12) : QPointF(area.center().x(), area.bottom() + 27);
+    xTitle = titleAside
+                 ? QPointF(area.left() - 16 - RichText(figure.x.title, type::label).width() / 2, area.bottom() + 13)
+                 : QPointF(area.center().x(), area.bottom() + 27);
     colourBar = {area.right() + 8, area.top(), 9, area.height()};
     for (int most = static_cast<int>(std::clamp(area.width() / 42, 2.0, 10.0));; --most) {
         xTicks = ticksOf(figure.x, most);

@@ -64,7 +64,7 @@ private:
             Lines lines = visibleLines(curve.points, layout_, density_);
             Style style = curve.style;
             if (isRough(lines, layout_.area))
-                style = {style.ink, Dash::Solid, style.marker, std::max(0.8, style.width - 0.8), style.strength};
+                style = {style.ink, Dash::Solid, style.marker, std::min(style.width, 1.3), style.strength};
             if (style.dash == Dash::Solid && lines.size() <= mostPiecesInChart) {
                 for (QPolygonF& line : lines) solid.push_back({std::move(line), theme_.colourOf(style), style.width});
             } else {

@@ -43,4 +43,8 @@ std::string roundedText(double value, int digits) {
     return replaced(replaced(replaced(text, "e+0", "e"), "e+", "e"), "e-0", "e-");
 }
 
+double roundedTo(double value, int digits) {
+    return parseNumber(roundedText(value, digits)).value_or(value);
+}
+
 }  // namespace sodalab

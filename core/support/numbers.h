@@ -18,4 +18,7 @@ std::string exactText(double value);
 /// Rounded for people to read; "–" for what is not finite.
 std::string roundedText(double value, int digits = 4);
 
+/// The number that roundedText writes; what is not finite stays as it is.
+double roundedTo(double value, int digits);
+
 }  // namespace sodalab

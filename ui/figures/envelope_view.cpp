@@ -61,13 +61,13 @@ Figure envelopeCurve(const Scene& scene, const Relief& relief) {
     now.legend = "Φ";
 
     // The first rounds are flattened towards zero, and a short window may stray: the valley floor must stay in sight.
-    Interval extent{infinity, -infinity};
+    double lowest = infinity;
     for (const Vec2& point : now.points) {
-        if (std::abs(point[1]) < 1e290) extent.low = std::min(extent.low, point[1]);
+        if (std::abs(point[1]) < 1e290) lowest = std::min(lowest, point[1]);
     }
     Interval& limits = *figure.y.limits;
-    if (extent.low < limits.low) limits.low = extent.low - 0.04 * limits.width();
-    if (extent.low > limits.high && extent.low < infinity) limits.high = extent.low + limits.width();
+    if (lowest < limits.low) limits.low = lowest - 0.04 * limits.width();
+    if (lowest > limits.high && lowest < infinity) limits.high = lowest + limits.width();
     figure.curves.push_back(std::move(now));
     addRiders(figure, scene, &Iterate::x, [&](std::span<const Vec2> at) { return relief(scene.round, at); });
     return figure;

@@ -13,7 +13,7 @@ namespace {
 /// With no more digits than a pixel can tell apart, so that saved files stay readable.
 double tidy(double value, double span) {
     const double digits = std::log10(std::abs(value) / span) + 4;
-    return digits < 1 ? 0 : parseNumber(roundedText(value, static_cast<int>(std::min(digits, 16.0)))).value_or(value);
+    return digits < 1 ? 0 : roundedTo(value, static_cast<int>(std::min(digits, 16.0)));
 }
 
 std::optional<Interval> limitsBetween(const Scale& scale, Interval shares, bool log) {

@@ -39,7 +39,7 @@ Advice remedyFor(const Run& run, std::size_t index) {
     const double gain = adversary ? 0.5 + options.kappa * options.kappa : 1;
     const double quietSigma = std::sqrt(path.threshold * std::pow(options.window, 3) / gain);
     if (plan.sigma > 2 * quietSigma) {
-        const double sigma = parseNumber(roundedText(quietSigma, 1)).value_or(0);
+        const double sigma = roundedTo(quietSigma, 1);
         return {"its noise hides the threshold.", fmt::format("Lower σ to {}", roundedText(sigma)),
                 edit([sigma](LearnerSpec& learner) { learner.sigma = sigma; })};
     }

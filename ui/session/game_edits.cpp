@@ -23,10 +23,6 @@ void resizeStarts(Scenario& scenario, std::vector<double> RunSpec::*shared, std:
     for (LearnerSpec& learner : scenario.learners) fit(learner.*own);
 }
 
-double twoDigits(double value) {
-    return parseNumber(roundedText(value, 2)).value_or(value);
-}
-
 }  // namespace
 
 void fitDimensions(Scenario& scenario) {
@@ -100,7 +96,7 @@ Scenario trackingScenario(const std::filesystem::path& file, const std::shared_p
     const DataFile::Reading reading =
         table->column(table->layout({header}), header, Missing::Interpolate, Decimal::Auto);
     const auto [low, high] = std::ranges::minmax(*reading.values);
-    const double scale = twoDigits(high > low ? (high - low) / 4 : 1);
+    const double scale = roundedTo(high > low ? (high - low) / 4 : 1, 2);
     std::string name = canonicalName(header).value_or("x");
     if (isReservedName(name) || findFunction(name) != nullptr || name == "s") name = "level";
 
@@ -117,7 +113,7 @@ Scenario trackingScenario(const std::filesystem::path& file, const std::shared_p
     scenario.data.columns[name] = header;
     if (reading.filledIn > 0) scenario.data.missing = Missing::Interpolate;
     if (reading.values->size() > limits::rounds) scenario.run.rounds = limits::rounds;
-    scenario.run.delta = twoDigits(scale / 8);
+    scenario.run.delta = roundedTo(scale / 8, 2);
     scenario.run.x0 = {reading.values->front()};
     scenario.learners.clear();
     for (const Algorithm& algorithm : algorithms()) {

@@ -9,7 +9,7 @@ namespace {
 
 /// 0.30000000000000004 back to 0.3.
 double tidy(double value) {
-    return parseNumber(roundedText(value, 12)).value_or(value);
+    return roundedTo(value, 12);
 }
 
 /// The least of 1, 2 or 5 times a power of ten that reaches the value.

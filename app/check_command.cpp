@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "app/input.h"
 #include "app/terminal.h"
 #include "core/run/theorems.h"
 #include "core/support/numbers.h"
@@ -54,10 +55,18 @@ void printLearner(const Setup& setup, std::size_t learner) {
 }  // namespace
 
 void checkCommand(const ScenarioArgument& scenario) {
-    const auto setup = prepare(openScenario(scenario.name, scenario.assignments).scenario, ProgressLine().job());
+    // The other commands only warn of these.
+    if (const auto faults =
+            openScenario(scenario.name, scenario.step ? std::vector<std::string>() : scenario.assignments).faults;
+        !faults.empty())
+        throw InputError(faults.front());
+    const auto setup = prepare(openInput(scenario).scenario, ProgressLine().job());
     printWarnings(setup->warnings);
     printGame(*setup);
     for (std::size_t learner = 0; learner < setup->plans.size(); ++learner) printLearner(*setup, learner);
+    const std::vector<LessonStep>& steps = setup->scenario.steps;
+    for (std::size_t i = 0; i < steps.size(); ++i)
+        std::cout << fmt::format("{}step {}: {}\n", i == 0 ? "\n" : "", i + 1, steps[i].title);
 }
 
 }  // namespace sodalab

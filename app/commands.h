@@ -4,12 +4,14 @@
 #include <string>
 #include <vector>
 
-/// One function for each command, each in a file of its own. Bad input is thrown as InputError.
 namespace sodalab {
+
+/// One function for each command, each in a file of its own. Bad input is thrown as InputError.
 
 struct ScenarioArgument {
     std::string name;
     std::vector<std::string> assignments;
+    std::optional<int> step;
 };
 
 struct RunArguments {
@@ -21,15 +23,29 @@ struct RunArguments {
     int threads = 0;
 };
 
-struct PlotArguments {
+/// What plot and animate share.
+struct PageArguments {
     ScenarioArgument scenario;
     std::string views;
     std::string file;
-    std::optional<int> round;
     std::string size;
     std::optional<double> dpi;
     std::optional<double> fontPoints;
     std::string theme = "light";
+};
+
+struct PlotArguments {
+    PageArguments page;
+    std::optional<int> round;
+    std::optional<int> iteration;
+};
+
+struct AnimateArguments {
+    PageArguments page;
+    std::optional<int> firstRound;
+    std::optional<int> lastRound;
+    std::optional<double> seconds;
+    std::optional<double> framesPerSecond;
 };
 
 struct EvalArguments {
@@ -39,9 +55,10 @@ struct EvalArguments {
 
 void runCommand(const RunArguments& arguments);
 void plotCommand(const PlotArguments& arguments);
+void animateCommand(const AnimateArguments& arguments);
 void checkCommand(const ScenarioArgument& scenario);
 void evalCommand(const EvalArguments& arguments);
 void listCommand();
-void windowCommand(const ScenarioArgument& scenario);
+void windowCommand(const ScenarioArgument& scenario, bool presenting);
 
 }  // namespace sodalab

@@ -3,22 +3,26 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/scenario/view_list.h"
+#include "core/support/text.h"
 #include "ui/session/gallery.h"
 
 namespace sodalab {
 
 void listCommand() {
     std::vector<std::vector<std::string>> rows;
-    const auto print = [&](const char* heading) {
+    const auto print = [&](const std::string& heading) {
         std::cout << heading << '\n';
         printTable(rows, 3);
         rows.clear();
     };
-    for (const std::string& name : galleryNames()) rows.push_back({"", name, galleryScenario(name).title});
-    print("Gallery");
+    for (const Shelf& shelf : galleryShelves()) {
+        for (const std::string& name : shelf.names) rows.push_back({"", name, galleryScenario(name).title});
+        print("Gallery: " + lowerCase(shelf.heading));
+        std::cout << '\n';
+    }
     for (const Algorithm& algorithm : algorithms())
         rows.push_back({"", std::string(algorithm.key), std::string(algorithm.summary)});
-    print("\nAlgorithms");
+    print("Algorithms");
     for (const ViewInfo& view : viewList()) rows.push_back({"", view.name, view.summary});
     print("\nViews");
 }

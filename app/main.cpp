@@ -24,7 +24,8 @@ CLI::Option* addScenario(CLI::App& command, ScenarioArgument& scenario) {
     command.add_option("--set", scenario.assignments, "Change a setting, such as run.window=16; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
-    return command.add_option("SCENARIO", scenario.name, "A scenario file, an exported PNG or a gallery name");
+    command.add_option("--step", scenario.step, "Take this step of a lesson")->type_name("N");
+    return command.add_option("SCENARIO", scenario.name, "A scenario file, an exported PNG or SVG, or a gallery name");
 }
 
 void addRun(CLI::App& app, RunArguments& run) {
@@ -39,20 +40,37 @@ void addRun(CLI::App& app, RunArguments& run) {
     command.callback([&run] { runCommand(run); });
 }
 
-void addPlot(CLI::App& app, PlotArguments& plot) {
-    CLI::App& command = *app.add_subcommand("plot", "Draw views of a run to PNG, or write their numbers to CSV");
-    addScenario(command, plot.scenario)->required();
-    command.add_option("--view", plot.views, "One view, several with commas, or dashboard")
+void addPage(CLI::App& command, PageArguments& page, const std::string& kinds) {
+    addScenario(command, page.scenario)->required();
+    command.add_option("--view", page.views, "One view, several with commas, or dashboard")
         ->type_name("VIEW")
         ->required();
-    command.add_option("-o,--output", plot.file, "A .png or .csv file")->type_name("FILE")->required();
-    command.add_option("--round", plot.round, "The round shown; by default, the last");
-    command.add_option("--size", plot.size, "1200x800 in pixels, or 85x60mm")->type_name("WxH");
-    command.add_option("--dpi", plot.dpi, "96 by default; 300 with a size in millimetres")->check(between(10, 4800));
-    command.add_option("--font-size", plot.fontPoints, "Of the titles, in points")->check(between(2, 400));
-    command.add_option("--theme", plot.theme, "The colours")
+    command.add_option("-o,--output", page.file, kinds)->type_name("FILE")->required();
+    command.add_option("--size", page.size, "1200x800 in pixels, or 85x60mm")->type_name("WxH");
+    command.add_option("--dpi", page.dpi, "96 by default; 300 with a size in millimetres")->check(between(10, 4800));
+    command.add_option("--font-size", page.fontPoints, "Of the titles, in points")->check(between(2, 400));
+    command.add_option("--theme", page.theme, "The colours")
         ->transform(CLI::IsMember({"light", "dark"}, CLI::ignore_case));
+}
+
+void addPlot(CLI::App& app, PlotArguments& plot) {
+    CLI::App& command = *app.add_subcommand("plot", "Draw views of a run, or write their numbers");
+    addPage(command, plot.page, "A .png, .svg, .pdf or .csv file");
+    command.add_option("--round", plot.round, "The round shown; by default, the last");
+    command.add_option("--iteration", plot.iteration, "Stop in that round after this iteration, and draw its step");
     command.callback([&plot] { plotCommand(plot); });
+}
+
+void addAnimate(CLI::App& app, AnimateArguments& animate) {
+    CLI::App& command = *app.add_subcommand("animate", "Play views of a run into a GIF, an MP4 or numbered frames");
+    addPage(command, animate.page, "A .gif or .mp4 file, or a folder");
+    command.add_option("--from", animate.firstRound, "The first round")->type_name("T");
+    command.add_option("--to", animate.lastRound, "The last round")->type_name("T");
+    command.add_option("--seconds", animate.seconds, "Its length; by default as in the window, up to 20")
+        ->check(between(1, 3600));
+    command.add_option("--fps", animate.framesPerSecond, "Frames a second; 20 for a GIF, else 30")
+        ->check(between(1, 60));
+    command.callback([&animate] { animateCommand(animate); });
 }
 
 void addEval(CLI::App& app, EvalArguments& eval) {
@@ -77,10 +95,14 @@ int dispatch(int argc, char** argv) {
     ScenarioArgument check;
     RunArguments run;
     PlotArguments plot;
+    AnimateArguments animate;
     EvalArguments eval;
+    bool presenting = false;
     addScenario(app, window);
+    app.add_flag("--present", presenting, "Open the window in Present mode");
     addRun(app, run);
     addPlot(app, plot);
+    addAnimate(app, animate);
     CLI::App& checking =
         *app.add_subcommand("check", "Validate a scenario, and print its constants, steps and hypotheses");
     addScenario(checking, check)->required();
@@ -88,8 +110,11 @@ int dispatch(int argc, char** argv) {
     addEval(app, eval);
     app.add_subcommand("list", "List the gallery, the algorithms and the views")->callback(listCommand);
     app.parse_complete_callback([&] {
-        if (app.get_subcommands().empty() || (window.name.empty() && window.assignments.empty())) return;
-        throw InputError(window.name.empty() ? "--set" : window.name,
+        if (app.get_subcommands().empty() ||
+            (window.name.empty() && window.assignments.empty() && !window.step && !presenting))
+            return;
+        const char* flag = presenting ? "--present" : (window.step ? "--step" : "--set");
+        throw InputError(window.name.empty() ? flag : window.name,
                          "this stands outside the command; write sodalab COMMAND SCENARIO, and then the options");
     });
     try {
@@ -99,14 +124,14 @@ int dispatch(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         if (app.get_subcommands().empty() && !window.name.empty() && app.remaining_size() > 0 &&
             !app.remaining().front().starts_with('-')) {
-            throw InputError(window.name, "there is no such command; write run, plot, check, eval or list");
+            throw InputError(window.name, "there is no such command; write run, plot, animate, check, eval or list");
         }
         const std::string command =
             app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
         const char* hint = command == "eval " ? "; put -- before the formula, and" : ";";
         throw InputError("", error.what() + std::string(hint) + " see sodalab " + command + "--help");
     }
-    if (app.get_subcommands().empty()) windowCommand(window);
+    if (app.get_subcommands().empty()) windowCommand(window, presenting);
     if (!std::cout.flush()) throw std::runtime_error("writing to standard output failed");
     return 0;
 }
@@ -123,6 +148,9 @@ int main(int argc, char** argv) {
     } catch (const sodalab::InputError& error) {
         std::cerr << "sodalab: " << error.what() << '\n';
         return sodalab::badInput;
+    } catch (const sodalab::Cancelled&) {
+        std::cerr << "sodalab: stopped; nothing was written\n";
+        return 1;
     } catch (const std::bad_alloc&) {
         std::cerr << "sodalab: out of memory; use fewer rounds or learners, or a smaller picture\n";
         return 1;

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "app/commands.h"
+#include "app/input.h"
 #include "app/targets.h"
 #include "app/terminal.h"
 #include "core/run/tables.h"
@@ -50,7 +51,7 @@ void runCommand(const RunArguments& arguments) {
     if (onOutput > 1)
         throw InputError("--csv, --json, --steps",
                          "only one of them can go to standard output; name a file for the others");
-    const OpenedScenario input = openScenario(arguments.scenario.name, arguments.scenario.assignments);
+    const OpenedScenario input = openInput(arguments.scenario);
     prepareTargets(arguments, input);
 
     const Run run = simulate(input.scenario, ProgressLine(arguments.threads).job());

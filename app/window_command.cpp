@@ -1,26 +1,39 @@
 #include <QApplication>
 #include <QSettings>
-
+#include <algorithm>
 #include "app/application.h"
 #include "app/commands.h"
+#include "app/input.h"
+#include "core/scenario/view_list.h"
 #include "ui/panels/look.h"
 #include "ui/panels/main_window.h"
+#include "ui/render/theme.h"
 #include "ui/session/gallery.h"
+#include "ui/session/opening.h"
+#include "ui/session/recent_files.h"
 
 namespace sodalab {
 
-void windowCommand(const ScenarioArgument& scenario) {
-    OpenedScenario opened =
-        openScenario(scenario.name.empty() ? galleryNames().front() : scenario.name, scenario.assignments);
+void windowCommand(const ScenarioArgument& scenario, bool presenting) {
+    OpenedScenario opened = openScenario(scenario.name.empty() ? openingGame : scenario.name, scenario.assignments);
+    const std::optional<std::size_t> step =
+        scenario.step ? std::optional(stepIndex(opened.scenario, *scenario.step)) : std::nullopt;
     const Application application;
-    QSettings settings;
-    applyTheme(settings.value("dark").toBool() ? darkTheme() : lightTheme());
-    MainWindow window(std::move(opened));
-    window.restoreGeometry(settings.value("geometry").toByteArray());
+    rememberFile(QString::fromStdString(scenario.name));
+    applyTheme(QSettings().value("dark").toBool() ? darkTheme() : lightTheme());
+
+    if (scenario.name.empty() && opened.scenario.layout.empty()) {
+        for (const QString& name : QSettings().value("views").toStringList()) {
+            if (std::ranges::count(viewList(), name.toStdString(), &ViewInfo::name) > 0)
+                opened.scenario.layout.push_back(name.toStdString());
+        }
+    }
+    MainWindow window(opened);
+    if (step) window.session().document.goToStep(step);
+    window.restoreLayout();
     window.show();
+    if (presenting) window.setPresenting(true);
     QApplication::exec();
-    settings.setValue("dark", currentTheme().dark);
-    settings.setValue("geometry", window.saveGeometry());
 }
 
 }  // namespace sodalab

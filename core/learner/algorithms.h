@@ -12,7 +12,7 @@ struct LearnerOptions;
 struct Point;
 
 using LearnerFactory = std::unique_ptr<Learner>(Oracle&, const LearnerOptions&, const Point& start);
-LearnerFactory makeSoda, makeSodaSfo, makeOnlineGdMax;
+LearnerFactory makeSoda, makeSodaSfo, makeOnlineGdMax, makeOnlineGda, makeExtragradient, makeOptimisticGda;
 
 struct Algorithm {
     std::string_view key;    // as scenario files write it
@@ -21,6 +21,7 @@ struct Algorithm {
     LearnerFactory* make;
     bool stochastic;  // it sees noisy samples, so Theorems 13, 14 and 16 are its own
     bool equalSteps;  // its "auto" steps have η_x = η_y
+    bool baseline;    // it is not in the paper, and takes a fixed number of steps in each round
 };
 
 std::span<const Algorithm> algorithms();

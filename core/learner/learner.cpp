@@ -40,6 +40,7 @@ void Learner::halfStep() {
         test(true);
     } else {
         ++iterations_;
+        aim();
         point_.x -= options_.etaX * slope_.x;
     }
     descended_ = !descended_;
@@ -72,6 +73,8 @@ void Learner::test(bool mayStop) {
     const bool inBounds = point_.x.squaredNorm() <= largestX * largestX;
     if (!inBounds || std::isnan(stop_.total()) || !slope_.x.allFinite() || !slope_.y.allFinite()) {
         status_ = Status::Diverged;
+    } else if (options_.steps > 0) {
+        if (iterations_ >= options_.steps) status_ = Status::Stepped;
     } else if (mayStop && stop_.total() <= threshold()) {
         status_ = Status::Converged;
     } else if (iterations_ >= options_.maxInner) {
@@ -86,7 +89,8 @@ double Learner::threshold() const {
 
 std::int64_t Learner::gradientCalls() const {
     const std::int64_t functions = std::min(round_, options_.window);
-    return openingCalls() + functions * iterations_ * (hasAdversary() ? 1 + ascentsPerIteration() : 1);
+    return openingCalls() +
+           functions * iterations_ * gradientsPerStep() * (hasAdversary() ? 1 + ascentsPerIteration() : 1);
 }
 
 }  // namespace sodalab

@@ -34,19 +34,27 @@ public:
     /// Spent in this round, as the paper's algorithm would spend them (ruling 9).
     std::int64_t gradientCalls() const;
     virtual double threshold() const;
+    /// The point that the last iteration took its gradient from, if that was not where it stood.
+    virtual const Point* lookAhead() const { return nullptr; }
+    /// What the learner carries from round to round besides its point, if anything. Restoring it makes replay exact.
+    virtual Point* memory() { return nullptr; }
 
 protected:
     /// Sets slope_ for a new round. Returns whether the stop test comes before the first iteration.
     virtual bool open();
+    /// Turns slope_ into the direction of the coming iteration.
+    virtual void aim() {}
     /// Moves y, and leaves in slope_ the gradient at the new point.
     virtual void ascend() = 0;
     /// For counting gradient calls.
     virtual int ascentsPerIteration() const { return 1; }
+    virtual int gradientsPerStep() const { return 1; }
     virtual int openingCalls() const { return 0; }
     virtual double gapWeight() const { return 1; }
 
     /// y ← P(y + η_y·slope_.y)
     void stepY();
+    int round() const { return round_; }
     bool hasAdversary() const { return point_.y.size() > 0; }
 
     Oracle& oracle_;

@@ -1,15 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
 namespace sodalab {
 
 /// How a round ended, from worst to best.
-enum class Status : std::uint8_t { Diverged, Capped, Converged };
+enum class Status : std::uint8_t { Diverged, Capped, Stepped, Converged };
 
 constexpr std::string_view nameOf(Status status) {
-    return status == Status::Diverged ? "diverged" : (status == Status::Capped ? "capped" : "converged");
+    constexpr auto names = std::to_array<std::string_view>({"diverged", "capped", "stepped", "converged"});
+    return names[static_cast<std::size_t>(status)];
 }
 
 struct LearnerOptions {
@@ -21,6 +23,7 @@ struct LearnerOptions {
     int maxInner = 10'000;
     bool simultaneous = false;  // SODA only
     int ascentSteps = 10;       // onlineGDmax only
+    int steps = 0;              // a baseline's iterations in each round; 0 for a learner that has a stop test
 
     bool operator==(const LearnerOptions&) const = default;
 };

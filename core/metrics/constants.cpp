@@ -68,6 +68,10 @@ StepSizes theorySteps(const Constants& constants, const Algorithm& algorithm) {
 }
 
 StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std::optional<double> chosenEtaY) {
+    if (algorithm.baseline) {  // looking ahead, or back, is stable only up to about half of SODA's steps
+        const StepSizes soda = autoSteps(constants, algorithms().front(), 2 * chosenEtaY.value_or(infinity));
+        return {soda.x / 2, soda.y / 2};
+    }
     const double ell = scaleOf(constants);
     if (!constants.hasAdversary) return {1 / ell, 1 / ell};
     if (!constants.stronglyConcave) return {1 / (8 * ell), 1 / ((algorithm.equalSteps ? 8 : 2) * ell)};

@@ -19,8 +19,13 @@ public:
                                        {toVector(x, game.xDimensions()), toVector(y, game.yDimensions())})) {}
 
     Iterate state() const {
-        return {learner->iterations(), toVec2(learner->point().x), toVec2(learner->point().y),
-                toVec2(learner->unprojectedY()), learner->stopValue()};
+        Iterate now{learner->iterations(), toVec2(learner->point().x), toVec2(learner->point().y),
+                    toVec2(learner->unprojectedY()), learner->stopValue()};
+        if (const Point* trial = learner->lookAhead()) {
+            now.trialX = toVec2(trial->x);
+            now.trialY = toVec2(trial->y);
+        }
+        return now;
     }
 
     const Game& game;
@@ -54,6 +59,7 @@ Path runLearner(const LearnerPlan& plan, const Job& job) {
     path.threshold = learner.threshold();
     for (int t = 1; t <= player.game.rounds() && !path.diverged(); ++t) {
         if (plan.sigma > 0) path.noise.push_back(player.oracle.noiseState());
+        if (const Point* memory = learner.memory()) path.memory.push_back({toVec2(memory->x), toVec2(memory->y)});
         learner.beginRound(t);
         while (!learner.status()) {
             throwIfCancelled(job.stop);
@@ -77,6 +83,10 @@ void replayRound(const LearnerPlan& plan, const Path& path, int t, const std::fu
     const auto row = static_cast<std::size_t>(t - 1);
     Player player(plan, path.x.at(row), path.y.at(row));
     if (!path.noise.empty()) player.oracle.noiseState() = path.noise.at(row);
+    if (Point* memory = player.learner->memory()) {
+        const auto& [x, y] = path.memory.at(row);
+        *memory = {toVector(x, player.game.xDimensions()), toVector(y, player.game.yDimensions())};
+    }
     player.learner->beginRound(t);
     visit(player.state());
     while (!player.learner->status()) {

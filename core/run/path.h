@@ -23,7 +23,8 @@ struct Path {
     std::vector<Vec2> x;  // x[t − 1] is played in round t; the last is the end point
     std::vector<Vec2> y;
     std::vector<RoundEnd> ends;
-    std::vector<NoiseState> noise;  // as each round begins; empty without noise
+    std::vector<NoiseState> noise;            // as each round begins; empty without noise
+    std::vector<std::array<Vec2, 2>> memory;  // Learner::memory() as each round begins; empty if it has none
     double threshold = 0;
     std::int64_t iterations = 0;
     std::int64_t gradientCalls = 0;
@@ -32,9 +33,7 @@ struct Path {
 
     int rounds() const { return static_cast<int>(ends.size()); }
     bool diverged() const { return !whyDiverged.empty(); }
-    Status worst() const {
-        return diverged() ? Status::Diverged : (cappedRounds > 0 ? Status::Capped : Status::Converged);
-    }
+    Status worst() const { return cappedRounds > 0 && !diverged() ? Status::Capped : ends.back().status; }
 };
 
 Path runLearner(const LearnerPlan& plan, const Job& job = {});
@@ -46,6 +45,8 @@ struct Iterate {
     Vec2 y{};
     Vec2 unprojectedY{};
     StopValue stop;
+    Vec2 trialX{undefined, undefined};  // where extragradient looked ahead
+    Vec2 trialY{undefined, undefined};
 };
 
 /// Runs round t again, exactly, noise included.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "core/scenario/pins.h"
+#include "core/support/limits.h"
 #include "core/support/stopwatch.h"
 
 namespace sodalab {
@@ -121,6 +123,25 @@ Run withVariation(Run run, Effort effort, const Job& job) {
 
 Run simulate(const Scenario& scenario, const Job& job) {
     return withVariation(solve(scenario, job), Effort::Refined, job);
+}
+
+Run withGhosts(Run run, Effort effort, const Job& job, const Run* earlier) {
+    const Scenario& scenario = run.setup->scenario;
+    std::vector<std::shared_ptr<const Run>> ghosts;
+    for (std::size_t i = 0; i < std::min(scenario.pins.items.size(), limits::pinsDrawn); ++i) {
+        const Run* like = earlier != nullptr ? earlier : &run;
+        if (i < like->ghosts.size()) like = like->ghosts[i].get();
+        ghosts.push_back(
+            std::make_shared<const Run>(withVariation(solve(pinnedScenario(scenario, i), job, like), effort, job)));
+    }
+    run.ghosts = std::move(ghosts);
+    return run;
+}
+
+int lastRoundPlayed(const Run& run) {
+    int last = 1;
+    for (const Trace& trace : run.traces) last = std::max(last, trace.path->rounds());
+    return last;
 }
 
 std::vector<std::string> warningsOf(const Run& run) {

@@ -33,6 +33,7 @@ struct Run {
     std::shared_ptr<const Setup> setup;
     std::vector<Trace> traces;
     Seconds seconds;
+    std::vector<std::shared_ptr<const Run>> ghosts;  // one for each of the scenario's pins, once withGhosts has run
 
     /// False while the variation is wanted and not yet refined.
     bool isComplete() const;
@@ -44,6 +45,12 @@ Run solve(const Scenario& scenario, const Job& job = {}, const Run* earlier = nu
 Run withVariation(Run run, Effort effort, const Job& job = {});
 /// Both steps.
 Run simulate(const Scenario& scenario, const Job& job = {});
+
+/// Adds the pinned runs, which only pictures need. They are taken from `earlier` or its ghosts where those agree.
+Run withGhosts(Run run, Effort effort, const Job& job = {}, const Run* earlier = nullptr);
+
+/// The last round, unless every learner diverged before it.
+int lastRoundPlayed(const Run& run);
 
 /// The setup's warnings, and one for each learner that was capped or diverged or whose regret is undefined.
 std::vector<std::string> warningsOf(const Run& run);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/scenario/binding.h"
+#include "core/scenario/lesson.h"
 #include "core/scenario/writer.h"
 #include "core/support/limits.h"
 #include "core/support/stopwatch.h"
@@ -15,8 +16,7 @@ namespace {
 using Rule = StepSize::Rule;
 
 bool sameGame(const Scenario& a, const Scenario& b) {
-    return a.game == b.game && a.parameters == b.parameters && a.data == b.data && a.run.rounds == b.run.rounds &&
-           a.run.seed == b.run.seed;
+    return sameFunctions(a, b) && a.run.rounds == b.run.rounds && a.run.seed == b.run.seed;
 }
 
 Vec2 startOf(const std::vector<double>& own, const std::vector<double>& shared, const Vec2& centre) {
@@ -53,7 +53,8 @@ LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
                     spec.window.value_or(run.window),
                     spec.maxInner.value_or(run.maxInner),
                     spec.order == Order::Simultaneous,
-                    spec.ascentSteps};
+                    spec.ascentSteps,
+                    spec.algorithm->baseline ? spec.steps : 0};
     plan.sigma = spec.algorithm->stochastic ? spec.sigma : 0;
     plan.noise = spec.noise;
     plan.seed = run.seed;
@@ -118,6 +119,7 @@ std::string resolvedScenarioText(const Setup& setup, std::vector<std::string>& w
         resolved.learners[i].etaX = {Rule::Fixed, setup.plans[i].options.etaX};
         resolved.learners[i].etaY = {Rule::Fixed, setup.plans[i].options.etaY};
     }
+    if (!lessonFits(withDataInside(resolved))) resolved.steps.clear();
     std::string text = scenarioText(withDataInside(resolved));
     if (text.size() <= limits::scenarioBytes || resolved.data.file.empty()) return text;
     warnings.push_back(

@@ -22,6 +22,8 @@ struct LearnerPlan {
     Vec2 x0{};
     Vec2 y0{};
 
+    /// Whether x and y move in the same half-step.
+    bool movesAtOnce() const { return options.simultaneous || algorithm->stochastic || algorithm->baseline; }
     bool operator==(const LearnerPlan&) const = default;
 };
 

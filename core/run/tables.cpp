@@ -21,20 +21,22 @@ Totals sumsAt(const Run& run, std::size_t learner, int t) {
     return {score.regret, score.rAvg, v.x, v.y, regretBound(run, learner, t)};
 }
 
-void writePointHeader(CsvWriter& csv, const Game& game) {
-    csv.text("x1");
-    if (game.xDimensions() == 2) csv.text("x2");
-    csv.text("y1");
-    if (game.yDimensions() == 2) csv.text("y2");
+std::vector<std::string> pointColumns(const Game& game) {
+    std::vector<std::string> columns = {"x1"};
+    if (game.xDimensions() == 2) columns.emplace_back("x2");
+    columns.emplace_back("y1");
+    if (game.yDimensions() == 2) columns.emplace_back("y2");
+    return columns;
 }
 
 std::vector<double> coordinates(const Vec2& point, int dimensions) {
     return {point.begin(), point.begin() + std::max(dimensions, 1)};
 }
 
-void writePoint(CsvWriter& csv, const Game& game, const Vec2& x, const Vec2& y) {
-    for (const double value : coordinates(x, game.xDimensions())) csv.number(value);
-    for (const double value : coordinates(y, game.yDimensions())) csv.number(value);
+std::vector<double> pointNumbers(const Game& game, const Vec2& x, const Vec2& y) {
+    std::vector<double> numbers = coordinates(x, game.xDimensions());
+    for (const double value : coordinates(y, game.yDimensions())) numbers.push_back(value);
+    return numbers;
 }
 
 Json learnerJson(const Run& run, std::size_t learner) {
@@ -83,31 +85,39 @@ Totals totalsOf(const Run& run, std::size_t learner) {
     return totals;
 }
 
+std::vector<std::string> roundColumns(const Game& game) {
+    std::vector<std::string> columns = pointColumns(game);
+    columns.insert(columns.begin(), "t");
+    columns.insert(columns.end(), {"loss", "phi", "grad_phi_sq", "regret", "r_avg", "v_x", "v_y", "regret_bound",
+                                   "stop_value", "threshold", "iterations", "gradient_calls"});
+    return columns;
+}
+
+std::vector<double> roundNumbers(const Run& run, std::size_t learner, int t) {
+    const Path& path = *run.traces[learner].path;
+    const auto row = static_cast<std::size_t>(t - 1);
+    const Score& score = (*run.traces[learner].scores)[row];
+    const RoundEnd& end = path.ends[row];
+    const Totals sums = sumsAt(run, learner, t);
+    std::vector<double> numbers = pointNumbers(*run.setup->game, path.x[row], path.y[row]);
+    numbers.insert(numbers.begin(), t);
+    numbers.insert(numbers.end(), {score.loss, score.phi, score.gradPhiSquared, sums.regret, sums.rAvg, sums.variationX,
+                                   sums.variationY, sums.regretBound, end.stopValue, path.threshold,
+                                   static_cast<double>(end.iterations), static_cast<double>(end.gradientCalls)});
+    return numbers;
+}
+
 void writeRoundsCsv(const Run& run, std::ostream& out) {
-    const Game& game = *run.setup->game;
     CsvWriter csv(out);
-    writePointHeader(csv.text("learner").text("t"), game);
-    for (const char* column : {"loss", "phi", "grad_phi_sq", "regret", "r_avg", "v_x", "v_y", "regret_bound",
-                               "stop_value", "threshold", "iterations", "gradient_calls", "status"}) {
-        csv.text(column);
-    }
-    csv.endRow();
+    csv.text("learner");
+    for (const std::string& column : roundColumns(*run.setup->game)) csv.text(column);
+    csv.text("status").endRow();
     for (std::size_t learner = 0; learner < run.traces.size(); ++learner) {
         const Path& path = *run.traces[learner].path;
         for (int t = 1; t <= path.rounds(); ++t) {
-            const auto row = static_cast<std::size_t>(t - 1);
-            const Score& score = (*run.traces[learner].scores)[row];
-            const RoundEnd& end = path.ends[row];
-            const Totals sums = sumsAt(run, learner, t);
-            writePoint(csv.text(run.setup->names[learner]).number(t), game, path.x[row], path.y[row]);
-            csv.number(score.loss).number(score.phi).number(score.gradPhiSquared);
-            csv.number(sums.regret)
-                .number(sums.rAvg)
-                .number(sums.variationX)
-                .number(sums.variationY)
-                .number(sums.regretBound);
-            csv.number(end.stopValue).number(path.threshold).number(end.iterations);
-            csv.number(static_cast<double>(end.gradientCalls)).text(nameOf(end.status)).endRow();
+            csv.text(run.setup->names[learner]);
+            for (const double value : roundNumbers(run, learner, t)) csv.number(value);
+            csv.text(nameOf(path.ends[t - 1].status)).endRow();
         }
     }
 }
@@ -115,7 +125,8 @@ void writeRoundsCsv(const Run& run, std::ostream& out) {
 void writeStepsCsv(const Run& run, std::ostream& out, const Job& job) {
     const Game& game = *run.setup->game;
     CsvWriter csv(out);
-    writePointHeader(csv.text("learner").text("t").text("k"), game);
+    csv.text("learner").text("t").text("k");
+    for (const std::string& column : pointColumns(game)) csv.text(column);
     csv.text("stop_value").endRow();
     job.begin("writing the steps", std::ssize(run.traces) * game.rounds());
     for (std::size_t learner = 0; learner < run.traces.size(); ++learner) {
@@ -123,7 +134,8 @@ void writeStepsCsv(const Run& run, std::ostream& out, const Job& job) {
         for (int t = 1; t <= path.rounds() && out; ++t) {
             const auto writeRow = [&](const Iterate& iterate) {
                 if (iterate.k == 0) return;
-                writePoint(csv.text(run.setup->names[learner]).number(t).number(iterate.k), game, iterate.x, iterate.y);
+                csv.text(run.setup->names[learner]).number(t).number(iterate.k);
+                for (const double value : pointNumbers(game, iterate.x, iterate.y)) csv.number(value);
                 csv.number(iterate.stop.total()).endRow();
             };
             replayRound(run.setup->plans[learner], path, t, writeRow, job);

@@ -20,6 +20,10 @@ struct Totals {
 
 Totals totalsOf(const Run& run, std::size_t learner);
 
+/// The columns of the rounds table that hold numbers: all but the learner's name, which is first, and the status.
+std::vector<std::string> roundColumns(const Game& game);
+std::vector<double> roundNumbers(const Run& run, std::size_t learner, int t);
+
 /// One row for each learner and round.
 void writeRoundsCsv(const Run& run, std::ostream& out);
 /// One row for each inner iteration, replayed as it is written.

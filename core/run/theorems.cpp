@@ -80,8 +80,8 @@ Theorem numbered(const Run& run, std::size_t learner, int number) {
 /// V after t rounds, or NaN where no bound is defined.
 Variation variationForBounds(const Run& run, std::size_t learner, int t) {
     const auto& variation = run.traces[learner].variation;
-    const bool defined =
-        variation && run.setup->constants.stronglyConcave && run.setup->plans[learner].options.window > 1;
+    const bool defined = variation && !run.setup->plans[learner].algorithm->baseline &&
+                         run.setup->constants.stronglyConcave && run.setup->plans[learner].options.window > 1;
     return defined ? variation->sums.at(static_cast<std::size_t>(t - 1)) : Variation{undefined, undefined};
 }
 
@@ -95,8 +95,9 @@ std::vector<Theorem> theoremsFor(const Setup& setup, std::size_t learner, const 
     const Symbols s(setup, learner);
     const Hypotheses base = assumptions(setup, path);
     const Hypothesis longWindow{"w > 1", verdictOf(s.w > 1)};
-    const Hypothesis finished{"every round passes the stop test",
-                              path == nullptr ? Verdict::Unknown : verdictOf(path->worst() == Status::Converged)};
+    const Verdict passed = path == nullptr ? Verdict::Unknown : verdictOf(path->worst() == Status::Converged);
+    const Hypothesis finished = s.plan.algorithm->baseline ? Hypothesis{"the learner has a stop test", Verdict::Fails}
+                                                           : Hypothesis{"every round passes the stop test", passed};
     const Hypotheses lemma = base + smallAscentStep(s);
     const Hypotheses tuned = base + usesTheorySteps(s);
     if (!s.plan.algorithm->stochastic) {

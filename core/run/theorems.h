@@ -30,8 +30,8 @@ std::vector<Theorem> theoremsFor(const Setup& setup, std::size_t learner, const 
 Theorem regretTheorem(const Run& run, std::size_t learner);
 Theorem iterationTheorem(const Run& run, std::size_t learner);
 
-/// The bounds after t rounds. Undefined at w = 1, without the variation, and if f is not strongly concave in y.
-/// Theorem 4, or for SODA-SFO Theorem 14, which bounds the mean (ruling 16).
+/// The bounds after t rounds. Undefined at w = 1, for a baseline, without the variation, and if f is not strongly
+/// concave in y. Theorem 4, or for SODA-SFO Theorem 14, which bounds the mean (ruling 16).
 double regretBound(const Run& run, std::size_t learner, int t);
 /// Theorem 5, or for SODA-SFO Theorem 16.
 double iterationBound(const Run& run, std::size_t learner, int t);

@@ -99,6 +99,14 @@ void requireKeys(const Value& table, const Words& keys) {
     }
 }
 
+Value unset() {
+    return Value::ofText("unset");
+}
+
+bool isUnset(const Value& value) {
+    return value.text == "unset";
+}
+
 double number(const Value& value, const Allowed& allowed) {
     return numberOr(value, allowed, describe(allowed));
 }
@@ -133,6 +141,7 @@ void read(const Value& value, const Allowed& allowed, Words& field) {
 }
 
 void read(const Value& value, const Allowed& /*allowed*/, std::vector<double>& point) {
+    if (isUnset(value)) return point.clear();
     const std::string expected = "a number, or two as in [1, 0.5]";
     if (value.kind == Kind::List && (value.items.empty() || value.items.size() > 2)) refuse(value, expected);
     point.clear();

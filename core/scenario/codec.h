@@ -24,6 +24,10 @@ void requireTable(const Value& value, const std::string& example);
 void requireKeys(const Value& table, const std::vector<std::string>& keys);
 [[noreturn]] void refuseKey(const std::string& key, const std::vector<std::string>& known);
 
+/// The word "unset" takes back a setting that has no value of its own for that, such as a view's limits.
+Value unset();
+bool isUnset(const Value& value);
+
 double number(const Value& value, const Allowed& allowed = {});
 
 void read(const Value& value, const Allowed& allowed, double& field);
@@ -60,6 +64,7 @@ Value write(Decimal field);
 
 template <class Field>
 void read(const Value& value, const Allowed& allowed, std::optional<Field>& field) {
+    if (isUnset(value)) return field.reset();
     Field given{};
     read(value, allowed, given);
     field = given;

@@ -6,9 +6,11 @@
 
 #include "core/formula/lexer.h"
 #include "core/formula/names.h"
+#include "core/scenario/reader.h"
 #include "core/scenario/settings.h"
 #include "core/scenario/toml.h"
 #include "core/scenario/view_list.h"
+#include "core/scenario/writer.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 
@@ -42,6 +44,8 @@ void readParameter(const Value& value, Parameter& parameter) {
 
 void setParameter(Scenario& scenario, const std::string& name, const Value& value) {
     const auto found = std::ranges::find(scenario.parameters, formulaName(name), &Parameter::name);
+    if (found != scenario.parameters.end() && codec::isUnset(value))
+        return static_cast<void>(scenario.parameters.erase(found));
     if (found != scenario.parameters.end()) return readParameter(value, *found);
     if (value.kind == Value::Kind::Table) return defineParameter(scenario, name, value);
     std::vector<std::string> names;
@@ -59,11 +63,14 @@ void setPart(Scenario& scenario, const std::string& name, const Value& value) {
 }
 
 void setColumnValues(Scenario& scenario, const std::string& name, const Value& value) {
+    if (codec::isUnset(value) && scenario.data.values.erase(formulaName(name)) > 0) return;
     if (value.kind != Value::Kind::List || value.items.empty())
         codec::refuse(value, "a list of numbers, one for each round");
     std::vector<double> numbers;
     numbers.reserve(value.items.size());
     for (const Value& item : value.items) numbers.push_back(codec::number(item));
+    loadData(scenario);
+    if (scenario.data.table) scenario = withDataInside(scenario);  // a file and inline columns exclude each other
     scenario.data.values[formulaName(name)] = std::make_shared<const std::vector<double>>(std::move(numbers));
 }
 
@@ -76,20 +83,19 @@ std::size_t findLearner(const Scenario& scenario, const std::string& name) {
         "", fmt::format("there is no learner '{}'; the scenario has {}", abridged(name), listOf(names, "and")));
 }
 
+void setLearners(Scenario& scenario, const Value& list) {
+    scenario.learners.clear();
+    for (const Value& table : list.items) {
+        codec::requireTable(table, R"(a list such as [{ algorithm = "soda" }])");
+        LearnerSpec& learner = scenario.learners.emplace_back();
+        if (const Value* algorithm = table.find("algorithm")) applyLearnerSetting(learner, "algorithm", *algorithm);
+        for (const Value& item : table.items) applyLearnerSetting(learner, item.key, item);
+    }
+}
+
 void setOnLearners(Scenario& scenario, const std::string& path, const Value& value, const std::string& place) {
-    const std::size_t dot = path.rfind('.');
-    const std::string key = path.substr(dot + 1);
-    const auto& setting = findSetting(learnerSettings(), key);
-    std::vector<std::size_t> chosen;
-    if (dot != std::string::npos) chosen.push_back(findLearner(scenario, path.substr(0, dot)));
-    for (std::size_t i = 0; dot == std::string::npos && i < scenario.learners.size(); ++i) {
-        if (appliesTo(setting, scenario.learners[i])) chosen.push_back(i);
-    }
-    if (chosen.empty()) {
-        throw InputError("", fmt::format("no learner here has {}, which belongs to {}; add one, or drop the setting",
-                                         key, setting.onlyFor));
-    }
-    for (const std::size_t i : chosen) {
+    const std::string key = path.substr(path.rfind('.') + 1);
+    for (const std::size_t i : learnersReachedBy(scenario, path)) {
         applyLearnerSetting(scenario.learners[i], key, value);
         scenario.origins.places[fmt::format("learner {}, {}", i + 1, key)] = place;
     }
@@ -102,6 +108,8 @@ void setOnView(Scenario& scenario, const std::string& path, const Value& value) 
     for (const ViewChoice& choice : findView(view).choices) choices.push_back(choice.key);
     ViewSpec& spec = scenario.views[view];
     findSetting(viewSettings(), path.substr(dot + 1)).set(spec, value);
+    if (view != "surface" && (spec.azimuth || spec.elevation))
+        throw InputError("", "only the surface view turns; remove this key");
     if (!spec.show.empty() && std::ranges::count(choices, spec.show) == 0) {
         codec::refuse(value, choices.empty() ? "no show key for this view" : listOf(choices));
     }
@@ -117,7 +125,8 @@ void dispatch(Scenario& scenario, const std::string& key, const Value& value, co
     if (under("game.where.")) return setPart(scenario, rest, value);
     if (under("data.columns.")) return codec::read(value, {}, scenario.data.columns[formulaName(rest)]);
     if (under("data.values.")) return setColumnValues(scenario, rest, value);
-    if (under("learner.")) return setOnLearners(scenario, rest, value, place);
+    if (under("learner.")) return setOnLearners(scenario, key, value, place);
+    if (key == "learner" && value.kind == Value::Kind::List) return setLearners(scenario, value);
     if (under("view.")) return setOnView(scenario, rest, value);
 
     std::vector<std::string> others = {"format",      "game", "game.where", "params", "data", "data.columns",
@@ -141,17 +150,15 @@ void dispatch(Scenario& scenario, const std::string& key, const Value& value, co
     findSetting(settings, key).set(scenario, value);
 }
 
-bool takesText(const std::string& key) {
+Typed typedAs(const std::string& key) {
+    if (key.starts_with("game.where.") || key.starts_with("data.columns.")) return Typed::AsText;
+    const auto among = [](const auto& settings, const std::string& name) {
+        const auto found = std::ranges::find(settings, name, &SettingInfo::key);
+        return found == settings.end() ? Typed::Plainly : found->typed;
+    };
     const std::string last = key.substr(key.rfind('.') + 1);
-    if (key.starts_with("game.where.") || key.starts_with("data.columns.")) return true;
-    return !key.starts_with("params.") && !key.starts_with("data.values.") &&
-           (last == "f" || last == "file" || last == "credit" || last == "title" || last == "notes" || last == "name" ||
-            last == "learner");
-}
-
-bool takesList(const std::string& key) {
-    return std::ranges::any_of(std::array{".x0", ".y0", ".x_range", ".y_box", "_limits"},
-                               [&](const char* end) { return key.ends_with(end); });
+    if (key.starts_with("learner.")) return among(learnerSettings(), last);
+    return key.starts_with("view.") ? among(viewSettings(), last) : among(scenarioSettings(), key);
 }
 
 std::optional<Value> asToml(std::string_view text) {
@@ -193,6 +200,30 @@ void applySetting(Scenario& scenario, const std::string& key, const Value& value
     scenario.origins.places[key] = where;
 }
 
+void applySettings(Scenario& scenario, const Value& table, const std::string& place) {
+    const Scenario before = scenario;
+    for (const Value& item : table.items) applySetting(scenario, item.key, item, place + ", " + item.key);
+    loadData(scenario);
+    if (sameFunctions(scenario, before)) return;
+    if (table.find("game.ell") == nullptr) scenario.stated.ell.reset();
+    if (table.find("game.mu") == nullptr) scenario.stated.mu.reset();
+    if (table.find("game.bound") == nullptr) scenario.stated.bound.reset();
+}
+
+std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const std::string& key) {
+    const std::size_t first = key.find('.');
+    const std::size_t last = key.rfind('.');
+    const auto& setting = findSetting(learnerSettings(), key.substr(last + 1));
+    if (first != last) return {findLearner(scenario, key.substr(first + 1, last - first - 1))};
+    std::vector<std::size_t> reached;
+    for (std::size_t i = 0; i < scenario.learners.size(); ++i) {
+        if (appliesTo(setting, scenario.learners[i])) reached.push_back(i);
+    }
+    if (!reached.empty()) return reached;
+    throw InputError("", fmt::format("no learner here has {}, which belongs to {}; add one, or drop the setting",
+                                     setting.key, setting.onlyFor));
+}
+
 Value typedValue(std::string_view text) {
     const std::string plain = replaced(std::string(trimmed(text)), "−", "-");
     if (const auto number = parseNumber(plain)) return Value::ofNumber(*number);
@@ -210,10 +241,11 @@ void applyAssignment(Scenario& scenario, std::string_view assignment) {
     const std::string key(trimmed(assignment.substr(0, equals)));
     std::string text(assignment.substr(equals + 1));
     // Where a list can stand, x0=1,2 is one, and no decimal comma.
-    if (takesList(key) && text.find(',') != std::string::npos && text.find('[') == std::string::npos)
+    const Typed typed = typedAs(key);
+    if (typed == Typed::AsList && text.find(',') != std::string::npos && text.find('[') == std::string::npos)
         text = "[" + text + "]";
-    Value value = takesText(key) ? asToml(text).value_or(Value()) : typedValue(text);
-    if (takesText(key) && value.kind != Value::Kind::Text) value = Value::ofText(text);
+    Value value = typed == Typed::AsText ? asToml(text).value_or(Value()) : typedValue(text);
+    if (typed == Typed::AsText && value.kind != Value::Kind::Text) value = Value::ofText(text);
     applySetting(scenario, key, value, "--set " + abridged(key));
 }
 

@@ -11,6 +11,10 @@ namespace sodalab {
 /// Throws an InputError at `place`, which later messages about the key name too.
 void applySetting(Scenario& scenario, const std::string& key, const Value& value, const std::string& place = "");
 
+/// Applies a table of such keys, as a lesson's step or a pin holds them, and loads any data that they name. If they
+/// change the game, the stated constants that they do not repeat go back to estimates (ruling 5).
+void applySettings(Scenario& scenario, const Value& table, const std::string& place);
+
 /// Applies the text KEY=VALUE of a --set flag.
 void applyAssignment(Scenario& scenario, std::string_view assignment);
 
@@ -22,5 +26,8 @@ void defineParameter(Scenario& scenario, const std::string& name, const Value& v
 
 /// Throws unless the learner's algorithm has this setting.
 void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value);
+
+/// The learners that a key such as learner.eta_x or learner.NAME.eta_x reaches. Throws if there is none.
+std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const std::string& key);
 
 }  // namespace sodalab

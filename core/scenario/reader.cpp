@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/scenario/edit.h"
+#include "core/scenario/lesson.h"
 #include "core/scenario/settings.h"
 #include "core/scenario/toml.h"
 #include "core/scenario/view_list.h"
@@ -134,6 +135,7 @@ private:
 Scenario parseScenario(std::string_view text, const std::string& source, const std::filesystem::path& folder) {
     Scenario scenario = Reader(text, source).read(parseToml(text, source));
     if (!scenario.data.file.empty()) scenario.data.file = folder / scenario.data.file;
+    forEachDataPath(scenario, [&](const std::filesystem::path& path) { return folder / path; });
     return scenario;
 }
 

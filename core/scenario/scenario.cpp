@@ -1,5 +1,6 @@
 #include "core/scenario/scenario.h"
 
+#include <algorithm>
 #include <set>
 
 namespace sodalab {
@@ -7,6 +8,14 @@ namespace sodalab {
 std::string Origins::of(const std::string& key) const {
     if (places.contains(key)) return places.at(key);
     return source.empty() ? key : source + ", " + key;
+}
+
+bool DataSpec::operator==(const DataSpec& other) const {
+    const auto same = [](const auto& a, const auto& b) {
+        return a.first == b.first && (a.second == b.second || *a.second == *b.second);
+    };
+    return file == other.file && table == other.table && missing == other.missing && decimal == other.decimal &&
+           columns == other.columns && credit == other.credit && std::ranges::equal(values, other.values, same);
 }
 
 std::vector<std::string> learnerNames(const Scenario& scenario) {
@@ -29,6 +38,10 @@ std::string learnerLabel(const std::string& name, const Algorithm& algorithm) {
     if (rest.empty()) return std::string(algorithm.label);
     const bool numbered = rest[0] == '-' && rest.find_first_not_of("0123456789", 1) == std::string::npos;
     return numbered ? std::string(algorithm.label) + " " + rest.substr(1) : name;
+}
+
+bool sameFunctions(const Scenario& a, const Scenario& b) {
+    return a.game == b.game && a.parameters == b.parameters && a.data == b.data;
 }
 
 }  // namespace sodalab

@@ -52,7 +52,8 @@ struct DataSpec {
     std::map<std::string, Column> values;
     std::string credit;  // shown with the figures
 
-    bool operator==(const DataSpec&) const = default;
+    /// Inline columns are compared by their numbers.
+    bool operator==(const DataSpec& other) const;
 };
 
 struct RunSpec {
@@ -88,6 +89,7 @@ struct LearnerSpec {
     double sigma = 0.1;
     NoiseKind noise = NoiseKind::Gaussian;
     int ascentSteps = 10;
+    int steps = 1;
     bool hidden = false;
 
     std::optional<int> window;  // these override [run]
@@ -106,6 +108,8 @@ struct ViewSpec {
     std::optional<Interval> xLimits;
     std::optional<Interval> yLimits;
     std::optional<bool> log;
+    std::optional<double> azimuth;  // of the surface, in degrees
+    std::optional<double> elevation;
 
     bool operator==(const ViewSpec&) const = default;
 };
@@ -119,6 +123,10 @@ struct LessonStep {
     std::optional<int> iteration;
     std::vector<std::string> views;
     std::vector<std::string> sliders;
+    std::string panel{};         // the side panel's tab
+    std::optional<bool> play{};  // by default a step plays unless it names a round or an iteration
+
+    bool plays() const { return play.value_or(!round && !iteration); }
 
     bool operator==(const LessonStep&) const = default;
 };
@@ -144,6 +152,8 @@ struct Scenario {
     RunSpec run;
     std::vector<LearnerSpec> learners = {LearnerSpec()};
     std::map<std::string, ViewSpec> views;
+    std::vector<std::string> layout;  // the views on the page; empty: all
+    Value pins;  // a List of tables, each the settings that lead from this run to one drawn as a ghost
     std::vector<LessonStep> steps;
     Origins origins;
 
@@ -154,5 +164,8 @@ struct Scenario {
 std::vector<std::string> learnerNames(const Scenario& scenario);
 /// A name as legends show it: "SODA" for soda, "SODA 2" for soda-2, and any other as it is.
 std::string learnerLabel(const std::string& name, const Algorithm& algorithm);
+
+/// Whether both have the same f_t over the same sets, so that the same constants hold for them.
+bool sameFunctions(const Scenario& a, const Scenario& b);
 
 }  // namespace sodalab

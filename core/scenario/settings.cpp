@@ -1,6 +1,7 @@
 #include "core/scenario/settings.h"
 
 #include "core/support/limits.h"
+#include "core/support/text.h"
 
 namespace sodalab {
 namespace {
@@ -12,16 +13,25 @@ constexpr Allowed notNegative{0};
 constexpr Allowed roundCount{1, limits::rounds, true};
 constexpr Allowed iterationCount{1, 1e9, true};
 
+template <class Field>
+SettingInfo withType(SettingInfo info) {
+    if (std::is_same_v<Field, std::string>) info.typed = Typed::AsText;
+    if (std::is_same_v<Field, std::vector<double>> || std::is_same_v<Field, Box> ||
+        std::is_same_v<Field, std::optional<Interval>>)
+        info.typed = Typed::AsList;
+    return info;
+}
+
 template <class Owner, class Field>
 Setting<Owner> field(const SettingInfo& info, Field Owner::*member) {
-    return {info,
+    return {withType<Field>(info),
             [member, allowed = info.allowed](Owner& owner, const Value& v) { codec::read(v, allowed, owner.*member); },
             [member](const Owner& owner) { return codec::write(owner.*member); }};
 }
 
 template <class Part, class Field>
 Setting<Scenario> field(const SettingInfo& info, Part Scenario::*part, Field Part::*member) {
-    return {info,
+    return {withType<Field>(info),
             [part, member, allowed = info.allowed](Scenario& s, const Value& v) {
                 codec::read(v, allowed, s.*part.*member);
             },
@@ -55,11 +65,11 @@ SettingInfo capInfo(const std::string& key) {
 }
 
 Setting<Scenario> yBox() {
-    return {{"game.y_box"},
+    return {withType<Box>({"game.y_box"}),
             [](Scenario& s, const Value& value) {
                 Box sides;
-                codec::read(value, {}, sides);
-                s.game.ySet = YSet::box(sides);
+                if (!codec::isUnset(value)) codec::read(value, {}, sides);
+                s.game.ySet = sides.empty() ? YSet() : YSet::box(sides);
             },
             [](const Scenario& s) {
                 return s.game.ySet.shape() == YSet::Shape::Sides ? codec::write(s.game.ySet.bounds()) : Value();
@@ -86,7 +96,7 @@ Setting<Scenario> yBall() {
 }
 
 Setting<Scenario> dataFile() {
-    return {{"data.file"},
+    return {withType<std::string>({"data.file"}),
             [](Scenario& s, const Value& value) {
                 if (value.text.empty()) codec::refuse(value, "a file's path in \"quotes\"");
                 s.data.file = value.text;
@@ -101,10 +111,11 @@ Setting<Scenario> dataFile() {
 void flattenInto(Value& flat, const Value& table, const std::string& prefix) {
     codec::requireTable(table, R"(settings such as { "run.window" = 16 })");
     for (const Value& item : table.items) {
-        if (item.kind == Value::Kind::Table && prefix + item.key != "game.y_ball") {
-            flattenInto(flat, item, prefix + item.key + ".");
+        const std::string key = prefix + item.key;
+        if (item.kind == Value::Kind::Table && key != "game.y_ball" && !key.starts_with("params.")) {
+            flattenInto(flat, item, key + ".");
         } else {
-            flat.with(prefix + item.key, item);
+            flat.with(key, item);
         }
     }
 }
@@ -115,12 +126,35 @@ Value flattened(const Value& table) {
     return flat;
 }
 
+template <class Owner>
+Setting<Owner> pinList(Value Owner::*pins) {
+    return {{"pin"},
+            [pins](Owner& owner, const Value& value) {
+                if (value.kind != Value::Kind::List) codec::refuse(value, R"(a list such as [{ "run.window" = 2 }])");
+                owner.*pins = value.items.empty() ? Value() : Value::ofList({});
+                for (const Value& item : value.items) (owner.*pins).items.push_back(flattened(item));
+            },
+            [pins](const Owner& owner) { return owner.*pins; }};
+}
+
+Setting<LessonStep> sidePanel() {
+    return {{"panel"},
+            [](LessonStep& step, const Value& value) {
+                step.panel = lowerCase(trimmed(value.text));
+                if (step.panel != "algorithm" && step.panel != "theorems" && step.panel != "values")
+                    codec::refuse(value, R"("algorithm", "theorems" or "values")");
+            },
+            [](const LessonStep& step) { return codec::write(step.panel); }};
+}
+
 }  // namespace
 
 const std::vector<Setting<Scenario>>& scenarioSettings() {
     static const std::vector<Setting<Scenario>> settings = {
         field({"title"}, &Scenario::title),
         field({"notes"}, &Scenario::notes),
+        field({"views"}, &Scenario::layout),
+        pinList(&Scenario::pins),
         field({"game.f"}, &Scenario::game, &GameSpec::f),
         field({"game.x_range"}, &Scenario::game, &GameSpec::xRange),
         yBox(),
@@ -187,6 +221,13 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
                {1, 50},
                "online-gdmax"},
               &LearnerSpec::ascentSteps),
+        field({"steps",
+               iterationCount,
+               "steps",
+               "How many iterations this baseline takes in each round. It has no stop test.",
+               {1, 50},
+               "the baselines"},
+              &LearnerSpec::steps),
         field(windowInfo("window"), &LearnerSpec::window),
         field(deltaInfo("delta"), &LearnerSpec::delta),
         field(capInfo("max_inner"), &LearnerSpec::maxInner),
@@ -201,9 +242,14 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
 
 const std::vector<Setting<ViewSpec>>& viewSettings() {
     static const std::vector<Setting<ViewSpec>> settings = {
-        field({"learner"}, &ViewSpec::learner),  field({"show"}, &ViewSpec::show),
-        field({"title"}, &ViewSpec::title),      field({"x_limits"}, &ViewSpec::xLimits),
-        field({"y_limits"}, &ViewSpec::yLimits), field({"log"}, &ViewSpec::log),
+        field({"learner"}, &ViewSpec::learner),
+        field({"show"}, &ViewSpec::show),
+        field({"title"}, &ViewSpec::title),
+        field({"x_limits"}, &ViewSpec::xLimits),
+        field({"y_limits"}, &ViewSpec::yLimits),
+        field({"log"}, &ViewSpec::log),
+        field({"azimuth", {-360, 360}}, &ViewSpec::azimuth),
+        field({"elevation", {0, 90}}, &ViewSpec::elevation),
     };
     return settings;
 }
@@ -215,17 +261,13 @@ const std::vector<Setting<LessonStep>>& stepSettings() {
         {{"set"},
          [](LessonStep& step, const Value& value) { step.set = flattened(value); },
          [](const LessonStep& step) { return step.set; }},
-        {{"pin"},
-         [](LessonStep& step, const Value& value) {
-             if (value.kind != Value::Kind::List) codec::refuse(value, R"(a list such as [{ "run.window" = 2 }])");
-             step.pin = Value::ofList({});
-             for (const Value& item : value.items) step.pin.items.push_back(flattened(item));
-         },
-         [](const LessonStep& step) { return step.pin; }},
+        pinList(&LessonStep::pin),
         field({"round", roundCount}, &LessonStep::round),
         field({"iteration", {0, 1e9, true}}, &LessonStep::iteration),
         field({"views"}, &LessonStep::views),
         field({"sliders"}, &LessonStep::sliders),
+        sidePanel(),
+        field({"play"}, &LessonStep::play),
     };
     return settings;
 }

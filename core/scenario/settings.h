@@ -14,6 +14,9 @@ struct SliderRange {
     bool logarithmic = false;
 };
 
+/// How typed text is taken: text needs no quotes, and a comma in a list is no decimal mark.
+enum class Typed : std::uint8_t { Plainly, AsText, AsList };
+
 /// One description for each setting. It drives reading, writing, --set, sliders and tooltips.
 struct SettingInfo {
     std::string key;
@@ -21,7 +24,8 @@ struct SettingInfo {
     std::string label{};  // in HTML
     std::string help{};
     SliderRange slider{};
-    std::string onlyFor{};  // the one algorithm that has this learner setting
+    std::string onlyFor{};  // the one algorithm that has this learner setting, or "the baselines"
+    Typed typed = Typed::Plainly;
 };
 
 template <class Owner>
@@ -38,6 +42,7 @@ const std::vector<Setting<ViewSpec>>& viewSettings();
 const std::vector<Setting<LessonStep>>& stepSettings();
 
 inline bool appliesTo(const SettingInfo& setting, const LearnerSpec& learner) {
+    if (setting.onlyFor == "the baselines") return learner.algorithm->baseline;
     return setting.onlyFor.empty() || setting.onlyFor == learner.algorithm->key;
 }
 

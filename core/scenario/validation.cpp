@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "core/scenario/edit.h"
 #include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
@@ -66,24 +65,11 @@ void checkNames(const Scenario& s) {
     }
 }
 
-void checkSteps(const Scenario& s) {
-    Scenario base = s;
-    base.steps.clear();
-    base.origins = {};
-    for (std::size_t i = 0; i < s.steps.size(); ++i) {
-        const LessonStep& step = s.steps[i];
-        const auto place = [&](const char* key) { return s.origins.of(fmt::format("step {}, {}", i + 1, key)); };
-        const auto tryOut = [&](const Value& settings, const char* key) {
-            Scenario trial = base;
-            for (const Value& item : settings.items) applySetting(trial, item.key, item, place(key) + ", " + item.key);
-        };
-        tryOut(step.set, "set");
-        for (const Value& pinned : step.pin.items) tryOut(pinned, "pin");
-        try {
-            for (const std::string& view : step.views) findView(view);
-        } catch (const InputError& error) {
-            throw InputError(place("views"), error.problem());
-        }
+void checkViews(const Scenario& s, const std::vector<std::string>& views, const std::string& key) {
+    try {
+        for (const std::string& view : views) findView(view);
+    } catch (const InputError& error) {
+        refuse(s, key, error.problem());
     }
 }
 
@@ -97,7 +83,9 @@ void validate(const Scenario& scenario) {
     checkStart(scenario, "run.", scenario.run.x0, scenario.run.y0);
     checkLearners(scenario);
     checkNames(scenario);
-    checkSteps(scenario);
+    checkViews(scenario, scenario.layout, "views");
+    for (std::size_t i = 0; i < scenario.steps.size(); ++i)
+        checkViews(scenario, scenario.steps[i].views, fmt::format("step {}, views", i + 1));
 }
 
 }  // namespace sodalab

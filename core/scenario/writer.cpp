@@ -1,6 +1,7 @@
 #include "core/scenario/writer.h"
 
 #include "core/scenario/binding.h"
+#include "core/scenario/lesson.h"
 #include "core/scenario/settings.h"
 
 namespace sodalab {
@@ -26,14 +27,6 @@ Value tableOf(const std::vector<Setting<Owner>>& settings, const Owner& owner, c
     return table;
 }
 
-Value valueOf(const Parameter& parameter) {
-    if (!parameter.min && !parameter.max) return Value::ofNumber(parameter.value);
-    return Value::ofTable()
-        .with("value", Value::ofNumber(parameter.value))
-        .with("min", codec::write(parameter.min))
-        .with("max", codec::write(parameter.max));
-}
-
 template <class Items, class Add>
 Value collect(const Items& items, Add add) {
     Value table = Value::ofTable();
@@ -42,6 +35,18 @@ Value collect(const Items& items, Add add) {
 }
 
 }  // namespace
+
+Value valueOf(const Parameter& parameter) {
+    if (!parameter.min && !parameter.max) return Value::ofNumber(parameter.value);
+    return Value::ofTable()
+        .with("value", Value::ofNumber(parameter.value))
+        .with("min", codec::write(parameter.min))
+        .with("max", codec::write(parameter.max));
+}
+
+Value valueOf(const LearnerSpec& learner) {
+    return tableOf(learnerSettings(), learner);
+}
 
 Scenario withDataInside(const Scenario& scenario) {
     if (!scenario.data.table) return scenario;
@@ -56,8 +61,11 @@ Scenario withDataInside(const Scenario& scenario) {
 
 std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
     Scenario s = scenario.data.file.empty() ? withDataInside(scenario) : scenario;
-    if (!s.data.file.empty())
-        s.data.file = folder.empty() ? fs::absolute(s.data.file) : fs::proximate(s.data.file, folder);
+    const auto fromFolder = [&](const fs::path& path) {
+        return folder.empty() ? fs::absolute(path) : fs::proximate(path, folder);
+    };
+    if (!s.data.file.empty()) s.data.file = fromFolder(s.data.file);
+    forEachDataPath(s, fromFolder);
 
     std::string text = "format = " + std::to_string(scenarioFormat) + "\n";
     writeTable(text, "", tableOf(scenarioSettings(), s));
@@ -69,7 +77,7 @@ std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
                    table.with(parameter.name, valueOf(parameter));
                }));
     writeTable(text, "[run]", tableOf(scenarioSettings(), s, "run."));
-    for (const LearnerSpec& learner : s.learners) writeTable(text, "[[learner]]", tableOf(learnerSettings(), learner));
+    for (const LearnerSpec& learner : s.learners) writeTable(text, "[[learner]]", valueOf(learner));
     for (const auto& [name, view] : s.views) writeTable(text, "[view." + name + "]", tableOf(viewSettings(), view));
     for (const LessonStep& step : s.steps) writeTable(text, "[[step]]", tableOf(stepSettings(), step));
     writeTable(text, "[data]", tableOf(scenarioSettings(), s, "data."));

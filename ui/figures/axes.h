@@ -40,4 +40,7 @@ std::vector<Tick> ticksOf(const Axis& axis, int most);
 /// A number for a label, with a true minus sign.
 std::string labelText(double value, int digits = 3);
 
+/// A whole number with its thousands set off.
+std::string countText(double count);
+
 }  // namespace sodalab

@@ -1,4 +1,5 @@
 #include "ui/figures/bound_curve.h"
+#include "ui/figures/axes.h"
 
 namespace sodalab {
 
@@ -11,6 +12,7 @@ void addBound(Figure& figure, const Scene& scene, const Theorem& theorem,
     curve.name = theorem.name() + " bound for " + curve.name + caveat;
     curve.legend = theorem.name();
     curve.remark = caveat;
+    curve.total = labelText(curve.points.back()[1]);
     curve.style = {Ink::Muted, guaranteed ? Dash::Long : Dash::Short, Marker::None, 1.7, guaranteed ? 1 : 0.7};
     // On a linear axis the bound would press the measured curves flat.
     if (!scene.spec.log.value_or(figure.y.log)) curve.kind = Curve::Kind::Aside;

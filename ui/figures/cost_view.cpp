@@ -1,3 +1,4 @@
+#include "ui/figures/axes.h"
 #include "ui/figures/bound_curve.h"
 #include "ui/figures/views.h"
 
@@ -16,8 +17,11 @@ std::vector<Figure> costView(const Scene& scene) {
         figure.curves.push_back(scene.overRounds(learner, [&](int t) {
             const RoundEnd& end = scene.path(learner).ends[t - 1];
             const auto spent = static_cast<double>(calls ? end.gradientCalls : end.iterations);
-            return eachRound ? spent : total += spent;
+            total += spent;
+            return eachRound ? spent : total;
         }));
+        if (!scene.path(learner).diverged())
+            figure.curves.back().total = countText(total) + (eachRound ? " in all" : "");
     }
     if (!calls && !eachRound) addBound(figure, scene, iterationTheorem(scene.run, scene.focus), iterationBound);
     return {std::move(figure)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/metrics/best_response.h"
+#include "ui/figures/ghosts.h"
 #include "ui/figures/landscape.h"
 #include "ui/figures/views.h"
 
@@ -59,6 +60,11 @@ std::vector<Figure> envelopeMapView(const Scene& scene) {
     figure.field =
         scene.cache.get<Field>("envelope map", source, {roundRange.low, roundRange.high, xRange.low, xRange.high},
                                [&] { return mapOver(scene, roundRange, xRange); });
+    for (std::size_t ghost = 0; ghost < scene.run.ghosts.size(); ++ghost) {
+        const Scene pinned = scene.ofGhost(ghost);
+        const auto played = [&](int t) { return pinned.path(pinned.focus).x[t - 1][0]; };
+        figure.curves.push_back(asGhost(pinned.overRounds(pinned.focus, played, true), scene, ghost, true));
+    }
     for (const std::size_t learner : scene.shown) {
         figure.curves.push_back(scene.overRounds(
             learner, [&](int t) { return scene.path(learner).x[t - 1][0]; }, true));

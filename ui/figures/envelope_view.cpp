@@ -48,14 +48,15 @@ Figure envelopeCurve(const Scene& scene, const Relief& relief) {
     const auto& views = scene.setup.scenario.views;
     const std::optional<Interval> planeLimits = views.contains("plane") ? views.at("plane").xLimits : std::nullopt;
     const Interval range = scene.spec.xLimits.value_or(planeLimits.value_or(scene.game().xRange()[0]));
-    const bool history = scene.spec.show == "history";
+    const bool functions = scene.spec.show == "functions";
     const std::vector<Vec2> x = alongLine(range, 192);
     Figure figure;
-    figure.title = (history ? "Envelope: " : "Window mean: ") + scene.subscripted("Φ") + "(<i>x</i>)";
+    figure.title = (functions ? "Window mean: " : "Envelope: ") + scene.subscripted("Φ") + "(<i>x</i>)";
     figure.x = {"x", "<i>x</i>", range};
     figure.y = {"phi", "Φ", valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief))};
     figure.linesUpWithField = scene.game().yDimensions() == 1;
-    (history ? addEarlierRounds : addSingleFunctions)(figure, scene, x);
+    if (functions) addSingleFunctions(figure, scene, x);
+    if (scene.spec.show == "history" && scene.game().changesWithRound()) addEarlierRounds(figure, scene, x);
     Curve now = curveThrough(x, relief(scene.round, x));
     now.name = fmt::format("round {}", scene.round);
     now.legend = "Φ";

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/support/text.h"
-
 namespace sodalab {
 
 Vec2 Track::at(double halfStep) const {
@@ -30,10 +28,6 @@ double Field::at(const Vec2& point) const {
                          (point[0] - xs[i]) / (xs[i + 1] - xs[i]));
     };
     return std::lerp(alongRow(j), alongRow(j + 1), (point[1] - ys[j]) / (ys[j + 1] - ys[j]));
-}
-
-std::string escapedHtml(const std::string& text) {
-    return replaced(replaced(replaced(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 
 }  // namespace sodalab

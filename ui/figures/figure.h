@@ -39,6 +39,7 @@ struct Curve {
     std::vector<Vec2> points;  // one that is not finite is a gap
     Kind kind = Kind::Data;
     std::string remark{};  // follows the legend's entry: " reaches 61"
+    std::string total{};   // follows it too, where the plot has room
 };
 
 /// A learner's way through the present round. The playhead moves its marker along it.
@@ -46,6 +47,8 @@ struct Track {
     struct Stop {
         double halfStep;
         Vec2 point;
+        Vec2 aim{undefined, undefined};    // where the step led before the projection, if that bit
+        Vec2 trial{undefined, undefined};  // where it took its gradient from, if it looked ahead
     };
 
     std::string name;
@@ -53,6 +56,7 @@ struct Track {
     Style style;
     std::vector<Stop> stops;
     bool drawsLine = true;
+    bool leads = false;  // its step is the one drawn as an arrow
 
     Vec2 at(double halfStep) const;
 };
@@ -80,6 +84,14 @@ struct Axis {
     bool fitted = false;  // the limits came from the curves, not from the view or the user
 };
 
+/// Where a surface is seen from, in degrees.
+struct Camera {
+    double azimuth = -32;
+    double elevation = 36;
+
+    bool operator==(const Camera&) const = default;
+};
+
 struct Figure {
     /// What the horizontal axis counts, if the playhead lies on it.
     enum class Clock : std::uint8_t { None, Rounds, Iterations };
@@ -93,12 +105,17 @@ struct Figure {
     int round = 0;  // the round that it shows; 0 if it shows all
 
     std::shared_ptr<const Field> field;
+    std::optional<Camera> camera;  // with one, the field is a surface and the curves lie on it
+    Axis z;
     std::vector<Curve> curves;
     std::vector<Track> tracks;
     std::vector<Vec2> boundary;      // the edge of Y
     std::optional<Interval> shaded;  // the first w rounds
     std::vector<Vec2> starts;
     Start start = Start::None;
+    bool showsStep = false;         // the leading track's last half-step, as an arrow
+    bool showsTotals = false;       // even where the plot is small
+    bool hidesFuture = false;       // what lies past the playhead is blank, not faint
     bool linesUpWithField = false;  // it leaves room for a colour bar, to share an axis with the figure above
 
     std::string tag;      // beside the title: "provisional"
@@ -118,7 +135,5 @@ struct Moment {
 
     bool operator==(const Moment&) const = default;
 };
-
-std::string escapedHtml(const std::string& text);
 
 }  // namespace sodalab

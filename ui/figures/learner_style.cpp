@@ -1,18 +1,24 @@
 #include "ui/figures/learner_style.h"
+#include <set>
 
 namespace sodalab {
 
 std::vector<Style> learnerStyles(const Scenario& scenario) {
     constexpr std::size_t inks = 8;
-    std::vector<bool> taken(algorithms().size());
-    std::size_t spare = taken.size();
+    constexpr std::size_t firstSpare = 3;  // the paper's three learners keep their looks to themselves
+    const auto ownSlot = [](const LearnerSpec& learner) {
+        return static_cast<std::size_t>(learner.algorithm - algorithms().data());
+    };
+    std::set<std::size_t> reserved;
+    for (const LearnerSpec& learner : scenario.learners) reserved.insert(ownSlot(learner));
+    std::set<std::size_t> taken;
+    std::size_t spare = firstSpare;
     std::vector<Style> styles;
     for (const LearnerSpec& learner : scenario.learners) {
-        auto slot = static_cast<std::size_t>(learner.algorithm - algorithms().data());
-        if (taken[slot]) {
+        std::size_t slot = ownSlot(learner);
+        if (!taken.insert(slot).second) {
+            while (reserved.contains(spare)) ++spare;
             slot = spare++;
-        } else {
-            taken[slot] = true;
         }
         const std::size_t pattern = slot + slot / inks;
         styles.push_back({static_cast<Ink>(slot % inks), static_cast<Dash>(pattern % 4),

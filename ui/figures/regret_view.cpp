@@ -1,3 +1,4 @@
+#include "ui/figures/axes.h"
 #include "ui/figures/bound_curve.h"
 #include "ui/figures/views.h"
 
@@ -10,6 +11,9 @@ std::vector<Figure> regretView(const Scene& scene) {
         for (const std::size_t learner : scene.shown) {
             const std::vector<Score>& scores = *scene.run.traces[learner].scores;
             figure.curves.push_back(scene.overRounds(learner, [&](int t) { return value(scores[t - 1], t); }));
+            Curve& curve = figure.curves.back();
+            if (scene.spec.show != "terms" && curve.remark.empty() && !curve.points.empty())
+                curve.total = labelText(curve.points.back()[1]);
         }
         return figure;
     };
@@ -28,7 +32,7 @@ std::vector<Figure> regretView(const Scene& scene) {
     }
     Figure figure =
         figureOf("Regret", "regret", "<i>R</i>(<i>t</i>)", [](const Score& score, int) { return score.regret; });
-    addBound(figure, scene, regretTheorem(scene.run, scene.focus), regretBound);
+    if (show != "plain") addBound(figure, scene, regretTheorem(scene.run, scene.focus), regretBound);
     return {std::move(figure)};
 }
 

@@ -4,15 +4,20 @@
 
 #include <algorithm>
 
+#include "core/game/sampler.h"
+#include "core/metrics/best_response.h"
 #include "core/scenario/view_list.h"
 #include "core/support/text.h"
 #include "ui/figures/learner_style.h"
+#include "ui/figures/markup.h"
 
 namespace sodalab {
 
 std::size_t leadLearner(const Run& run) {
+    const Scenario& scenario = run.setup->scenario;
+    const std::string chosen = scenario.views.contains("dashboard") ? scenario.views.at("dashboard").learner : "";
     const auto rank = [&](std::size_t i) {
-        return std::pair(run.setup->scenario.learners[i].hidden, run.traces[i].path->diverged());
+        return std::tuple(scenario.learners[i].hidden, run.setup->names[i] != chosen, run.traces[i].path->diverged());
     };
     std::size_t lead = 0;
     for (std::size_t i = 1; i < run.traces.size(); ++i) {
@@ -21,11 +26,12 @@ std::size_t leadLearner(const Run& run) {
     return lead;
 }
 
-Scene::Scene(const Run& shownRun, const std::string& view, int shownRound, FigureCache& figureCache, Job figureJob)
+Scene::Scene(const Run& shownRun, std::string shownView, int shownRound, FigureCache& figureCache, Job figureJob)
     : run(shownRun),
       setup(*run.setup),
       cache(figureCache),
       job(std::move(figureJob)),
+      view(std::move(shownView)),
       round(std::clamp(shownRound, 1, setup.game->rounds())),
       styles(learnerStyles(setup.scenario)) {
     if (setup.scenario.views.contains(view)) spec = setup.scenario.views.at(view);
@@ -61,6 +67,35 @@ std::shared_ptr<const std::vector<Iterate>> Scene::iterates(std::size_t learner)
     };
     return cache.get<std::vector<Iterate>>(fmt::format("iterates {}", learner), run.traces[learner].path,
                                            {static_cast<double>(round)}, replay);
+}
+
+std::shared_ptr<const std::vector<double>> Scene::envelopeSlopes() const {
+    const auto measure = [&] {
+        std::vector<Vec2> x;
+        for (const auto kept = iterates(focus); const Iterate& iterate : *kept) x.push_back(iterate.x);
+        BestResponder responder(windowed(), setup.constants.singlePeaked);
+        Sampler envelope(game(), Game::Program::Envelope, windowed().tables());
+        std::vector<double> slopes(x.size());
+        inBatches(x.size(), [&](std::size_t first, std::size_t count) {
+            job.advance(0);
+            const auto batch = std::span(x).subspan(first, count);
+            envelope.place(round, batch);
+            envelope.run(responder.respond(round, batch));
+            for (std::size_t lane = 0; lane < count; ++lane) slopes[first + lane] = squaredNorm(envelope.pair(1, lane));
+        });
+        return slopes;
+    };
+    return cache.get<std::vector<double>>(fmt::format("slopes {}", focus), run.traces[focus].path,
+                                          {static_cast<double>(round)}, measure);
+}
+
+Scene Scene::ofGhost(std::size_t ghost) const {
+    Scene scene(*run.ghosts[ghost], view, round, cache.ofGhost(ghost), job);
+    scene.spec = spec;
+    for (const std::size_t learner : scene.shown) {
+        if (scene.setup.names[learner] == setup.names[focus]) scene.focus = learner;
+    }
+    return scene;
 }
 
 Vec2 Scene::focusedX() const {

@@ -25,6 +25,11 @@ public:
         return std::static_pointer_cast<const T>(entry.value);
     }
 
+    FigureCache& ofGhost(std::size_t ghost) {
+        if (!ghosts_[ghost]) ghosts_[ghost] = std::make_unique<FigureCache>();
+        return *ghosts_[ghost];
+    }
+
 private:
     struct Entry {
         std::weak_ptr<const void> source;
@@ -33,16 +38,17 @@ private:
     };
 
     std::map<std::string, Entry> entries_;
+    std::map<std::size_t, std::unique_ptr<FigureCache>> ghosts_;
 };
 
-/// Whose F, Φ and V are drawn unless a view names another: the first shown learner, of those that did not diverge if
-/// any.
+/// Whose F, Φ and V are drawn unless a view names another: the dashboard's learner, or else the first that is shown
+/// and did not diverge.
 std::size_t leadLearner(const Run& run);
 
 /// What a view is drawn from, with the helpers that all views need.
 class Scene {
 public:
-    Scene(const Run& shownRun, const std::string& view, int shownRound, FigureCache& figureCache, Job figureJob);
+    Scene(const Run& shownRun, std::string shownView, int shownRound, FigureCache& figureCache, Job figureJob);
 
     const Game& game() const { return *setup.game; }
     const WindowedGame& windowed() const { return *setup.plans[focus].game; }
@@ -53,6 +59,12 @@ public:
 
     /// The present round's iterations; evenly thinned if there are very many, and none after a divergence.
     std::shared_ptr<const std::vector<Iterate>> iterates(std::size_t learner) const;
+    /// ∥∇Φ∥² at each of the focused learner's iterates.
+    std::shared_ptr<const std::vector<double>> envelopeSlopes() const;
+
+    /// The same view and round of a pinned run.
+    Scene ofGhost(std::size_t ghost) const;
+
     /// Where the focused learner plays in the present round, or last played.
     Vec2 focusedX() const;
 
@@ -64,6 +76,7 @@ public:
     const Setup& setup;
     FigureCache& cache;
     Job job;
+    std::string view;
     ViewSpec spec;  // `show` holds the default when the scenario names none
     int round;
     std::size_t focus = 0;  // whose F, Φ and V are drawn

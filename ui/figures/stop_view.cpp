@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/metrics/best_response.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -31,24 +30,6 @@ void addThresholds(Figure& figure, const Scene& scene, std::vector<std::size_t> 
     }
 }
 
-/// Half of ∥∇Φ∥² at each iterate, which Lemma 8 puts below the stop value.
-std::vector<double> halfSlopes(const Scene& scene, const std::vector<Iterate>& iterates) {
-    std::vector<Vec2> x;
-    x.reserve(iterates.size());
-    for (const Iterate& iterate : iterates) x.push_back(iterate.x);
-    BestResponder responder(scene.windowed(), scene.setup.constants.singlePeaked);
-    Sampler envelope(scene.game(), Game::Program::Envelope, scene.windowed().tables());
-    std::vector<double> halves(x.size());
-    inBatches(x.size(), [&](std::size_t first, std::size_t count) {
-        scene.job.advance(0);
-        const auto batch = std::span(x).subspan(first, count);
-        envelope.place(scene.round, batch);
-        envelope.run(responder.respond(scene.round, batch));
-        for (std::size_t lane = 0; lane < count; ++lane) halves[first + lane] = squaredNorm(envelope.pair(1, lane)) / 2;
-    });
-    return halves;
-}
-
 Curve overIterations(const std::vector<Iterate>& iterates, Curve curve,
                      const std::function<double(std::size_t)>& value) {
     for (std::size_t i = 0; i < iterates.size(); ++i)
@@ -70,9 +51,9 @@ void addParts(Figure& figure, const Scene& scene) {
         add(" y part", "<i>y</i> part", {Ink::Purple, Dash::Solid, Marker::None, 1.1},
             [&](std::size_t i) { return iterates[i].stop.yPart; });
     }
-    const std::vector<double> halves = halfSlopes(scene, iterates);
+    const auto slopes = scene.envelopeSlopes();  // Lemma 8 puts half of each below the stop value
     add(" grad_phi_sq/2", "∥∇Φ∥²/2", {Ink::Muted, Dash::Solid, Marker::None, 1.1},
-        [&](std::size_t i) { return halves[i]; });
+        [&](std::size_t i) { return (*slopes)[i] / 2; });
 }
 
 Figure thisRound(const Scene& scene) {
@@ -81,7 +62,7 @@ Figure thisRound(const Scene& scene) {
     figure.y = stopAxis();
     figure.clock = Figure::Clock::Iterations;
     figure.round = scene.round;
-    if (!scene.shown.empty()) addParts(figure, scene);
+    if (!scene.shown.empty() && scene.spec.show != "plain") addParts(figure, scene);
     double longest = 1;
     for (const std::size_t learner : scene.shown) {
         const auto iterates = scene.iterates(learner);
@@ -90,8 +71,9 @@ Figure thisRound(const Scene& scene) {
                            [&](std::size_t i) { return (*iterates)[i].stop.total(); }));
         if (iterates->empty()) continue;
         longest = std::max<double>(longest, iterates->back().k);
+        figure.curves.back().total = fmt::format("<i>k</i> = {}", iterates->back().k);
         const Status status = scene.path(learner).ends[scene.round - 1].status;
-        if (status != Status::Converged) figure.tag = nameOf(status);
+        if (status < Status::Stepped) figure.tag = nameOf(status);
     }
     const auto ended = [&](std::size_t learner) { return scene.round > scene.path(learner).rounds(); };
     if (!scene.shown.empty() && std::ranges::all_of(scene.shown, ended)) figure.message = "Every learner has diverged";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/support/text.h"
+#include "ui/figures/markup.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -62,7 +63,7 @@ std::vector<Figure> trajectoryView(const Scene& scene) {
     std::vector<Figure> figures = {playerFigure(scene, "x", &Path::x, game.xDimensions())};
     keepNearRange(figures[0], scene);
     if (game.xDimensions() == 1) addTrackedColumn(figures[0], scene);
-    if (!game.hasAdversary()) return figures;
+    if (!game.hasAdversary() || scene.spec.show == "x") return figures;
 
     Figure& adversary = figures.emplace_back(playerFigure(scene, "y", &Path::y, game.yDimensions()));
     adversary.title += ", with <i>y</i>* in grey";

@@ -7,23 +7,27 @@
 #include <QRegularExpression>
 #include <sstream>
 
+#include <QDialog>
+#include <QDir>
+#include <QMimeData>
 #include "core/run/tables.h"
 #include "core/support/files.h"
 #include "core/support/limits.h"
+#include "ui/export/picture.h"
 #include "ui/figures/figure_csv.h"
 #include "ui/panels/file_dialog.h"
 #include "ui/panels/look.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/picture_file.h"
+#include "ui/session/recent_files.h"
 
 namespace sodalab {
 namespace {
 
 using Warnings = std::vector<std::string>;
 
-QImage pictureOf(const Page& page) {
-    const bool alone = page.cells.size() == 1;
-    return drawPage(page, {alone ? QSize(1800, 1200) : QSize(2640, 1650), 192, alone ? 12.0 : 9.75, &currentTheme()});
+QString suffixOf(const Page& page) {
+    return QString::fromStdString("-" + (page.cells.size() == 1 ? page.cells.front().view : "dashboard"));
 }
 
 QString nameOf(const std::filesystem::path& path) {
@@ -35,6 +39,8 @@ QString nameOf(const std::filesystem::path& path) {
 FileActions::FileActions(Session& session, QWidget* window)
     : session_(session), window_(window), folder_(QDir::currentPath()) {
     writers_.setMaxThreadCount(1);
+    connect(&animation_, &AnimationExport::ended, this,
+            [this](const QString& message, bool problem) { problem ? emit failed(message) : emit done(message); });
 }
 
 void FileActions::guarded(const std::function<void()>& action) {
@@ -48,7 +54,7 @@ void FileActions::guarded(const std::function<void()>& action) {
 void FileActions::chooseAndOpen() {
     auto* dialog =
         makeFileDialog(window_, "Open", folder_,
-                       "Scenarios, exported pictures and tables (*.toml *.png *.csv *.tsv *.txt);;All files (*)");
+                       "Scenarios, exported pictures and tables (*.toml *.png *.svg *.csv *.tsv *.txt);;All files (*)");
 
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
@@ -61,14 +67,19 @@ void FileActions::chooseAndOpen() {
 void FileActions::open(const QString& name) {
     guarded([&] {
         const std::string extension = extensionOf(name.toStdString());
-        if (extension == ".csv" || extension == ".tsv" || extension == ".txt") return offerColumns(name.toStdString());
-        adopt(openScenario(name.toStdString()));
+        if (extension == ".csv" || extension == ".tsv" || extension == ".txt") {
+            offerColumns(name.toStdString());
+        } else {
+            adopt(openScenario(name.toStdString()));
+        }
+        rememberFile(name);
     });
 }
 
 void FileActions::adopt(OpenedScenario opened) {
+    const std::vector<InputError> faults = opened.faults;
     session_.document.open(std::move(opened));
-    session_.playhead.setPlaying(true);
+    if (!faults.empty()) emit failed(QString::fromUtf8(faults.front().what()));
 }
 
 void FileActions::offerColumns(const Path& file) {
@@ -93,12 +104,12 @@ void FileActions::chooseTarget(const QString& title, const QString& suffix, cons
         QString::fromStdString(document.file().empty() ? document.scenario().title : document.file().stem().string());
     if (document.file().empty())
         stem = stem.toLower().split(QRegularExpression("\\W+"), Qt::SkipEmptyParts).mid(0, 6).join('-');
-    auto* dialog =
-        makeFileDialog(window_, title, folder_, QString("%1 files (*.%2)").arg(extension.toUpper(), extension));
-
+    const QString filter = extension.isEmpty() ? "A new folder for the frames (*)"
+                                               : QString("%1 files (*.%2)").arg(extension.toUpper(), extension);
+    auto* dialog = makeFileDialog(window_, title, folder_, filter);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(extension);
-    dialog->selectFile((stem.isEmpty() ? "game" : stem) + suffix + "." + extension);
+    dialog->selectFile((stem.isEmpty() ? "game" : stem) + suffix + (extension.isEmpty() ? "-frames" : "." + extension));
     connect(dialog, &QDialog::accepted, this, [this, dialog, use] {
         folder_ = dialog->directory().path();
         use(dialog->selectedFiles().front().toStdString());
@@ -109,7 +120,13 @@ void FileActions::chooseTarget(const QString& title, const QString& suffix, cons
 void FileActions::saveTo(const Path& file, const std::function<void()>& then) {
     guarded([&] {
         session_.document.save(file);
+        rememberFile(QString::fromStdString(file.string()));
         emit done("Saved " + nameOf(file));
+        if (session_.document.strayed()) {
+            emit failed(
+                "The lesson is saved, without the changes made in this step. To keep them, choose Update or Add this "
+                "as a step in the side panel's Lesson tab, and save again.");
+        }
         if (then) then();
     });
 }
@@ -125,45 +142,67 @@ void FileActions::saveAs(const std::function<void()>& then) {
 
 void FileActions::exportTo(const QString& suffix, const QString& extension,
                            const std::function<Warnings(const Path&)>& write) {
-    chooseTarget("Export", suffix, extension, [this, write](const Path& file) {
-        writers_.start([this, write, file] {
-            guarded([&] {  // signals from this thread are queued for their receivers
-                const Warnings warnings = write(file);
-                emit done("Exported " + nameOf(file));
-                for (const std::string& warning : warnings) emit failed(QString::fromStdString(warning));
-            });
+    chooseTarget("Export", suffix, extension,
+                 [this, write](const Path& file) { writeInBackground(file, [write, file] { return write(file); }); });
+}
+
+void FileActions::writeInBackground(const Path& file, const std::function<Warnings()>& write) {
+    writers_.start([this, write, file] {
+        guarded([&] {  // signals from this thread are queued for their receivers
+            const Warnings warnings = write();
+            emit done("Exported " + nameOf(file));
+            for (const std::string& warning : warnings) emit failed(QString::fromStdString(warning));
         });
     });
 }
 
-void FileActions::exportPage(const Page& page, const QString& view, const QString& extension) {
-    if (extension == "csv") {
-        return exportTo("-" + view, extension, [views = page.views](const Path& file) {
-            writeFile(file, [&](std::ostream& out) { writeFiguresCsv(views, out); });
-            return Warnings();
-        });
-    }
-    guarded([&] {
-        exportTo("-" + view, extension,
-                 [picture = pictureOf(page), setup = session_.runs.run()->setup](const Path& file) {
-                     Warnings warnings;
-                     savePng(picture, resolvedScenarioText(*setup, warnings), file);
-                     return warnings;
+void FileActions::exportPicture(const Page& page, const PictureFormat& format, const QString& extension) {
+    chooseTarget("Export", suffixOf(page), extension,
+                 [this, page, format, setup = session_.runs.run()->setup](const Path& file) {
+                     guarded([&] {
+                         if (!isPictureKind(extensionOf(file)))
+                             throw InputError(
+                                 file.string(),
+                                 "a picture's name ends in .png, .svg or .pdf; export it again under such a name");
+                         writeInBackground(file, pictureWriter(page, format, setup, file));
+                     });
                  });
+}
+
+void FileActions::exportAnimation(const Page& page, const AnimationSpec& spec) {
+    const QString extension = spec.kind == FilmKind::Gif ? "gif" : (spec.kind == FilmKind::Mp4 ? "mp4" : "");
+    chooseTarget("Export", suffixOf(page), extension, [this, page, spec, run = session_.runs.run()](const Path& file) {
+        guarded([&] {
+            AnimationSpec named = spec;
+            named.target = file;
+            if (spec.kind != FilmKind::Frames) named.kind = filmKindOf(file);
+            animation_.start(run, page, named);
+        });
     });
 }
 
-void FileActions::copyPage(const Page& page, const QString& extension) {
+void FileActions::exportNumbers(const Page& page) {
+    exportTo(suffixOf(page), "csv", [views = page.views](const Path& file) {
+        writeFile(file, [&](std::ostream& out) { writeFiguresCsv(views, out); });
+        return Warnings();
+    });
+}
+
+void FileActions::copyPicture(const Page& page, const PictureFormat& format, bool vectors) {
     guarded([&] {
-        if (extension == "png") {
-            QGuiApplication::clipboard()->setImage(pictureOf(page));
-        } else {
-            std::ostringstream table;
-            writeFiguresCsv(page.views, table);
-            QGuiApplication::clipboard()->setText(QString::fromStdString(table.str()));
-        }
+        auto contents = std::make_unique<QMimeData>();
+        contents->setImageData(drawPage(page, format));
+        if (vectors) contents->setData("image/svg+xml", svgOf(page, format));
+        QGuiApplication::clipboard()->setMimeData(contents.release());
         emit done("Copied to the clipboard");
     });
+}
+
+void FileActions::copyNumbers(const Page& page) {
+    std::ostringstream table;
+    writeFiguresCsv(page.views, table);
+    QGuiApplication::clipboard()->setText(QString::fromStdString(table.str()));
+    emit done("Copied to the clipboard");
 }
 
 void FileActions::exportRounds() {

@@ -3,6 +3,8 @@
 #include <QObject>
 #include <QThreadPool>
 
+#include <QWidget>
+#include "ui/panels/animation_export.h"
 #include "ui/render/page.h"
 #include "ui/session/session.h"
 
@@ -22,8 +24,14 @@ public:
     void save(const std::function<void()>& then = {});
     void saveAs(const std::function<void()>& then = {});
 
-    void exportPage(const Page& page, const QString& view, const QString& extension);
-    void copyPage(const Page& page, const QString& extension);
+    void exportPicture(const Page& page, const PictureFormat& format, const QString& extension);
+    /// The spec's target is asked for.
+    void exportAnimation(const Page& page, const AnimationSpec& spec);
+    void exportNumbers(const Page& page);
+    /// As a bitmap, and with `vectors` as SVG too, for the programs that paste it.
+    void copyPicture(const Page& page, const PictureFormat& format, bool vectors);
+    void copyNumbers(const Page& page);
+    AnimationExport& animation() { return animation_; }
     void exportRounds();
     void exportResolvedScenario();
 
@@ -40,12 +48,14 @@ private:
     /// Writes in the background, since a table may have millions of rows.
     void exportTo(const QString& suffix, const QString& extension,
                   const std::function<std::vector<std::string>(const Path&)>& write);
+    void writeInBackground(const Path& file, const std::function<std::vector<std::string>()>& write);
     void offerColumns(const Path& file);
     void saveTo(const Path& file, const std::function<void()>& then);
 
     Session& session_;
     QWidget* window_;
     QString folder_;
+    AnimationExport animation_;
     QThreadPool writers_;
 };
 

@@ -74,27 +74,25 @@ QBoxLayout* LearnerCard::makeHeader() {
 void LearnerCard::fillMenu(QMenu& menu) {
     menu.clear();
     const RunSpec run = session_.document.scenario().run;
-    const auto addSwitch = [&](const QString& text, bool on, const std::function<void(LearnerSpec&)>& flip) {
-        QAction* action = menu.addAction(text, this, [this, flip] { edit(flip); });
-        action->setCheckable(true);
-        action->setChecked(on);
+    const auto offer = [&](const QString& text, bool on, const std::function<void(LearnerSpec&)>& flip) {
+        addSwitch(menu, text, on, [this, flip] { edit(flip); });
     };
     const auto has = [this](const char* key) { return appliesTo(findSetting(learnerSettings(), key), learner()); };
     if (const bool on = learner().order == Order::Simultaneous; has("order")) {
-        addSwitch("Move x and y at once", on,
-                  [on](LearnerSpec& spec) { spec.order = on ? Order::Alternating : Order::Simultaneous; });
+        offer("Move x and y at once", on,
+              [on](LearnerSpec& spec) { spec.order = on ? Order::Alternating : Order::Simultaneous; });
     }
     if (const bool on = learner().noise == NoiseKind::Bounded; has("noise")) {
-        addSwitch("Bounded noise", on,
-                  [on](LearnerSpec& spec) { spec.noise = on ? NoiseKind::Gaussian : NoiseKind::Bounded; });
+        offer("Bounded noise", on,
+              [on](LearnerSpec& spec) { spec.noise = on ? NoiseKind::Gaussian : NoiseKind::Bounded; });
     }
     const auto addOverride = [&](const QString& text, auto LearnerSpec::*own, auto shared) {
-        addSwitch(text, (learner().*own).has_value(),
-                  [own, shared](LearnerSpec& spec) { spec.*own = spec.*own ? std::nullopt : std::optional(shared); });
+        offer(text, (learner().*own).has_value(),
+              [own, shared](LearnerSpec& spec) { spec.*own = spec.*own ? std::nullopt : std::optional(shared); });
     };
     addOverride("Its own window", &LearnerSpec::window, run.window);
     addOverride("Its own tolerance", &LearnerSpec::delta, run.delta);
-    addOverride("Its own iteration cap", &LearnerSpec::maxInner, run.maxInner);
+    if (!learner().algorithm->baseline) addOverride("Its own iteration cap", &LearnerSpec::maxInner, run.maxInner);
 }
 
 void LearnerCard::showScenario() {

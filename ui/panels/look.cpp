@@ -6,10 +6,13 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPainter>
+#include <QPixmap>
 #include <QRegularExpression>
 #include <QStyle>
 #include <QSvgRenderer>
 #include <QToolButton>
+#include <QWidget>
+#include "ui/figures/markup.h"
 
 namespace sodalab {
 namespace {
@@ -131,6 +134,13 @@ QMenu* addMenuTo(QToolButton* button) {
     return menu;
 }
 
+QAction* addSwitch(QMenu& menu, const QString& text, bool on, const std::function<void()>& flip) {
+    QAction* action = menu.addAction(text, &menu, flip);
+    action->setCheckable(true);
+    action->setChecked(on);
+    return action;
+}
+
 void setStyleFlag(QWidget* widget, const char* flag, bool on) {
     if (widget->property(flag).toBool() == on) return;
     widget->setProperty(flag, on);
@@ -144,7 +154,7 @@ QString menuText(const std::string& text) {
 }
 
 QString tipText(const QString& text) {
-    return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+    return "<p>" + QString::fromStdString(mathHtml(text.toStdString())).replace('\n', "<br>") + "</p>";
 }
 
 }  // namespace sodalab

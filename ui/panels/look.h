@@ -3,8 +3,10 @@
 #include <QIcon>
 #include <QString>
 
+#include <functional>
 #include "ui/render/theme.h"
 
+class QAction;
 class QLabel;
 class QMenu;
 class QToolButton;
@@ -25,6 +27,9 @@ QToolButton* makeButton(const QString& name, const QString& text, const QString&
 QToolButton* makeIconButton(const QString& name, const QString& icon, const QString& tip, int side = 16);
 /// Gives the button a menu, and an arrow if it has text.
 QMenu* addMenuTo(QToolButton* button);
+
+/// An entry with a mark that shows whether it is on.
+QAction* addSwitch(QMenu& menu, const QString& text, bool on, const std::function<void()>& flip);
 
 /// Sets a property that the style sheet looks at.
 void setStyleFlag(QWidget* widget, const char* flag, bool on);

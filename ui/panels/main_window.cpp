@@ -9,84 +9,202 @@
 #include <QShortcut>
 #include <QToolButton>
 
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QPlainTextEdit>
+#include <QSettings>
+#include <QUrl>
+#include <algorithm>
+#include "core/scenario/pins.h"
+#include "ui/panels/banner.h"
+#include "ui/panels/environment_bar.h"
+#include "ui/panels/export_dialog.h"
+#include "ui/panels/gallery_page.h"
+#include "ui/panels/help_drawer.h"
+#include "ui/panels/lesson_band.h"
 #include "ui/panels/look.h"
+#include "ui/panels/side_panel.h"
 #include "ui/panels/sidebar.h"
 #include "ui/panels/top_bar.h"
 #include "ui/panels/transport.h"
 #include "ui/panels/watch_page.h"
+#include "ui/session/gallery.h"
 
 namespace sodalab {
 
-MainWindow::MainWindow(OpenedScenario opened)
-    : session_(std::move(opened)),
+MainWindow::MainWindow(const OpenedScenario& opened)
+    : session_(opened),
       files_(session_, this),
       watch_(new WatchPage(session_)),
-      transport_(new Transport(session_)) {
-    auto* column = new QVBoxLayout(this);
-    auto* middle = new QHBoxLayout;
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(new TopBar(session_, files_, *watch_));
-    column->addWidget(banner_ = makeBanner());
-    column->addLayout(middle, 1);
-    middle->addWidget(new Sidebar(session_));
-    middle->addWidget(watch_, 1);
-    column->addWidget(transport_);
-    setMinimumSize(1100, 620);
+      topBar_(new TopBar(session_, files_, *watch_, this)),
+      banner_(new Banner(session_, files_)),
+      sidebar_(new Sidebar(session_)),
+      band_(new LessonBand(session_)),
+      environmentBar_(new EnvironmentBar(session_)),
+      transport_(new Transport(session_)),
+      gallery_(new GalleryPage),
+      help_(new HelpDrawer(this)),
+      stage_(new QWidget) {
+    layOut();
+    connectParts();
+    addShortcuts();
+    setMinimumSize(1024, 600);
     resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
     setAcceptDrops(true);
     watch_->setFocus();
-
-    connect(watch_, &WatchPage::exportAsked, this, [this](const std::string& view, const QString& extension) {
-        if (const auto page = watch_->page(view)) files_.exportPage(*page, QString::fromStdString(view), extension);
-    });
-    connect(watch_, &WatchPage::copyAsked, this, [this](const std::string& view, const QString& extension) {
-        if (const auto page = watch_->page(view)) files_.copyPage(*page, extension);
-    });
-    connect(&session_.document, &Document::changed, this, &MainWindow::showTitle);
-    connect(
-        &session_.document, &Document::changed, this,
-        [this](Change how) {
-            if (how == Change::Opened) watch_->setFocus();
-        },
-        Qt::QueuedConnection);
-    connect(&session_.document, &Document::saved, this, &MainWindow::showTitle);
-    connect(new QShortcut(QKeySequence("Ctrl+Q"), this), &QShortcut::activated, this, &QWidget::close);
-    connect(new QShortcut(QKeySequence("F11"), this), &QShortcut::activated, this,
-            [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     showTitle();
+    if (!opened.faults.empty()) banner_->report(QString::fromUtf8(opened.faults.front().what()));
+}
+
+void MainWindow::layOut() {
+    const auto flush = [](QBoxLayout* layout) {
+        layout->setContentsMargins({});
+        layout->setSpacing(0);
+        return layout;
+    };
+    QBoxLayout* page = flush(new QVBoxLayout);
+    page->addWidget(band_);
+    page->addWidget(environmentBar_);
+    page->addWidget(watch_, 1);
+    QBoxLayout* middle = flush(new QHBoxLayout);
+    middle->addWidget(sidebar_);
+    middle->addLayout(page, 1);
+    QBoxLayout* stage = flush(new QVBoxLayout(stage_));
+    stage->addLayout(middle, 1);
+    stage->addWidget(transport_);
+    QBoxLayout* column = flush(new QVBoxLayout(this));
+    column->addWidget(topBar_);
+    column->addWidget(banner_);
+    column->addWidget(stage_, 1);
+    column->addWidget(gallery_, 1);
+}
+
+void MainWindow::connectParts() {
+    connect(watch_, &WatchPage::exportAsked, this,
+            [this](const std::string& view, const QString& extension) { exportView(view, extension, false); });
+    connect(watch_, &WatchPage::copyAsked, this,
+            [this](const std::string& view, const QString& extension) { exportView(view, extension, true); });
+    connect(topBar_, &TopBar::galleryAsked, this, [this] { showGallery(gallery_->isHidden()); });
+    connect(topBar_, &TopBar::presentAsked, this, [this] { setPresenting(!presenting_); });
+    connect(topBar_, &TopBar::helpAsked, this, &MainWindow::toggleHelp);
+    connect(topBar_, &TopBar::sidebarAsked, this, [this] {
+        wantsSidebar_ = !wantsSidebar_;
+        showParts();
+    });
+    connect(band_, &LessonBand::leaveAsked, this, [this] { setPresenting(false); });
+    connect(gallery_, &GalleryPage::closeAsked, this, [this] { showGallery(false); });
+    connect(gallery_, &GalleryPage::chosen, this, [this](const std::string& name) {
+        files_.adopt({galleryScenario(name), {}});
+    });
+    connect(&session_.document, &Document::changed, this, [this](Change how) {
+        if (how != Change::Opened) return;
+        showGallery(false);
+        if (watch_->sidePanel().tab() != "lesson")
+            QMetaObject::invokeMethod(watch_, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
+    });
+    connect(&session_.document, &Document::lessonChanged, this, &MainWindow::showTitle);
+    connect(&session_.document, &Document::saved, this, &MainWindow::showTitle);
+}
+
+void MainWindow::addShortcuts() {
+    const auto add = [this](const char* key, const std::function<void()>& action) {
+        auto* shortcut = new QShortcut(QKeySequence(key), this);
+        connect(shortcut, &QShortcut::activated, this, action);
+        return shortcut;
+    };
+    add("Ctrl+Q", [this] { close(); });
+    add("F11", [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+    add("Ctrl+Shift+S", [this] { files_.saveAs(); });
+    add("Ctrl+P", [this] { exportView("dashboard", {}, false); });
+    add("Ctrl+Return", [this] { watch_->sidePanel().addThisAsStep(); });
+    add("Ctrl+F", [this] {
+        wantsSidebar_ = true;
+        setPresenting(false);
+        showGallery(false);
+        sidebar_->findChild<QPlainTextEdit*>()->setFocus();
+    });
+    // A clicker's keys must work wherever the focus is, but only while there are steps to walk.
+    for (const int way : {-1, 1}) {
+        QShortcut* turn = add(way < 0 ? "PgUp" : "PgDown", [this, way] { band_->turn(way); });
+        turn->setParent(stage_);
+        const auto enable = [this, turn] { turn->setEnabled(!session_.document.lesson().steps.empty()); };
+        connect(&session_.document, &Document::lessonChanged, turn, enable);
+        enable();
+    }
+}
+
+void MainWindow::showParts() {
+    topBar_->setVisible(!presenting_);
+    sidebar_->setVisible(wantsSidebar_ && !presenting_);
+}
+
+void MainWindow::setPresenting(bool presenting) {
+    if (std::exchange(presenting_, presenting) != presenting) {
+        if (presenting) stateBeforePresenting_ = windowState();
+        setWindowState(presenting ? Qt::WindowFullScreen : stateBeforePresenting_);
+        help_->hide();
+        showGallery(false);
+        watch_->setFocus();
+        band_->setPresenting(presenting);
+        watch_->setPresenting(presenting);
+    }
+    showParts();
+}
+
+void MainWindow::showGallery(bool shown) {
+    if (gallery_->isHidden() != shown) return;
+    if (shown) help_->hide();
+    stage_->setVisible(!shown);
+    gallery_->setVisible(shown);
+    if (!shown) watch_->setFocus();
+}
+
+void MainWindow::toggleHelp() {
+    help_->setVisible(help_->isHidden());
+    help_->raise();
+    // Someone who is typing a formula keeps their place in it.
+    if (qobject_cast<QPlainTextEdit*>(focusWidget()) == nullptr)
+        help_->isVisible() ? help_->setFocus() : watch_->setFocus();
+}
+
+void MainWindow::exportView(const std::string& view, const QString& extension, bool toClipboard) {
+    const std::vector<std::string> views = view == "dashboard" ? watch_->viewsInSight() : std::vector{view};
+    const bool few = views.size() <= 2;
+    const PictureFormat format{few ? QSize(views.size() == 1 ? 1800 : 2640, 1200) : QSize(2640, 1650), 192,
+                               few ? 12.0 : 9.75, &currentTheme()};
+    const std::optional<Page> page = watch_->page(views, format.pixels);
+    if (!page) return;
+    if (extension.isEmpty()) {
+        if (exportDialog_ == nullptr) exportDialog_ = new ExportDialog(session_, *watch_, files_, this);
+        exportDialog_->offer(views);
+    } else if (extension == "csv") {
+        toClipboard ? files_.copyNumbers(*page) : files_.exportNumbers(*page);
+    } else {
+        toClipboard ? files_.copyPicture(*page, format, false) : files_.exportPicture(*page, format, extension);
+    }
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    restoreGeometry(settings.value("geometry").toByteArray());
+    wantsSidebar_ = settings.value("sidebar", true).toBool();
+    watch_->sidePanel().restore(settings.value("panel", "algorithm").toString().toStdString());
+    showParts();
+}
+
+void MainWindow::saveLayout() {
+    QSettings settings;
+    if (!presenting_) settings.setValue("geometry", saveGeometry());
+    settings.setValue("dark", currentTheme().dark);
+    settings.setValue("sidebar", wantsSidebar_);
+    settings.setValue("panel", QString::fromStdString(watch_->sidePanel().chosenTab()));
 }
 
 MainWindow::~MainWindow() {
     // The widgets refer to the session, so they must go before it does, and a field that loses the focus commits.
     if (QWidget* focused = focusWidget()) focused->clearFocus();
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-}
-
-QWidget* MainWindow::makeBanner() {
-    auto* banner = new QFrame;
-    banner->setObjectName("banner");
-    QLabel* message = makeLabel({});
-    message->setObjectName("bannerText");
-    message->setWordWrap(true);
-    message->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QToolButton* dismiss = makeIconButton("dismiss", "close", "Dismiss (Esc)");
-    auto* row = new QHBoxLayout(banner);
-    row->setContentsMargins(12, 6, 8, 6);
-    row->addWidget(message, 1);
-    row->addWidget(dismiss);
-    banner->hide();
-
-    const auto report = [banner, message](const QString& text) {
-        message->setText(text);
-        banner->show();
-    };
-    connect(&session_, &Session::failed, banner, report);
-    connect(&files_, &FileActions::failed, banner, report);
-    connect(&session_.document, &Document::changed, banner, &QWidget::hide);
-    connect(&files_, &FileActions::done, banner, &QWidget::hide);
-    connect(dismiss, &QToolButton::clicked, banner, &QWidget::hide);
-    return banner;
 }
 
 void MainWindow::showTitle() {
@@ -96,18 +214,59 @@ void MainWindow::showTitle() {
     setWindowModified(document.isModified());
 }
 
-void MainWindow::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) {
+/// Each press closes one thing, the uppermost first.
+void MainWindow::escape() {
+    const bool typing = focusWidget() != nullptr && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled);
+    if (banner_->isVisible()) {
         banner_->hide();
-        watch_->restore();
-        watch_->setFocus();
-    } else if (!transport_->handleKey(*event)) {
-        event->ignore();
+    } else if (help_->isVisible()) {
+        help_->hide();
+    } else if (gallery_->isVisible()) {
+        showGallery(false);
+    } else if (session_.environment.isActive() && !typing) {
+        session_.guarded([this] { session_.environment.finish(); });
+    } else if (!typing && !watch_->restore()) {
+        setPresenting(false);
     }
+    if (gallery_->isHidden()) watch_->setFocus();
+}
+
+bool MainWindow::handleLetter(const QKeyEvent& event) {
+    SidePanel& panel = watch_->sidePanel();
+    const bool shifted = event.modifiers().testFlag(Qt::ShiftModifier);
+    switch (event.key()) {
+        case Qt::Key_A: panel.toggle("algorithm"); break;
+        case Qt::Key_T: panel.toggle("theorems"); break;
+        case Qt::Key_V: panel.toggle("values"); break;
+        case Qt::Key_S: panel.toggle("lesson"); break;
+        case Qt::Key_N: panel.followNextLearner(); break;
+        case Qt::Key_P:
+            session_.attempt(
+                [shifted](Scenario& scenario) { shifted ? static_cast<void>(scenario.pins = {}) : pinRun(scenario); });
+            break;
+        default: return false;
+    }
+    return true;
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (key == Qt::Key_Escape) return escape();
+    if (gallery_->isVisible() || event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+        return event->ignore();
+    if (session_.environment.isActive() && (key == Qt::Key_Up || key == Qt::Key_Down))
+        return environmentBar_->nudge(key == Qt::Key_Up ? 1 : -1);
+    event->setAccepted(handleLetter(*event) || transport_->handleKey(*event));
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+    const int wide = std::min(600, width() - sidebar_->width());
+    help_->setGeometry(width() - wide, topBar_->height(), wide, height() - topBar_->height());
+    band_->fitTo(size());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (mayClose_ || !session_.document.isModified()) return;
+    if (mayClose_ || !session_.document.isModified()) return saveLayout();
     event->ignore();
     auto* question = new QMessageBox(QMessageBox::NoIcon, "sodalab", "Save your changes to this scenario?",
                                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);

@@ -1,12 +1,18 @@
 #pragma once
 
 #include <QWidget>
-
 #include "ui/panels/file_actions.h"
-#include "ui/session/session.h"
 
 namespace sodalab {
 
+class Banner;
+class EnvironmentBar;
+class ExportDialog;
+class GalleryPage;
+class HelpDrawer;
+class LessonBand;
+class Sidebar;
+class TopBar;
 class Transport;
 class WatchPage;
 
@@ -14,26 +20,52 @@ class MainWindow : public QWidget {
     Q_OBJECT
 
 public:
-    explicit MainWindow(OpenedScenario opened);
+    explicit MainWindow(const OpenedScenario& opened);
     ~MainWindow() override;
 
     Session& session() { return session_; }
 
+    /// Full screen, with the views, the step's words and sliders, and the transport alone.
+    void setPresenting(bool presenting);
+    /// As the window was when it was last closed.
+    void restoreLayout();
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* makeBanner();
+    void layOut();
+    void connectParts();
+    void addShortcuts();
+    void showParts();
+    void showGallery(bool shown);
+    void toggleHelp();
+    void exportView(const std::string& view, const QString& extension, bool toClipboard);
+    void escape();
+    bool handleLetter(const QKeyEvent& event);
+    void saveLayout();
     void showTitle();
 
     Session session_;
     FileActions files_;
     WatchPage* watch_;
+    TopBar* topBar_;
+    Banner* banner_;
+    Sidebar* sidebar_;
+    LessonBand* band_;
+    EnvironmentBar* environmentBar_;
     Transport* transport_;
-    QWidget* banner_ = nullptr;
+    GalleryPage* gallery_;
+    HelpDrawer* help_;
+    QWidget* stage_;
+    ExportDialog* exportDialog_ = nullptr;
+    Qt::WindowStates stateBeforePresenting_;
+    bool presenting_ = false;
+    bool wantsSidebar_ = true;
     bool mayClose_ = false;
 };
 

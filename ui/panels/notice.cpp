@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QToolButton>
 
+#include <algorithm>
 #include "ui/panels/elided_label.h"
 #include "ui/panels/look.h"
 
@@ -52,6 +53,12 @@ void Notice::announce(const QString& text) {
     refresh();
 }
 
+void Notice::setTask(const QString& text, std::function<void()> stop) {
+    task_ = text;
+    stopTask_ = std::move(stop);
+    refresh();
+}
+
 void Notice::display(const QString& text, const QString& button, bool calm, std::function<void()> action) {
     text_->setText(text);
     button_->setText(button);
@@ -63,6 +70,7 @@ void Notice::display(const QString& text, const QString& button, bool calm, std:
 
 void Notice::refresh() {
     RunController& runs = session_.runs;
+    if (!task_.isEmpty()) return display(task_, "Stop", true, stopTask_);
     if (!announcement_.isEmpty()) return display(announcement_, {}, true);
     if (slow_) {
         const Progress& progress = runs.progress();
@@ -78,7 +86,9 @@ void Notice::refresh() {
         return display("Stopped. The views show the last finished result.", "Run again", false,
                        [this] { session_.runs.submit(session_.document.scenario(), Change::Edited); });
     }
-    const std::optional<Advice> advice = runs.run() ? adviceOn(*runs.run()) : std::nullopt;
+    // A step that shows a learner in trouble means to.
+    const bool asWritten = session_.document.step() && !session_.document.strayed();
+    const std::optional<Advice> advice = runs.run() && !asWritten ? adviceOn(*runs.run()) : std::nullopt;
     if (!advice) return hide();
     display(QString::fromStdString(advice->text), QString::fromStdString(advice->remedy), false,
             [this, mend = advice->mend] { session_.attempt(mend); });

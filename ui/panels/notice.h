@@ -20,6 +20,8 @@ public:
     explicit Notice(Session& session);
 
     void announce(const QString& text);
+    /// Another job's progress, until it is set to nothing.
+    void setTask(const QString& text, std::function<void()> stop = {});
 
 private:
     void refresh();
@@ -30,6 +32,8 @@ private:
     QToolButton* button_;
     std::function<void()> action_;
     QString announcement_;
+    QString task_;
+    std::function<void()> stopTask_;
     QTimer announcementTimer_;
     QTimer progressTimer_;
     bool slow_ = false;

@@ -3,6 +3,9 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <QWheelEvent>
+#include <algorithm>
+#include "core/run/setup.h"
 #include "core/support/numbers.h"
 #include "ui/panels/look.h"
 #include "ui/render/readout.h"
@@ -33,13 +36,43 @@ PlotWidget::PlotWidget(QWidget* parent) : QWidget(parent) {
 
 void PlotWidget::setFigure(Figure figure, bool holdsAxis) {
     if (holdsAxis) holdAxis(figure, figure_);
+    figure.showsStep = figure_.showsStep;
+    figure.hidesFuture = figure_.hidesFuture;
     figure_ = std::move(figure);
+    if (chosenCamera_) figure_.camera = chosenCamera_;
     if (chosenLimits_) std::tie(figure_.x.limits, figure_.y.limits) = *chosenLimits_;
     invalidate();
 }
 
 void PlotWidget::forgetLimits() {
     chosenLimits_.reset();
+    chosenCamera_.reset();
+}
+
+void PlotWidget::setOverlays(bool showsStep, bool hidesFuture) {
+    if (std::exchange(figure_.showsStep, showsStep) != showsStep) update();
+    if (std::exchange(figure_.hidesFuture, hidesFuture) != hidesFuture) invalidate();
+}
+
+void PlotWidget::nudge(QPoint way) {
+    if (figure_.camera) return turnBy(10 * way);
+    const QPointF shift = 0.1 * QPointF(way);
+    moveView({shift.x(), 1 + shift.x()}, {shift.y(), 1 + shift.y()});
+}
+
+void PlotWidget::zoomBy(double factor) {
+    const Interval shares{(1 - factor) / 2, (1 + factor) / 2};
+    moveView(shares, shares);
+}
+
+void PlotWidget::turnBy(QPointF degrees) {
+    const Camera from = figure_.camera.value_or(Camera());
+    const auto tenths = [](double angle) { return std::round(10 * angle) / 10; };
+    const Camera camera{tenths(std::remainder(from.azimuth + degrees.x(), 360)),
+                        tenths(std::clamp(from.elevation + degrees.y(), 0.0, 90.0))};
+    figure_.camera = chosenCamera_ = camera;
+    invalidate();
+    emit turned(camera);
 }
 
 void PlotWidget::setMoment(Moment moment) {
@@ -127,6 +160,7 @@ void PlotWidget::mousePressEvent(QMouseEvent* event) {
     lastPressSetStart_ = figure_.start != Figure::Start::None && event->button() == Qt::LeftButton &&
                          event->modifiers() == Qt::NoModifier;
     drag_ = lastPressSetStart_ ? Drag::Start : Drag::Pan;
+    if (figure_.camera && event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier) drag_ = Drag::Turn;
     emit gestureEnded();
     if (drag_ == Drag::Start) chooseStart(position);
 }
@@ -137,13 +171,15 @@ void PlotWidget::mouseMoveEvent(QMouseEvent* event) {
     const QRectF area = plotLayout().area;
     mouse_ = position;
     if (drag_ == Drag::Start) chooseStart(position);
+    if (drag_ == Drag::Turn && !shift.isNull()) turnBy({0.6 * shift.x(), -0.6 * shift.y()});
     if (drag_ == Drag::Pan && !shift.isNull()) {
         const double across = shift.x() / area.width();
         const double up = -shift.y() / area.height();
         moveView({across, 1 + across}, {up, 1 + up});
     }
     const bool aims = figure_.start != Figure::Start::None && area.contains(position);
-    setCursor(drag_ == Drag::Pan ? Qt::ClosedHandCursor : (aims ? Qt::CrossCursor : Qt::ArrowCursor));
+    const Qt::CursorShape resting = aims ? Qt::CrossCursor : (figure_.camera ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    setCursor(drag_ == Drag::Pan || drag_ == Drag::Turn ? Qt::ClosedHandCursor : resting);
     update();
 }
 
@@ -162,6 +198,7 @@ void PlotWidget::wheelEvent(QWheelEvent* event) {
     const QRectF area = plotLayout().area;
     if (!area.contains(position) || event->angleDelta().y() == 0) return event->ignore();
     const double factor = std::pow(0.82, std::clamp(event->angleDelta().y() / 120.0, -10.0, 10.0));
+    if (figure_.camera) return zoomBy(factor);
     const auto around = [](double share, double by) { return Interval{share * (1 - by), share + (1 - share) * by}; };
     const bool xOnly = event->modifiers().testFlag(Qt::ControlModifier);
     moveView(around((position.x() - area.left()) / area.width(), factor),

@@ -20,6 +20,11 @@ public:
     void forgetLimits();
     void setMoment(Moment moment);
     void setScale(double scale);
+    void setOverlays(bool showsStep, bool hidesFuture);
+
+    /// By the keyboard, in steps to the right and up. A surface turns instead.
+    void nudge(QPoint way);
+    void zoomBy(double factor);
     void setLegendRows(int rows);
 
     const Figure& figure() const { return figure_; }
@@ -32,6 +37,7 @@ signals:
     void limitsChosen(sodalab::Interval x, sodalab::Interval y);
     /// `afterClick`: the double click's first half has set the start.
     void resetAsked(bool afterClick);
+    void turned(sodalab::Camera camera);
     void startChosen(sodalab::Vec2 point);
     void gestureEnded();
 
@@ -46,12 +52,13 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    enum class Drag : std::uint8_t { None, Pan, Start };
+    enum class Drag : std::uint8_t { None, Pan, Start, Turn };
 
     const PlotLayout& plotLayout();
     void invalidate();
     /// Shows what now lies between these shares of each axis.
     void moveView(Interval xShares, Interval yShares);
+    void turnBy(QPointF degrees);
     void chooseStart(QPointF position);
 
     Figure figure_;
@@ -67,6 +74,7 @@ private:
     std::optional<QPointF> mouse_;  // in the plot's units
     /// A zoom shows at once, and figures that were under way when it was made must not take it back.
     std::optional<std::pair<Interval, Interval>> chosenLimits_;
+    std::optional<Camera> chosenCamera_;
 };
 
 }  // namespace sodalab

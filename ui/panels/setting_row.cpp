@@ -6,11 +6,13 @@
 #include <QLineEdit>
 #include <algorithm>
 
+#include <QFontMetrics>
 #include "core/scenario/edit.h"
 #include "core/support/error.h"
 #include "core/support/numbers.h"
 #include "ui/panels/look.h"
 #include "ui/panels/slider.h"
+#include "ui/render/rich_text.h"
 #include "ui/session/slider_stops.h"
 
 namespace sodalab {
@@ -20,9 +22,10 @@ constexpr int labelWidth = 78;
 constexpr int fieldWidth = 66;
 
 /// As many digits as fit the field.
-QString numberText(double value, const QFontMetrics& metrics) {
+QString numberText(double value, const QLineEdit& field) {
+    const QFontMetrics metrics = field.fontMetrics();
     QString text = QString::fromStdString(exactText(value));
-    for (int digits = 7; digits > 0 && metrics.horizontalAdvance(text) > fieldWidth - 13; --digits) {
+    for (int digits = 7; digits > 0 && metrics.horizontalAdvance(text) > field.maximumWidth() - 13; --digits) {
         text = QString::fromStdString(roundedText(value, digits));
     }
     return text;
@@ -34,15 +37,15 @@ SettingRow::SettingRow(Document& document, const SettingInfo& info, Apply apply)
     : document_(document),
       info_(info),
       apply_(std::move(apply)),
+      label_(new QLabel(QString::fromStdString(info.label))),
       field_(new QLineEdit),
       problem_(makeLabel({}, "error")) {
     if (!apply_)
         apply_ = [key = info.key](Scenario& scenario, const Value& value) { applySetting(scenario, key, value); };
     setObjectName(QString::fromStdString(info.key));
     setToolTip("<p>" + QString::fromStdString(info.help) + "</p>");
-    auto* label = new QLabel(QString::fromStdString(info.label));
-    label->setTextFormat(Qt::RichText);
-    label->setFixedWidth(labelWidth);
+    label_->setTextFormat(Qt::RichText);
+    label_->setFixedWidth(labelWidth);
     field_->setFont(textFont(12));
     field_->setFixedHeight(23);
     field_->setAccessibleName(objectName());
@@ -52,7 +55,7 @@ SettingRow::SettingRow(Document& document, const SettingInfo& info, Apply apply)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(2);
-    grid->addWidget(label, 0, 0);
+    grid->addWidget(label_, 0, 0);
     grid->addWidget(problem_, 1, 0, 1, 3);
     grid->setColumnStretch(1, 1);
     if (info.slider.high > info.slider.low) {
@@ -102,8 +105,7 @@ void SettingRow::display(const Value& value, bool derived) {
 }
 
 void SettingRow::refresh() {
-    field_->setText(slider_ != nullptr ? numberText(value_.number, field_->fontMetrics())
-                                       : QString::fromStdString(tomlText(value_)));
+    field_->setText(slider_ != nullptr ? numberText(value_.number, *field_) : QString::fromStdString(tomlText(value_)));
     if (!field_->hasFocus()) field_->setCursorPosition(0);
     if (slider_ == nullptr) return;
     const double number = value_.number;
@@ -127,7 +129,23 @@ void SettingRow::setRange(SliderRange range) {
 }
 
 void SettingRow::setInk(Ink ink) {
-    slider_->setInk(ink);
+    if (slider_ != nullptr) slider_->setInk(ink);
+}
+
+int SettingRow::setScale(double scale) {
+    label_->setFont(textFont(qRound(13 * scale)));
+    field_->setFont(textFont(qRound(12 * scale)));
+    field_->setFixedHeight(qRound(23 * scale));
+    if (slider_ != nullptr) {
+        slider_->setScale(scale);
+        field_->setFixedWidth(qRound(0.85 * fieldWidth * scale));
+    }
+    refresh();
+    return qCeil(RichText(info_.label, qRound(13 * scale)).width()) + 6;
+}
+
+void SettingRow::setLabelWidth(int width) {
+    label_->setFixedWidth(width);
 }
 
 void SettingRow::keyPressEvent(QKeyEvent* event) {

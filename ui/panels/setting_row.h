@@ -28,6 +28,9 @@ public:
     void display(const Value& value, bool derived = false);
     void setRange(SliderRange range);
     void setInk(Ink ink);
+    /// For a room. Returns the width that its name then needs, so that rows can be lined up.
+    int setScale(double scale);
+    void setLabelWidth(int width);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -43,6 +46,7 @@ private:
     Value value_;
     std::vector<double> stops_;
     Slider* slider_ = nullptr;
+    QLabel* label_;
     QLineEdit* field_;
     QLabel* problem_;
 };

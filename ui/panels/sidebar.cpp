@@ -1,12 +1,15 @@
 #include "ui/panels/sidebar.h"
 
 #include <QBoxLayout>
-#include <QLabel>
+
 #include <QScrollBar>
 
+#include <QLayout>
+#include <QLayoutItem>
 #include "ui/panels/game_section.h"
 #include "ui/panels/learners_section.h"
 #include "ui/panels/look.h"
+#include "ui/panels/prose_view.h"
 #include "ui/panels/run_section.h"
 
 namespace sodalab {
@@ -15,16 +18,13 @@ namespace {
 class NotesSection : public Section {
 public:
     explicit NotesSection(Document& document) : Section("About") {
-        QLabel* notes = makeLabel({}, "muted");
+        auto* notes = new ProseView(12);
         notes->setObjectName("notes");
-        notes->setTextFormat(Qt::MarkdownText);
-        notes->setWordWrap(true);
+        notes->growWithText();
         body_->addWidget(notes);
         const auto show = [this, notes, &document] {
-            constexpr qsizetype longestShown = 20'000;
-            const QString text = QString::fromStdString(document.scenario().notes).left(longestShown);
-            if (text != notes->text()) notes->setText(text);
-            setHidden(text.isEmpty());
+            notes->display(document.scenario().notes);
+            setHidden(document.scenario().notes.empty());
         };
         connect(&document, &Document::changed, this, show);
         QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);  // once it has a parent to be shown in

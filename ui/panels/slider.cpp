@@ -3,14 +3,12 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <QWheelEvent>
+#include <algorithm>
+#include <utility>
 #include "ui/panels/look.h"
 
 namespace sodalab {
-namespace {
-
-constexpr double inset = 9;
-
-}  // namespace
 
 Slider::Slider(Ink ink) : QSlider(Qt::Horizontal), ink_(ink) {
     setFocusPolicy(Qt::TabFocus);
@@ -20,8 +18,14 @@ void Slider::setInk(Ink ink) {
     if (std::exchange(ink_, ink) != ink) update();
 }
 
+void Slider::setScale(double scale) {
+    scale_ = scale;
+    setFixedHeight(qRound(22 * scale));
+    update();
+}
+
 QPointF Slider::handleAt(int position) const {
-    return {inset + (width() - 2 * inset) * position / std::max(1, maximum()), height() / 2.0};
+    return {inset() + (width() - 2 * inset()) * position / std::max(1, maximum()), height() / 2.0};
 }
 
 void Slider::paintEvent(QPaintEvent* /*event*/) {
@@ -30,18 +34,18 @@ void Slider::paintEvent(QPaintEvent* /*event*/) {
     const QPointF handle = handleAt(sliderPosition());
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(theme.line, 4, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(theme.line, 4 * scale_, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(handleAt(0), handleAt(maximum()));
-    painter.setPen(QPen(colour, 4, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(colour, 4 * scale_, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(handleAt(0), handle);
     if (hasFocus()) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(translucent(theme.accent, 0.3));
-        painter.drawEllipse(handle, inset, inset);
+        painter.drawEllipse(handle, inset(), inset());
     }
-    painter.setPen(QPen(colour, 1.6));
+    painter.setPen(QPen(colour, 1.6 * scale_));
     painter.setBrush(theme.paper);
-    painter.drawEllipse(handle, 6, 6);
+    painter.drawEllipse(handle, 6 * scale_, 6 * scale_);
 }
 
 void Slider::mousePressEvent(QMouseEvent* event) {
@@ -49,11 +53,12 @@ void Slider::mousePressEvent(QMouseEvent* event) {
     window()->setFocus();  // after a drag, Space, Home and the arrows still work the transport
     setSliderDown(true);
     // A press on the handle only takes hold of it: a typed value between two stops must not jump.
-    if (std::abs(event->position().x() - handleAt(value()).x()) > 6) mouseMoveEvent(event);
+    if (std::abs(event->position().x() - handleAt(value()).x()) > 6 * scale_) mouseMoveEvent(event);
 }
 
 void Slider::mouseMoveEvent(QMouseEvent* event) {
-    if (isSliderDown()) setSliderPosition(qRound((event->position().x() - inset) / (width() - 2 * inset) * maximum()));
+    if (isSliderDown())
+        setSliderPosition(qRound((event->position().x() - inset()) / (width() - 2 * inset()) * maximum()));
 }
 
 void Slider::mouseReleaseEvent(QMouseEvent* /*event*/) {

@@ -14,6 +14,7 @@ public:
     explicit Slider(Ink ink);
 
     void setInk(Ink ink);
+    void setScale(double scale);
     /// Where the handle's middle is at this value.
     QPointF handleAt(int position) const;
     QSize sizeHint() const override { return {100, 22}; }
@@ -27,7 +28,10 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    double inset() const { return 9 * scale_; }
+
     Ink ink_;
+    double scale_ = 1;
 };
 
 }  // namespace sodalab

@@ -4,39 +4,110 @@
 #include <QMenu>
 #include <QShortcut>
 #include <QToolButton>
-
-#include "core/scenario/view_list.h"
+#include "core/scenario/pins.h"
 #include "ui/panels/elided_label.h"
 #include "ui/panels/file_actions.h"
 #include "ui/panels/look.h"
+#include "ui/panels/menus.h"
 #include "ui/panels/notice.h"
+#include "ui/panels/side_panel.h"
 #include "ui/panels/watch_page.h"
-#include "ui/session/gallery.h"
 
 namespace sodalab {
 namespace {
 
-QToolButton* withKey(QToolButton* button, const QKeySequence& key) {
-    QObject::connect(new QShortcut(key, button), &QShortcut::activated, button, &QToolButton::click);
-    button->setToolTip(QString("%1 (%2)").arg(button->toolTip(), key.toString(QKeySequence::NativeText)));
+QToolButton* makeArrow(const QString& name, const QString& tip) {
+    QToolButton* button = makeIconButton(name, "down", tip, 14);
+    button->setFixedSize(17, 28);
     return button;
 }
 
 }  // namespace
 
-TopBar::TopBar(Session& session, FileActions& files, WatchPage& watch)
-    : session_(session), files_(files), watch_(watch), title_(new ElidedLabel), credit_(new ElidedLabel("muted")) {
+TopBar::TopBar(Session& session, FileActions& files, WatchPage& watch, QWidget* window)
+    : QWidget(window),
+      session_(session),
+      files_(files),
+      watch_(watch),
+      row_(new QHBoxLayout(this)),
+      title_(new ElidedLabel),
+      credit_(new ElidedLabel("muted")) {
     setObjectName("topBar");
     setAttribute(Qt::WA_StyledBackground);
     setFixedHeight(42);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(6, 0, 8, 1);
-    row->setSpacing(1);
-    addFileButtons(*row);
-    addHistoryButtons(*row);
+    row_->setContentsMargins(6, 0, 8, 1);
+    row_->setSpacing(0);
+    addFileButtons();
+    addHistoryButtons();
+    addRunButtons();
+    addNoticeAndTitle();
+    addWindowButtons();
+    connect(&session.document, &Document::changed, this, &TopBar::showTitle);
+    showTitle();
+}
 
-    auto* notice = new Notice(session);
-    connect(&files, &FileActions::done, notice, &Notice::announce);
+QToolButton* TopBar::add(QToolButton* button, const char* key, const std::function<void()>& action) {
+    if (const QKeySequence keys(key); !keys.isEmpty()) {
+        connect(new QShortcut(keys, parentWidget()), &QShortcut::activated, button, &QToolButton::click);
+        button->setToolTip(QString("%1 (%2)").arg(button->toolTip(), keys.toString(QKeySequence::NativeText)));
+    }
+    if (action) connect(button, &QToolButton::clicked, this, action);
+    row_->addWidget(button);
+    return button;
+}
+
+void TopBar::addMenu(QToolButton* button, const char* key, const std::function<void(QMenu&)>& fill) {
+    QMenu* menu = addMenuTo(add(button, key, {}));
+    connect(menu, &QMenu::aboutToShow, this, [menu, fill] {
+        qDeleteAll(menu->findChildren<QMenu*>());
+        menu->clear();
+        fill(*menu);
+    });
+}
+
+void TopBar::addFileButtons() {
+    add(makeButton("gallery", "Gallery", "Lessons and ready games"), "Ctrl+G", [this] { emit galleryAsked(); });
+    add(makeButton("open", "Open", "Open a scenario, a lesson, an exported picture or a table"), "Ctrl+O",
+        [this] { files_.chooseAndOpen(); });
+    addMenu(makeArrow("recent", "Recent files"), "Ctrl+R", [this](QMenu& menu) { fillRecentMenu(menu, files_); });
+    add(makeButton("save", "Save", "Save the scenario"), "Ctrl+S", [this] { files_.save(); });
+    addMenu(makeButton("export", "Export", "Write a picture, an animation or a table"), "Ctrl+E",
+            [this](QMenu& menu) { fillExportMenu(menu, session_, files_, watch_); });
+}
+
+void TopBar::addHistoryButtons() {
+    QUndoStack& history = session_.document.history();
+    QToolButton* undo = add(makeIconButton("undo", "undo", "Undo", 19), "Ctrl+Z", [&history] { history.undo(); });
+    QToolButton* redo = add(makeIconButton("redo", "redo", "Redo", 19), "Ctrl+Shift+Z", [&history] { history.redo(); });
+    connect(&history, &QUndoStack::canUndoChanged, undo, &QWidget::setEnabled);
+    connect(&history, &QUndoStack::canRedoChanged, redo, &QWidget::setEnabled);
+    undo->setEnabled(false);
+    redo->setEnabled(false);
+}
+
+void TopBar::addRunButtons() {
+    row_->addSpacing(8);
+    addMenu(makeButton("views", "Views", "Choose the views on the page"), "Ctrl+L",
+            [this](QMenu& menu) { fillViewsMenu(menu, session_); });
+    add(makeButton("pin", "Pin run", "Keep these curves as ghosts, to compare the next setting with (P)"), "",
+        [this] { session_.attempt(pinRun); });
+    addMenu(makeArrow("pins", "Remove pinned runs"), "", [this](QMenu& menu) { fillPinsMenu(menu, session_); });
+    addMenu(makeButton("environment", "Environment",
+                       "Be the environment: move a parameter by hand while the rounds arrive"),
+            "Ctrl+K", [this](QMenu& menu) { fillEnvironmentMenu(menu, session_); });
+    add(makeButton("present", "Present", "Full screen, with large type and thick lines"), "F5",
+        [this] { emit presentAsked(); });
+}
+
+void TopBar::addNoticeAndTitle() {
+    auto* notice = new Notice(session_);
+    AnimationExport& animation = files_.animation();
+    connect(&files_, &FileActions::done, notice, &Notice::announce);
+    connect(&animation, &AnimationExport::progressed, notice, [notice, &animation](int percent) {
+        notice->setTask(QString("Writing the animation… %1%").arg(percent), [&animation] { animation.cancel(); });
+    });
+    connect(&animation, &AnimationExport::ended, notice, [notice] { notice->setTask({}); });
+
     title_->setFont(textFont(13, QFont::Medium));
     credit_->setObjectName("credit");
     credit_->setStyleSheet("font-size: 10px");
@@ -48,78 +119,21 @@ TopBar::TopBar(Session& session, FileActions& files, WatchPage& watch)
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);  // the notice has first call on the room
         titles->addWidget(label);
     }
-    QToolButton* theme = withKey(makeIconButton("theme", "theme", "Light or dark theme", 19), QKeySequence("Ctrl+D"));
-    connect(theme, &QToolButton::clicked, this, [] { applyTheme(currentTheme().dark ? lightTheme() : darkTheme()); });
-    row->addSpacing(12);
-    row->addWidget(notice);
-    row->addSpacing(8);
-    row->addLayout(titles, 1);
-    row->addSpacing(8);
-    row->addWidget(theme);
-    connect(&session.document, &Document::changed, this, &TopBar::showTitle);
-    showTitle();
+    row_->addSpacing(8);
+    row_->addWidget(notice);
+    row_->addSpacing(8);
+    row_->addLayout(titles, 1);
+    row_->addSpacing(8);
 }
 
-void TopBar::addFileButtons(QBoxLayout& row) {
-    QToolButton* gallery = withKey(makeButton("gallery", "Gallery", "Open a ready game"), QKeySequence("Ctrl+G"));
-    QToolButton* open =
-        withKey(makeButton("open", "Open", "Open a scenario, an exported picture or a table"), QKeySequence::Open);
-    QToolButton* save = withKey(makeButton("save", "Save", "Save the scenario"), QKeySequence::Save);
-    QToolButton* exports =
-        withKey(makeButton("export", "Export", "Write a picture or a table"), QKeySequence("Ctrl+E"));
-    fillGallery(*addMenuTo(gallery));
-    QMenu* exportMenu = addMenuTo(exports);
-    connect(exportMenu, &QMenu::aboutToShow, this, [this, exportMenu] { fillExports(*exportMenu); });
-    connect(open, &QToolButton::clicked, &files_, &FileActions::chooseAndOpen);
-    connect(save, &QToolButton::clicked, this, [this] { files_.save(); });
-    connect(new QShortcut(QKeySequence("Ctrl+Shift+S"), this), &QShortcut::activated, this,
-            [this] { files_.saveAs(); });
-    for (QToolButton* button : {gallery, open, save, exports}) row.addWidget(button);
-}
-
-void TopBar::addHistoryButtons(QBoxLayout& row) {
-    QUndoStack& history = session_.document.history();
-    QToolButton* undo = withKey(makeIconButton("undo", "undo", "Undo", 19), QKeySequence("Ctrl+Z"));
-    QToolButton* redo = withKey(makeIconButton("redo", "redo", "Redo", 19), QKeySequence("Ctrl+Shift+Z"));
-    connect(undo, &QToolButton::clicked, &history, &QUndoStack::undo);
-    connect(redo, &QToolButton::clicked, &history, &QUndoStack::redo);
-    connect(&history, &QUndoStack::canUndoChanged, undo, &QWidget::setEnabled);
-    connect(&history, &QUndoStack::canRedoChanged, redo, &QWidget::setEnabled);
-    for (QToolButton* button : {undo, redo}) {
-        button->setEnabled(false);
-        row.addWidget(button);
-    }
-}
-
-void TopBar::fillGallery(QMenu& menu) {
-    for (const std::string& name : galleryNames()) {
-        const Scenario scenario = galleryScenario(name);
-        QAction* action = menu.addAction(menuText(scenario.title) + "\t" + menuText(name), this, [this, scenario] {
-            files_.adopt({scenario, {}});
-        });
-        action->setToolTip(tipText(QString::fromStdString(scenario.notes).simplified()));
-    }
-}
-
-void TopBar::fillExports(QMenu& menu) {
-    qDeleteAll(menu.findChildren<QMenu*>());
-    menu.clear();
-    std::vector<std::string> views = {"dashboard"};
-    for (const ViewInfo& info : viewList()) {
-        if (std::ranges::count(watch_.cells(), info.name, &PageCell::view) > 0) views.push_back(info.name);
-    }
-    for (const auto& [heading, kind] : {std::pair{"Picture (PNG)", "png"}, {"Plotted numbers (CSV)", "csv"}}) {
-        QMenu* choices = menu.addMenu(heading);
-        for (const std::string& view : views) {
-            choices->addAction(menuText(findView(view).label) + "…", this,
-                               [this, view, extension = kind] { emit watch_.exportAsked(view, extension); });
-        }
-    }
-    menu.addAction("Table of rounds (CSV)…", &files_, &FileActions::exportRounds);
-    menu.addAction("Resolved scenario, data included…", &files_, &FileActions::exportResolvedScenario);
-    for (QAction* action : menu.actions()) action->setEnabled(session_.runs.run() != nullptr);
-    menu.addSeparator();
-    menu.addAction("Save the scenario as…\tCtrl+Shift+S", this, [this] { files_.saveAs(); });
+void TopBar::addWindowButtons() {
+    add(makeIconButton("toggleSidebar", "sidebar", "Show or hide the controls", 19), "Ctrl+B",
+        [this] { emit sidebarAsked(); });
+    add(makeIconButton("togglePanel", "panel", "Show or hide the side panel (A, T, V or S)", 19), "",
+        [this] { watch_.sidePanel().toggle(); });
+    add(makeIconButton("theme", "theme", "Light or dark theme", 19), "Ctrl+D",
+        [] { applyTheme(currentTheme().dark ? lightTheme() : darkTheme()); });
+    add(makeIconButton("help", "help", "The formula language, and the keys", 19), "F1", [this] { emit helpAsked(); });
 }
 
 void TopBar::showTitle() {

@@ -1,35 +1,45 @@
 #pragma once
 
 #include <QWidget>
-
 #include "ui/session/session.h"
 
 class QBoxLayout;
 class QLabel;
 class QMenu;
+class QToolButton;
 
 namespace sodalab {
 
 class FileActions;
 class WatchPage;
 
-/// The gallery, the file and undo buttons, the notice, and the scenario's title with its data credit.
+/// The window's commands, the notice, and the scenario's title with its data credit. Its keys work while it is hidden.
 class TopBar : public QWidget {
     Q_OBJECT
 
 public:
-    TopBar(Session& session, FileActions& files, WatchPage& watch);
+    TopBar(Session& session, FileActions& files, WatchPage& watch, QWidget* window);
+
+signals:
+    void galleryAsked();
+    void presentAsked();
+    void sidebarAsked();
+    void helpAsked();
 
 private:
-    void addFileButtons(QBoxLayout& row);
-    void addHistoryButtons(QBoxLayout& row);
-    void fillGallery(QMenu& menu);
-    void fillExports(QMenu& menu);
+    QToolButton* add(QToolButton* button, const char* key, const std::function<void()>& action);
+    void addMenu(QToolButton* button, const char* key, const std::function<void(QMenu&)>& fill);
+    void addFileButtons();
+    void addHistoryButtons();
+    void addRunButtons();
+    void addNoticeAndTitle();
+    void addWindowButtons();
     void showTitle();
 
     Session& session_;
     FileActions& files_;
     WatchPage& watch_;
+    QBoxLayout* row_;
     QLabel* title_;
     QLabel* credit_;
 };

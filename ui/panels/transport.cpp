@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QToolButton>
 
+#include <algorithm>
 #include "ui/panels/elided_label.h"
 #include "ui/panels/look.h"
 #include "ui/panels/timeline.h"
@@ -38,7 +39,8 @@ QToolButton* makeChoice(const QString& name, const QString& pattern, const QStri
 
 }  // namespace
 
-Transport::Transport(Session& session) : playhead_(session.playhead), position_(new ElidedLabel("muted")) {
+Transport::Transport(Session& session)
+    : session_(session), playhead_(session.playhead), position_(new ElidedLabel("muted")) {
     setObjectName("transport");
     setAttribute(Qt::WA_StyledBackground);
     position_->setObjectName("position");
@@ -92,9 +94,14 @@ void Transport::addChoices(QBoxLayout& row) {
     row.addWidget(makeChoice("stride", "by %1", "How far a step goes. With Shift, an arrow key steps by a round",
                              {"half-step", "iteration", "round"}, 0,
                              [this](int i) { stride_ = static_cast<Stride>(i); }));
-    row.addWidget(makeChoice("speed", "speed %1×", "The speed of playback",
-                             {"1/32", "1/16", "1/8", "1/4", "1/2", "1", "2", "4", "8"}, 5,
-                             [this](int i) { playhead_.setSpeed(std::ldexp(1, i - 5)); }));
+    QToolButton* speed =
+        makeChoice("speed", "speed %1×", "The speed of playback (− and +)",
+                   {"1/32", "1/16", "1/8", "1/4", "1/2", "1", "2", "4", "8"}, -Playhead::slowest, [this](int i) {
+                       if (playhead_.speed() != i + Playhead::slowest) playhead_.setSpeed(i + Playhead::slowest);
+                   });
+    connect(&playhead_, &Playhead::speedChanged, speed,
+            [this, speed] { speed->findChild<QMenu*>()->actions()[playhead_.speed() - Playhead::slowest]->trigger(); });
+    row.addWidget(speed);
 }
 
 void Transport::goToEnd() {
@@ -110,8 +117,12 @@ void Transport::showPosition() {
                        .arg(playhead_.rounds())
                        .arg((halfStep + 1) / 2)
                        .arg(playhead_.iterationsIn(moment.round));
+    const auto& run = session_.runs.run();
+    const bool atOnce = run && run->setup->plans[leadLearner(*run)].movesAtOnce();
+    const char* first = atOnce ? "both have moved" : "x has moved";
+    const char* second = atOnce || (run && !run->setup->game->hasAdversary()) ? "done" : "y has moved";
     if (!playhead_.isPlaying())
-        text += halfStep == 0 ? "  ·  played" : (halfStep % 2 == 1 ? "  ·  x has moved" : "  ·  y has moved");
+        text += QString("  ·  ") + (halfStep == 0 ? "played" : (halfStep % 2 == 1 ? first : second));
     position_->setText(text);
 }
 
@@ -121,6 +132,9 @@ bool Transport::handleKey(const QKeyEvent& event) {
         case Qt::Key_Space: playhead_.setPlaying(!playhead_.isPlaying()); break;
         case Qt::Key_Left: playhead_.stepBack(stride); break;
         case Qt::Key_Right: playhead_.stepForward(stride); break;
+        case Qt::Key_Minus: playhead_.setSpeed(playhead_.speed() - 1); break;
+        case Qt::Key_Equal:
+        case Qt::Key_Plus: playhead_.setSpeed(playhead_.speed() + 1); break;
         case Qt::Key_Home: playhead_.seek({}); break;
         case Qt::Key_End: goToEnd(); break;
         default: return false;

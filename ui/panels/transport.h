@@ -16,7 +16,7 @@ class Transport : public QWidget {
 public:
     explicit Transport(Session& session);
 
-    /// Space, the arrows, Home and End. False for any other key.
+    /// Space, the arrows, Home, End, plus and minus. False for any other key.
     bool handleKey(const QKeyEvent& event);
 
 private:
@@ -25,6 +25,7 @@ private:
     void goToEnd();
     void showPosition();
 
+    Session& session_;
     Playhead& playhead_;
     Stride stride_ = Stride::HalfStep;
     QLabel* position_;

@@ -5,6 +5,10 @@
 #include <QMenu>
 #include <QToolButton>
 
+#include <QContextMenuEvent>
+#include <QFocusEvent>
+#include <QHash>
+#include <algorithm>
 #include "core/scenario/view_list.h"
 #include "ui/panels/look.h"
 #include "ui/panels/plot_widget.h"
@@ -71,10 +75,19 @@ void ViewPanel::followScenario(Change how) {
 PlotWidget* ViewPanel::makePlot() {
     auto* plot = new PlotWidget(this);
     plot->setMoment(session_.playhead.moment());
+    plot->setOverlays(showsStep_, hidesFuture_);
     plot->lower();
     plot->show();
     connect(plot, &PlotWidget::limitsChosen, this, [this, plot](Interval x, Interval y) { zoom(plot, x, y); });
     connect(plot, &PlotWidget::startChosen, this, [this, plot](Vec2 point) { setStart(plot->figure(), point); });
+    connect(plot, &PlotWidget::turned, this, [this](Camera camera) {
+        editSpec(
+            [&](ViewSpec& spec) {
+                spec.azimuth = camera.azimuth;
+                spec.elevation = camera.elevation;
+            },
+            Change::Dragged);
+    });
     connect(plot, &PlotWidget::gestureEnded, this, [this] {
         session_.document.endGesture();
         historyBeforePress_ = session_.document.history().index();
@@ -92,6 +105,7 @@ void ViewPanel::setFigures(const ViewFigures& view) {
     while (plots_.size() < view.figures.size()) plots_.push_back(makePlot());
     for (std::size_t i = 0; i < plots_.size(); ++i) plots_[i]->setFigure(view.figures[i], holdsAxes_);
     holdsAxes_ = true;
+    if (plots_.empty()) return;
     const Axis& axis = view.figures.front().y;
     log_->setVisible(axis.mayBeLog);
     log_->setChecked(axis.log);
@@ -101,6 +115,12 @@ void ViewPanel::setFigures(const ViewFigures& view) {
 void ViewPanel::setScale(double scale) {
     scale_ = scale;
     arrange();
+}
+
+void ViewPanel::setOverlays(bool showsStep, bool hidesFuture) {
+    showsStep_ = showsStep;
+    hidesFuture_ = hidesFuture;
+    for (PlotWidget* plot : plots_) plot->setOverlays(showsStep, hidesFuture);
 }
 
 void ViewPanel::setMaximised(bool maximised) {
@@ -150,7 +170,10 @@ void ViewPanel::resetZoom() {
     for (PlotWidget* plot : plots_) plot->forgetLimits();
     releaseAxes();
     if (!plots_.empty()) setFigures(ViewFigures(built_));
-    editSpec([](ViewSpec& spec) { spec.xLimits = spec.yLimits = std::nullopt; });
+    editSpec([](ViewSpec& spec) {
+        spec.xLimits = spec.yLimits = std::nullopt;
+        spec.azimuth = spec.elevation = std::nullopt;
+    });
 }
 
 void ViewPanel::toggleLog() {
@@ -181,15 +204,13 @@ void ViewPanel::setStart(const Figure& figure, const Vec2& point) {
 void ViewPanel::fillMenu() {
     menu_->clear();
     const auto addChoice = [this](const QString& text, bool chosen, const std::function<void(ViewSpec&)>& choose) {
-        QAction* action = menu_->addAction(text, this, [this, choose] { editSpec(choose); });
-        action->setCheckable(true);
-        action->setChecked(chosen);
+        addSwitch(*menu_, text, chosen, [this, choose] { editSpec(choose); });
     };
     const auto& choices = findView(view_).choices;
     for (const ViewChoice& choice : choices) {
         const std::string key = &choice == choices.data() ? "" : choice.key;
         addChoice(menuText(choice.label), spec().show == key || spec().show == choice.key,
-                  [key](ViewSpec& spec) { spec = {spec.learner, key, spec.title, {}, {}, {}}; });
+                  [key](ViewSpec& spec) { spec = {spec.learner, key, spec.title, {}, {}, {}, {}, {}}; });
     }
     menu_->addSeparator();
     const Scenario& scenario = session_.document.scenario();
@@ -203,9 +224,10 @@ void ViewPanel::fillMenu() {
     }
     menu_->addSeparator();
     menu_->addAction("Reset the zoom\t0", this, &ViewPanel::resetZoom);
-    menu_->addAction("Copy the picture", this, [this] { emit copyAsked("png"); });
+    menu_->addAction("Copy the picture\tCtrl+C", this, [this] { emit copyAsked("png"); });
     menu_->addAction("Copy the data", this, [this] { emit copyAsked("csv"); });
     menu_->addAction("Export as PNG…", this, [this] { emit exportAsked("png"); });
+    menu_->addAction("Export as SVG, PDF or an animation…", this, [this] { emit exportAsked({}); });
     menu_->addAction("Export as CSV…", this, [this] { emit exportAsked("csv"); });
 }
 
@@ -231,7 +253,17 @@ bool ViewPanel::event(QEvent* event) {
 }
 
 void ViewPanel::keyPressEvent(QKeyEvent* event) {
+    static const QHash<int, QPoint> arrows = {
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, 1}}, {Qt::Key_Down, {0, -1}}};
+    if (plots_.empty()) return event->ignore();
+    if (event->matches(QKeySequence::Copy)) return emit copyAsked("png");
+    if (event->modifiers().testFlag(Qt::ControlModifier)) {
+        if (!arrows.contains(event->key())) return event->ignore();
+        return plots_.front()->nudge(arrows[event->key()]);
+    }
     switch (event->key()) {
+        case Qt::Key_I: return plots_.front()->zoomBy(0.8);
+        case Qt::Key_O: return plots_.front()->zoomBy(1.25);
         case Qt::Key_L: return toggleLog();
         case Qt::Key_M: return emit maximiseToggled();
         case Qt::Key_0: return resetZoom();

@@ -22,6 +22,9 @@ public:
     /// The next figures fit their axes afresh.
     void releaseAxes() { holdsAxes_ = false; }
     void setScale(double scale);
+    void setOverlays(bool showsStep, bool hidesFuture);
+    /// For a view that leaves the page, so that it cannot come back with an old run's figures.
+    void clear() { setFigures({view_, {}}); }
     void setMaximised(bool maximised);
     int legendRowsNeeded() const;
     void setLegendRows(int rows);
@@ -32,6 +35,7 @@ public:
 
 signals:
     void maximiseToggled();
+    /// With no extension, the size and the kind of file are still to be chosen.
     void exportAsked(const QString& extension);
     void copyAsked(const QString& extension);
 
@@ -58,6 +62,8 @@ private:
     std::vector<PlotWidget*> plots_;
     double scale_ = 1;
     bool holdsAxes_ = false;
+    bool showsStep_ = false;
+    bool hidesFuture_ = false;
     int historyBeforePress_ = 0;
     QWidget* ring_;
     QWidget* tools_;

@@ -5,6 +5,7 @@
 
 #include "core/scenario/view_list.h"
 #include "ui/panels/look.h"
+#include "ui/panels/side_panel.h"
 #include "ui/panels/view_panel.h"
 
 namespace sodalab {
@@ -26,9 +27,21 @@ WatchPage::WatchPage(Session& session) : session_(session) {
             arrange();
         });
     }
+    side_ = new SidePanel(session, this);
+    side_->hide();
     connect(&session.runs, &RunController::runChanged, this, &WatchPage::followRun);
+    connect(side_, &SidePanel::tabChanged, this, [this] {
+        if (!side_->tab().empty()) maximised_.clear();
+        showOverlays();
+        arrange();
+    });
+    connect(&session.playhead, &Playhead::playingChanged, this, &WatchPage::showOverlays);
+    connect(&session.playhead, &Playhead::speedChanged, this, &WatchPage::showOverlays);
+    connect(&session.environment, &Environment::changed, this, &WatchPage::showOverlays);
+    showOverlays();
     connect(&session.figures, &FigureController::viewBuilt, this,
             [this](const std::shared_ptr<const ViewFigures>& view) {
+                if (std::ranges::count(views_, view->view) == 0) return;
                 panels_.at(view->view)->setFigures(*view);
                 alignLegends();
             });
@@ -39,56 +52,109 @@ void WatchPage::followRun(Change how) {
     if (std::exchange(formula_, setup.scenario.game.f) != setup.scenario.game.f || how == Change::Opened) {
         for (const auto& entry : panels_) entry.second->releaseAxes();
     }
-    const std::size_t before = std::exchange(cells_, dashboardCells(*setup.game)).size();
-    if (std::ranges::count(cells_, maximised_, &PageCell::view) == 0) maximised_.clear();
-    if (cells_.size() == before) return;
-    arrange();
-    update();
+    views_ = viewsOnPage(setup);
+    for (const auto& [view, panel] : panels_) {
+        if (std::ranges::count(views_, view) == 0) panel->clear();
+    }
+    if (std::ranges::count(views_, maximised_) == 0 || (how == Change::Opened && session_.document.step()))
+        maximised_.clear();
+    if (cellsWanted() != cells_) arrange();
 }
 
-void WatchPage::restore() {
-    if (!std::exchange(maximised_, "").empty()) arrange();
+void WatchPage::setPresenting(bool presenting) {
+    presenting_ = presenting;
+    side_->setPresenting(presenting);
+    arrange();
+}
+
+bool WatchPage::restore() {
+    if (std::exchange(maximised_, "").empty()) return false;
+    arrange();
+    return true;
+}
+
+void WatchPage::showOverlays() {
+    // At full speed the arrow would only flicker.
+    const bool slow = !session_.playhead.isPlaying() || session_.playhead.speed() < -1;
+    for (const auto& entry : panels_)
+        entry.second->setOverlays(slow && side_->tab() == "algorithm", session_.environment.isActive());
+}
+
+std::vector<PageCell> WatchPage::cellsWanted() const {
+    if (!session_.runs.run()) return {};
+    if (!maximised_.empty()) return {{maximised_, 0, 0, 1, 1}};
+    return pageCells(*session_.runs.run()->setup, 1.0 * width() / std::max(1, height()), !side_->tab().empty());
+}
+
+/// Type grows with the window, more slowly than the plots do. A few views are for the room, and get more.
+double WatchPage::scaleFor(const QRectF& body) const {
+    const double roominess = std::max(1.0, std::min(window()->width() / 1380.0, window()->height() / 790.0));
+    const double usual = std::pow(roominess, 0.6);
+    double most = presenting_ ? 1.6 * window()->height() / 720 : 1.4 * usual;
+    const QSizeF least = presenting_ ? QSizeF(285, 215) : QSizeF(350, 280);
+    for (const PageCell& cell : cells_) {
+        const double plots = cell.view == panelCell ? 1 : plotsIn(*session_.runs.run()->setup, cell.view);
+        most = std::min(
+            {most, cell.width * body.width() / plots / least.width(), cell.height * body.height() / least.height()});
+    }
+    return std::round(12 * std::max(most, usual)) / 12;
 }
 
 void WatchPage::arrange() {
     const QRectF body = QRectF(rect()).adjusted(6, 2, -2, -2);
-    // Type grows with the window, more slowly than the plots do, and a view that has the page to itself is for the
-    // room.
-    const double roominess = std::max(1.0, std::min(body.width() / 1050, body.height() / 680));
-    const double scale = std::round(12 * std::pow(roominess, 0.6) * (maximised_.empty() ? 1 : 1.4)) / 12;
-    for (const auto& [view, panel] : panels_) {
+    cells_ = cellsWanted();
+    const double scale = scaleFor(body);
+    const auto placeOf = [&](const std::string& view) {
         const auto cell = std::ranges::find(cells_, view, &PageCell::view);
-        const bool shown = maximised_.empty() ? cell != cells_.end() : view == maximised_;
-        if (shown) {
-            const PageCell place = maximised_.empty() ? *cell : PageCell{view, 0, 0, 1, 1};
-            const auto corner = [&](double across, double down) {
-                return (body.topLeft() + QPointF(across * body.width(), down * body.height())).toPoint();
-            };
+        const auto corner = [&](double across, double down) {
+            return (body.topLeft() + QPointF(across * body.width(), down * body.height())).toPoint();
+        };
+        return cell == cells_.end() ? QRect()
+                                    : QRect(corner(cell->left, cell->top),
+                                            corner(cell->left + cell->width, cell->top + cell->height) - QPoint(1, 1));
+    };
+    const auto show = [this](QWidget* part, bool shown) {
+        if (!shown && part->isAncestorOf(window()->focusWidget())) setFocus();
+        part->setVisible(shown);
+    };
+    for (const auto& [view, panel] : panels_) {
+        const QRect place = placeOf(view);
+        if (!place.isNull()) {
             panel->setScale(scale);
             panel->setMaximised(view == maximised_);
-            panel->setGeometry(QRect(corner(place.left, place.top),
-                                     corner(place.left + place.width, place.top + place.height) - QPoint(1, 1)));
+            panel->setGeometry(place);
         }
-        panel->setVisible(shown);
+        show(panel, !place.isNull());
     }
+    const QRect place = placeOf(panelCell);
+    if (!place.isNull()) {
+        side_->setGeometry(place.adjusted(4, 5, -6, -5));
+        side_->setScale(scale);
+    }
+    show(side_, !place.isNull());
     alignLegends();
+    update();
 }
 
 void WatchPage::alignLegends() {
     for (const PageCell& cell : cells_) {
         int rows = 1;
         for (const PageCell& other : cells_) {
-            if (maximised_.empty() && cell.sharesRowWith(other))
+            if (other.view != panelCell && cell.sharesRowWith(other))
                 rows = std::max(rows, panels_.at(other.view)->legendRowsNeeded());
         }
-        panels_.at(cell.view)->setLegendRows(rows);
+        if (cell.view != panelCell) panels_.at(cell.view)->setLegendRows(rows);
     }
 }
 
-std::optional<Page> WatchPage::page(const std::string& view) const {
-    if (!session_.runs.run()) return std::nullopt;
-    Page page =
-        pageFor(*session_.runs.run(), view == "dashboard" ? cells_ : gridCells({view}), session_.playhead.moment());
+std::vector<std::string> WatchPage::viewsInSight() const {
+    return maximised_.empty() ? views_ : std::vector{maximised_};
+}
+
+std::optional<Page> WatchPage::page(const std::vector<std::string>& views, QSize size) const {
+    if (!session_.runs.run() || views.empty()) return std::nullopt;
+    Page page = pageFor(*session_.runs.run(), views == views_ ? std::vector<std::string>() : views, size,
+                        session_.playhead.moment());
     for (const PageCell& cell : page.cells) {
         if (page.views.emplace_back(panels_.at(cell.view)->shown()).figures.empty()) return std::nullopt;
     }

@@ -1,26 +1,32 @@
 #pragma once
 
 #include <QWidget>
-#include <map>
-
 #include "ui/render/page.h"
 #include "ui/session/session.h"
 
 namespace sodalab {
 
+class SidePanel;
 class ViewPanel;
 
-/// The views, laid out as the dashboard is, or one of them maximised.
+/// The views that the scenario chooses and the side panel, or one view maximised.
 class WatchPage : public QWidget {
     Q_OBJECT
 
 public:
     explicit WatchPage(Session& session);
 
-    const std::vector<PageCell>& cells() const { return cells_; }
-    /// One view, or the dashboard, as it is on screen. Empty until its figures have come.
-    std::optional<Page> page(const std::string& view) const;
-    void restore();
+    SidePanel& sidePanel() { return *side_; }
+    /// Those that can be exported: the page's, with any that the side panel covers.
+    const std::vector<std::string>& views() const { return views_; }
+    /// The maximised view alone, or else views().
+    std::vector<std::string> viewsInSight() const;
+    /// These views as they are on screen, on a page of this size. Empty until their figures have come.
+    std::optional<Page> page(const std::vector<std::string>& views, QSize size) const;
+
+    void setPresenting(bool presenting);
+    /// Whether a view was maximised.
+    bool restore();
 
 signals:
     void exportAsked(const std::string& view, const QString& extension);
@@ -32,14 +38,20 @@ protected:
 
 private:
     void followRun(Change how);
+    std::vector<PageCell> cellsWanted() const;
+    double scaleFor(const QRectF& body) const;
     void arrange();
     void alignLegends();
+    void showOverlays();
 
     Session& session_;
     std::map<std::string, ViewPanel*> panels_;
+    SidePanel* side_ = nullptr;
+    std::vector<std::string> views_;
     std::vector<PageCell> cells_;
     std::string maximised_;
     std::string formula_;  // of the run whose axes the panels hold
+    bool presenting_ = false;
 };
 
 }  // namespace sodalab

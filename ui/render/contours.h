@@ -12,6 +12,9 @@ namespace sodalab {
 /// The field over the plot area, in bands of colour with smooth lines between them. `density` is pixels for each unit.
 QImage contourImage(const Field& field, const PlotLayout& layout, const Theme& theme, double density);
 
+/// The same bands as filled outlines, for SVG and PDF.
+void drawContourPaths(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme);
+
 void drawColourBar(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme);
 
 }  // namespace sodalab

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "ui/render/plot.h"
+#include "ui/render/step_arrow.h"
 
 namespace sodalab {
 namespace {
@@ -12,6 +13,11 @@ double nestedRadius(QPointF at, double largest, std::vector<QPointF>& earlier) {
     for (const QPointF other : earlier) crowding += std::clamp(1.3 - QLineF(at, other).length() / largest, 0.0, 1.0);
     earlier.push_back(at);
     return largest * std::max(0.3, std::pow(0.56, crowding));
+}
+
+double veilOver(const Figure& figure, const Theme& theme) {
+    if (figure.hidesFuture && figure.clock == Figure::Clock::Rounds) return 1;
+    return figure.field ? 0.4 : (theme.dark ? 0.56 : 0.66);
 }
 
 void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, double now) {
@@ -26,7 +32,7 @@ void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& lay
     const double x = layout.place({now, 1}).x();
     const double from = std::clamp(x, area.left(), area.right() + 2);
     painter.fillRect(QRectF(QPointF(from + 0.5, area.top() - 2), QPointF(area.right() + 2, area.bottom() - 0.5)),
-                     translucent(theme.paper, figure.field ? 0.4 : (theme.dark ? 0.56 : 0.66)));
+                     translucent(theme.paper, veilOver(figure, theme)));
     for (const Curve& curve : figure.curves) {
         if (curve.kind != Curve::Kind::Level) continue;
         strokeLines(painter, visibleLines(curve.points, layout, 1), theme.colourOf(curve.style), curve.style.width,
@@ -60,7 +66,7 @@ void strokeFromMarker(QPainter& painter, const std::vector<Vec2>& points, bool m
         length += std::fmin((at(count) - at(count - 1)).manhattanLength(), layout.area.width());
     }
     const auto near = markerAtEnd ? std::span(points).last(count) : std::span(points).first(count);
-    const Lines lines = visibleLines(near, layout, 1);
+    const Lines lines = visibleLines(near, layout, drawsVectors(painter) ? densityOf(painter) : 1);
     const bool rough = isRough(lines, layout.area);
     strokeLines(painter, lines, colour, rough ? std::min(width, 1.2) : width, rough ? Dash::Solid : dash);
 }
@@ -92,11 +98,15 @@ void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layou
     for (const Track& track : figure.tracks) {
         if (track.drawsLine && !track.stops.empty()) drawTrackLine(painter, track, layout, theme, halfStep);
     }
+    for (const Track& track : figure.tracks) {
+        if (figure.showsStep && track.leads) drawStepArrow(painter, track, layout, theme, halfStep);
+    }
     const QRectF& area = layout.area;
     std::vector<QPointF> marked;
     for (const Track& track : figure.tracks) {
         if (track.stops.empty() || !isFinite(track.at(halfStep))) continue;
         const QPointF at = layout.place(track.at(halfStep));
+        if (std::isnan(at.x() + at.y())) continue;  // it has left the surface
         const QPointF shown(std::clamp(at.x(), area.left(), area.right()),
                             std::clamp(at.y(), area.top(), area.bottom()));
         const QColor colour = theme.colourOf(track.style);

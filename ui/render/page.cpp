@@ -5,6 +5,7 @@
 #include <QFontMetricsF>
 #include <QPainter>
 
+#include <algorithm>
 #include "core/support/error.h"
 #include "core/support/numbers.h"
 #include "ui/render/plot.h"
@@ -45,9 +46,14 @@ double drawHeading(QPainter& painter, const Page& page, double width, const Them
 
 }  // namespace
 
-Page pageFor(const Run& run, std::vector<PageCell> cells, Moment moment) {
+Page pageFor(const Run& run, const std::vector<std::string>& views, QSize size, Moment moment) {
     const Scenario& scenario = run.setup->scenario;
-    Page page{std::move(cells), {}, moment, "", scenario.data.credit};
+    const double aspect = 1.0 * size.width() / size.height();
+    Page page{views.empty() ? pageCells(*run.setup, aspect) : flowCells(*run.setup, views, aspect),
+              {},
+              moment,
+              "",
+              scenario.data.credit};
     if (page.cells.size() == 1) return page;
     page.heading = scenario.title;
     page.caption = fmt::format("w = {}, δ = {}, T = {}{}", scenario.run.window, roundedText(scenario.run.delta),
@@ -55,54 +61,100 @@ Page pageFor(const Run& run, std::vector<PageCell> cells, Moment moment) {
     return page;
 }
 
-QImage drawPage(const Page& page, const PictureFormat& format) {
-    const Theme& theme = *format.theme;
-    QImage image(format.pixels, QImage::Format_RGB32);
-    if (image.isNull()) throw std::runtime_error("there is not enough memory for a picture of this size");
-    image.fill(theme.paper);
-    const double scale = format.fontPoints / 72 * format.dpi / type::title;
-    const QSizeF size = QSizeF(format.pixels) / scale;
+PagePainter::PagePainter(const PictureFormat& format)
+    : format_(format), scale_(format.fontPoints / 72 * format.dpi / type::title) {}
 
-    QPainter painter(&image);
+void PagePainter::prepare(QPainter& painter) const {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    painter.scale(scale, scale);
-    const double top = border + drawHeading(painter, page, size.width(), theme);
-    const QRectF body(border, top, size.width() - 2 * border, size.height() - top - border);
+    painter.scale(scale_, scale_);
+}
+
+void PagePainter::layOut(const Page& page, const QRectF& body) {
     const auto plotSizeIn = [&](std::size_t i) {
         const auto count = static_cast<double>(page.views[i].figures.size());
         return QSizeF(page.cells[i].width * body.width() / count, page.cells[i].height * body.height());
     };
+    plots_.clear();
     for (std::size_t i = 0; i < page.cells.size(); ++i) {
         const PageCell& cell = page.cells[i];
-        const QSizeF plotSize = plotSizeIn(i);
+        const QSizeF size = plotSizeIn(i);
+        if (size.width() < smallestPlot.width() || size.height() < smallestPlot.height()) {
+            throw InputError(
+                "",
+                fmt::format(
+                    "the {} view has no room at this size of type; make the picture larger or the font size smaller",
+                    cell.view));
+        }
         int legendRows = 1;
         for (std::size_t j = 0; j < page.cells.size(); ++j) {
             if (!cell.sharesRowWith(page.cells[j])) continue;
             for (const Figure& figure : page.views[j].figures)
                 legendRows = std::max(legendRows, legendRowsOf(figure, plotSizeIn(j)));
         }
-        if (plotSize.width() < smallestPlot.width() || plotSize.height() < smallestPlot.height()) {
-            throw InputError("--size",
-                             fmt::format("the {} view has no room at this size of type; make the picture larger "
-                                         "or --font-size smaller",
-                                         cell.view));
-        }
         QPointF corner = body.topLeft() + QPointF(cell.left * body.width(), cell.top * body.height());
         for (const Figure& figure : page.views[i].figures) {
-            const PlotLayout layout(figure, plotSize, legendRows);
-            Chart chart;
-            painter.save();
-            painter.translate(corner);
-            drawStill(painter, chart, figure, layout, theme);
-            drawMoving(painter, figure, layout, theme, page.moment);
-            painter.restore();
-            corner.rx() += plotSize.width();
+            plots_.push_back({corner, PlotLayout(figure, size, legendRows)});
+            corner.rx() += size.width();
         }
     }
+}
+
+void PagePainter::paintStill(QPainter& painter, const Page& page) {
+    const Theme& theme = *format_.theme;
+    const QSizeF size = QSizeF(format_.pixels) / scale_;
+    painter.fillRect(QRect({}, format_.pixels), theme.paper);
+    painter.save();
+    prepare(painter);
+    const double top = border + drawHeading(painter, page, size.width(), theme);
+    painter.restore();
+    layOut(page, {border, top, size.width() - 2 * border, size.height() - top - border});
+    auto plot = plots_.begin();
+    for (const ViewFigures& view : page.views) {
+        for (const Figure& figure : view.figures) {
+            Chart chart;
+            painter.save();
+            prepare(painter);
+            painter.translate(plot->corner);
+            drawStill(painter, chart, figure, (plot++)->layout, theme);
+            painter.restore();
+        }
+    }
+}
+
+void PagePainter::paintMoving(QPainter& painter, const Page& page) const {
+    auto plot = plots_.begin();
+    for (const ViewFigures& view : page.views) {
+        for (const Figure& figure : view.figures) {
+            painter.save();
+            prepare(painter);
+            painter.translate(plot->corner);
+            drawMoving(painter, figure, (plot++)->layout, *format_.theme, page.moment);
+            painter.restore();
+        }
+    }
+}
+
+QImage PagePainter::stillImage(const Page& page) {
+    QImage image(format_.pixels, QImage::Format_RGB32);
+    if (image.isNull()) throw std::runtime_error("there is not enough memory for a picture of this size");
+    QPainter painter(&image);
+    paintStill(painter, page);
     painter.end();
-    image.setDotsPerMeterX(qRound(format.dpi / 0.0254));
-    image.setDotsPerMeterY(qRound(format.dpi / 0.0254));
     return image;
+}
+
+QImage PagePainter::withMoving(QImage still, const Page& page) const {
+    QPainter painter(&still);
+    paintMoving(painter, page);
+    painter.end();
+    still.setDotsPerMeterX(qRound(format_.dpi / 0.0254));
+    still.setDotsPerMeterY(qRound(format_.dpi / 0.0254));
+    return still;
+}
+
+QImage drawPage(const Page& page, const PictureFormat& format) {
+    PagePainter painter(format);
+    return painter.withMoving(painter.stillImage(page), page);
 }
 
 }  // namespace sodalab

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <QImage>
-#include <string>
-#include <vector>
+#include "core/run/run.h"
+#include "ui/figures/page_layout.h"
+#include "ui/render/picture_format.h"
+#include "ui/render/plot_layout.h"
 
-#include "ui/figures/views.h"
-#include "ui/render/theme.h"
+class QPainter;
 
 namespace sodalab {
 
@@ -18,17 +19,36 @@ struct Page {
     std::string caption;
 };
 
-struct PictureFormat {
-    QSize pixels{1200, 800};
-    double dpi = 96;
-    double fontPoints = 12;  // of the titles; lines and margins scale with it
-    const Theme* theme = &lightTheme();
+/// A page with the run's title, settings and data credit, and no figures yet. With no views, it is the dashboard.
+Page pageFor(const Run& run, const std::vector<std::string>& views, QSize size, Moment moment);
+
+/// Draws pages in the two layers of their plots, so that an animation can keep the still one. For the GUI thread.
+class PagePainter {
+public:
+    explicit PagePainter(const PictureFormat& format);
+
+    /// The painter's unit is the format's pixel. Throws InputError if the views do not fit at this size of type.
+    void paintStill(QPainter& painter, const Page& page);
+    /// Of the page that was last painted.
+    void paintMoving(QPainter& painter, const Page& page) const;
+
+    QImage stillImage(const Page& page);
+    QImage withMoving(QImage still, const Page& page) const;
+
+private:
+    struct Plot {
+        QPointF corner;
+        PlotLayout layout;
+    };
+
+    void layOut(const Page& page, const QRectF& body);
+    void prepare(QPainter& painter) const;
+
+    PictureFormat format_;
+    double scale_;
+    std::vector<Plot> plots_;
 };
 
-/// A page of these cells with the run's title, settings and data credit, and no figures yet.
-Page pageFor(const Run& run, std::vector<PageCell> cells, Moment moment);
-
-/// Throws InputError if the views do not fit the picture at this size of type.
 QImage drawPage(const Page& page, const PictureFormat& format);
 
 }  // namespace sodalab

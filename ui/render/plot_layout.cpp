@@ -11,11 +11,16 @@ constexpr double legendRow = 15;
 constexpr double titleHeight = 25;
 
 /// Learners first, unless they are so many that the rest might not fit.
-std::vector<LegendEntry> entriesOf(const Figure& figure) {
+std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size) {
+    const bool withTotals =
+        (figure.showsTotals || (size.width() >= 380 && size.height() >= 280)) && !figure.hidesFuture;
     std::vector<LegendEntry> entries;
     for (const Track& track : figure.tracks) entries.push_back({track.legend, track.style, track.drawsLine});
     for (const Curve& curve : figure.curves) {
-        if (!curve.legend.empty()) entries.push_back({curve.legend + curve.remark, curve.style});
+        if (curve.legend.empty()) continue;
+        const bool foretells = figure.hidesFuture && curve.remark.find(" reaches ") != std::string::npos;
+        const std::string total = withTotals && !curve.total.empty() ? ": " + curve.total : "";
+        entries.push_back({curve.legend + (foretells ? "" : curve.remark) + total, curve.style});
     }
     const auto isLearner = [](const LegendEntry& entry) { return entry.style.marker != Marker::None; };
     const bool few = std::ranges::count_if(entries, isLearner) <= 4;
@@ -59,12 +64,12 @@ double widestOf(const std::vector<Tick>& ticks) {
 }  // namespace
 
 int legendRowsOf(const Figure& figure, QSizeF size) {
-    std::vector<LegendEntry> entries = entriesOf(figure);
+    std::vector<LegendEntry> entries = entriesOf(figure, size);
     return flow(entries, size);
 }
 
 PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRows)
-    : size(wholeSize), xScale(figure.x), yScale(figure.y), legend(entriesOf(figure)) {
+    : size(wholeSize), xScale(figure.x), yScale(figure.y), legend(entriesOf(figure, size)) {
     const int rows = std::max(flow(legend, size), leastLegendRows);
     const double top = titleHeight + rows * legendRow + 5;
     // In a low landscape, the x title heads the row of tick labels and gives its own line to the plot.
@@ -80,6 +85,11 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
                  ? QPointF(area.left() - 16 - RichText(figure.x.title, type::label).width() / 2, area.bottom() + 13)
                  : QPointF(area.center().x(), area.bottom() + 27);
     colourBar = {area.right() + 8, area.top(), 9, area.height()};
+    if (figure.camera) {
+        colourBar.adjust(0, 0.15 * height, 0, -0.15 * height);
+        area.adjust(48 - left, -2, -12, 8);
+        projection = std::make_shared<const Projection>(figure, area);
+    }
     for (int most = static_cast<int>(std::clamp(area.width() / 42, 2.0, 10.0));; --most) {
         xTicks = ticksOf(figure.x, most);
         if (most == 2 || (widestOf(xTicks) + 14) * static_cast<double>(xTicks.size()) <= area.width()) break;
@@ -87,12 +97,14 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
 }
 
 QPointF PlotLayout::place(const Vec2& point) const {
+    if (projection) return projection->onScreen(projection->lifted(point));
     constexpr double far = 1e6;
     return {area.left() + std::clamp(xScale.share(point[0]), -far, far) * area.width(),
             area.bottom() - std::clamp(yScale.share(point[1]), -far, far) * area.height()};
 }
 
 Vec2 PlotLayout::valueAt(QPointF position) const {
+    if (projection) return projection->pick(position);
     return {xScale.value((position.x() - area.left()) / area.width()),
             yScale.value((area.bottom() - position.y()) / area.height())};
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ui/figures/axes.h"
+#include "ui/render/projection.h"
 
 namespace sodalab {
 
@@ -28,7 +29,7 @@ struct PlotLayout {
     /// Neighbours in a row are given the same `leastLegendRows`, so that their axes line up.
     PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRows = 1);
 
-    /// Far points are pulled in to where a painter can still handle them.
+    /// Far points are pulled in to where a painter can still handle them. On a surface, a point off it has no place.
     QPointF place(const Vec2& point) const;
     Vec2 valueAt(QPointF position) const;
 
@@ -40,6 +41,7 @@ struct PlotLayout {
     QRectF area;
     QRectF colourBar;
     QPointF xTitle;
+    std::shared_ptr<const Projection> projection;  // for a surface
     Scale xScale;
     Scale yScale;
     std::vector<Tick> xTicks;

@@ -10,6 +10,7 @@ namespace sodalab {
 
 std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layout, QPointF position) {
     Vec2 at = layout.valueAt(position);
+    if (!isFinite(at)) return {};
     if (figure.x.whole) at[0] = std::round(at[0]);
     std::vector<ReadoutLine> lines = {{figure.x.title, labelText(at[0], figure.x.whole ? 10 : 4)}};
     if (figure.field) {
@@ -17,6 +18,7 @@ std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layou
         lines.push_back({figure.field->symbol, labelText(figure.field->at(at), 4)});
     }
     for (const Curve& curve : figure.curves) {
+        if (figure.camera) break;
         const bool readable = curve.kind == Curve::Kind::Level || curve.kind == Curve::Kind::Data ||
                               (curve.kind == Curve::Kind::Aside && figure.clock != Figure::Clock::None);
         if (!readable || curve.legend.empty() || curve.points.empty() || at[0] > curve.points.back()[0]) continue;
@@ -33,6 +35,7 @@ void drawReadout(QPainter& painter, const Figure& figure, const PlotLayout& layo
     constexpr double lineHeight = 15;
     constexpr double padding = 6;
     std::vector<ReadoutLine> lines = readoutAt(figure, layout, position);
+    if (lines.empty()) return;
     lines.resize(
         std::min(lines.size(), static_cast<std::size_t>(std::max(1.0, (layout.size.height() - 20) / lineHeight))));
     const auto indentOf = [](const ReadoutLine& line) { return line.style ? PlotLayout::swatchWidth + 4 : 0; };
@@ -47,7 +50,8 @@ void drawReadout(QPainter& painter, const Figure& figure, const PlotLayout& layo
     if (box.bottom() > layout.size.height() - 2) box.moveBottom(layout.size.height() - 2);
 
     painter.setPen(QPen(translucent(theme.muted, 0.6), 1));
-    painter.drawLine(QPointF(position.x(), layout.area.top()), QPointF(position.x(), layout.area.bottom()));
+    if (!figure.camera)
+        painter.drawLine(QPointF(position.x(), layout.area.top()), QPointF(position.x(), layout.area.bottom()));
     painter.setPen(QPen(theme.line, 1));
     painter.setBrush(theme.paper);
     painter.drawRoundedRect(box, 5, 5);

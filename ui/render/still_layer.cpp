@@ -2,9 +2,11 @@
 #include <QPainterPath>
 #include <algorithm>
 
+#include <functional>
 #include "ui/render/contours.h"
 #include "ui/render/plot.h"
 #include "ui/render/rich_text.h"
+#include "ui/render/surface.h"
 
 namespace sodalab {
 namespace {
@@ -12,14 +14,14 @@ namespace {
 class StillLayer {
 public:
     StillLayer(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme)
-        : painter_(painter),
-          figure_(figure),
-          layout_(layout),
-          theme_(theme),
-          density_(painter.deviceTransform().m11()) {}
+        : painter_(painter), figure_(figure), layout_(layout), theme_(theme), density_(densityOf(painter)) {}
 
     void draw(Chart& chart) {
-        clipped([&] { drawGround(); });
+        if (layout_.projection) {
+            drawSurface(painter_, figure_, layout_, theme_, density_);
+        } else {
+            clipped([&] { drawGround(); });
+        }
         drawCurves(chart);
         clipped([&] { drawPoints(); });
         if (figure_.field) drawColourBar(painter_, *figure_.field, layout_, theme_);
@@ -35,16 +37,30 @@ private:
         painter_.restore();
     }
 
+    bool isInSight(const Vec2& point) const {
+        const QPointF at = layout_.place(point);
+        if (std::isnan(at.x() + at.y()) || !layout_.area.adjusted(-1, -1, 1, 1).contains(at)) return false;
+        return !layout_.projection || !layout_.projection->isHidden(layout_.projection->lifted(point));
+    }
+
     void drawGround() {
         const QRectF& area = layout_.area;
-        if (figure_.field) painter_.drawImage(area, contourImage(*figure_.field, layout_, theme_, density_));
+        if (figure_.field && drawsVectors(painter_)) {
+            drawContourPaths(painter_, *figure_.field, layout_, theme_);
+        } else if (figure_.field) {
+            painter_.drawImage(area, contourImage(*figure_.field, layout_, theme_, density_));
+        }
         if (figure_.shaded) {
             const double right = std::clamp(layout_.place({figure_.shaded->high, 1}).x(), area.left(), area.right());
             painter_.fillRect(QRectF(area.topLeft(), QPointF(right, area.bottom())), translucent(theme_.muted, 0.14));
         }
         if (figure_.boundary.empty()) return;
         QPolygonF edge;
-        for (const Vec2& point : figure_.boundary) edge << layout_.place(point);
+        for (const Vec2& point : figure_.boundary) {
+            const QPointF at = layout_.place(point);
+            edge << QPointF(std::clamp(at.x(), area.left(), area.right()),
+                            std::clamp(at.y(), area.top(), area.bottom()));
+        }
         QPainterPath outside;
         outside.addRect(area);
         outside.addPolygon(edge);
@@ -56,7 +72,8 @@ private:
 
     /// Solid curves go to the chart, and dashed ones lie over them, so that learners which coincide all show.
     void drawCurves(Chart& chart) {
-        constexpr std::size_t mostPiecesInChart = 8;  // each piece is a series of its own
+        constexpr std::size_t mostPiecesInChart = 8;                          // each piece is a series of its own
+        const bool inChart = !layout_.projection && !drawsVectors(painter_);  // the chart draws loose segments
         std::vector<Chart::Line> solid;
         std::vector<std::pair<Style, Lines>> others;
         for (const Curve& curve : figure_.curves) {
@@ -65,13 +82,15 @@ private:
             Style style = curve.style;
             if (isRough(lines, layout_.area))
                 style = {style.ink, Dash::Solid, style.marker, std::min(style.width, 1.3), style.strength};
-            if (style.dash == Dash::Solid && lines.size() <= mostPiecesInChart) {
+            if (inChart && style.dash == Dash::Solid && lines.size() <= mostPiecesInChart) {
                 for (QPolygonF& line : lines) solid.push_back({std::move(line), theme_.colourOf(style), style.width});
             } else {
                 others.emplace_back(style, std::move(lines));
             }
         }
-        chart.draw(painter_, layout_, theme_, !figure_.field, solid);
+        std::stable_partition(others.begin(), others.end(),
+                              [](const auto& other) { return other.first.dash == Dash::Solid; });
+        if (!layout_.projection) chart.draw(painter_, layout_, theme_, !figure_.field, solid);
         for (const auto& [style, lines] : others)
             strokeLines(painter_, lines, theme_.colourOf(style), style.width, style.dash);
     }
@@ -89,6 +108,7 @@ private:
         }
         for (const Vec2& start : figure_.starts) {
             const QPointF at = layout_.place(start);
+            if (!isInSight(start)) continue;
             const Lines cross = {QPolygonF({at - QPointF(4, 4), at + QPointF(4, 4)}),
                                  QPolygonF({at - QPointF(4, -4), at + QPointF(4, -4)})};
             strokeLines(painter_, cross, theme_.paper, 4);
@@ -101,7 +121,7 @@ private:
         const double places = std::clamp(std::floor(layout_.area.width() / 80), 2.0, 7.0);
         for (int i = 0; i < places; ++i) {
             const Vec2* point = pointUpTo(curve, layout_.xScale.value((i + stagger) / places));
-            if (point == nullptr || !isFinite(*point)) continue;
+            if (point == nullptr || !isInSight(*point)) continue;
             drawMarker(painter_, layout_.place(*point), curve.style.marker, 3.1, theme_.colourOf(curve.style),
                        theme_.paper);
         }
@@ -125,8 +145,9 @@ private:
             for (std::size_t turn = 0; turn < trails.size(); ++turn) {
                 const Curve& trail = *trails[(static_cast<std::size_t>(figure_.round) - age + turn) % trails.size()];
                 if (age >= trail.points.size()) continue;
-                const QPointF at = layout_.place(trail.points[trail.points.size() - 1 - age]);
-                if (!layout_.area.contains(at) || (covered && (at - *covered).manhattanLength() < 2 * radius)) continue;
+                const Vec2& point = trail.points[trail.points.size() - 1 - age];
+                const QPointF at = layout_.place(point);
+                if (!isInSight(point) || (covered && (at - *covered).manhattanLength() < 2 * radius)) continue;
                 drawMarker(painter_, at, trail.style.marker, radius, theme_.colourOf(trail.style), {});
                 covered = covered.value_or(at);
             }
@@ -166,6 +187,7 @@ private:
             RichText(entry.label, type::legend)
                 .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
         }
+        if (layout_.projection) return;  // its box carries the axis titles
         RichText(figure_.x.title, type::label).draw(painter_, layout_.xTitle, theme_.muted, 0.5);
         painter_.save();
         painter_.translate(12, area.center().y());

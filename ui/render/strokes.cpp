@@ -1,7 +1,9 @@
 #include "ui/render/strokes.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 #include <algorithm>
+#include <utility>
 
 namespace sodalab {
 namespace {
@@ -46,6 +48,26 @@ QPolygonF thinned(const QPolygonF& line, double density) {
     return kept;
 }
 
+/// With points in between, so that a long step follows the surface, and with gaps where the surface hides it.
+std::vector<Vec2> draped(std::span<const Vec2> points, const Projection& projection) {
+    std::vector<Vec2> close;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec2& from = points[i - std::min<std::size_t>(i, 1)];
+        const Projection::Place start = projection.lifted(from);
+        const Projection::Place end = projection.lifted(points[i]);
+        const double way = std::hypot(end[0] - start[0], end[1] - start[1]);
+        const int pieces = way < 5 ? 1 + static_cast<int>(60 * way) : 1;
+        for (int piece = 1; piece <= pieces; ++piece) {
+            const double share = static_cast<double>(piece) / pieces;
+            const Vec2 point = piece == pieces ? points[i]
+                                               : Vec2{std::lerp(from[0], points[i][0], share),
+                                                      std::lerp(from[1], points[i][1], share)};
+            close.push_back(projection.isHidden(projection.lifted(point)) ? Vec2{undefined, undefined} : point);
+        }
+    }
+    return close;
+}
+
 std::vector<double> patternOf(Dash dash) {
     switch (dash) {
         case Dash::Long: return {5, 7};
@@ -57,7 +79,17 @@ std::vector<double> patternOf(Dash dash) {
 
 }  // namespace
 
+bool drawsVectors(const QPainter& painter) {
+    return painter.paintEngine()->type() != QPaintEngine::Raster;
+}
+
+double densityOf(const QPainter& painter) {
+    return drawsVectors(painter) ? 4 : painter.deviceTransform().m11();
+}
+
 Lines visibleLines(std::span<const Vec2> points, const PlotLayout& layout, double density) {
+    const std::vector<Vec2> onSurface = layout.projection ? draped(points, *layout.projection) : std::vector<Vec2>();
+    if (layout.projection) points = onSurface;
     const QRectF box = layout.area.adjusted(-0.01, -0.01, 0.01, 0.01);
     Lines lines;
     QPolygonF line;
@@ -92,6 +124,16 @@ bool isRough(const Lines& lines, const QRectF& area) {
 
 void strokeLines(QPainter& painter, const Lines& lines, const QColor& colour, double width, Dash dash) {
     const std::vector<double> pattern = patternOf(dash);
+    if (drawsVectors(painter)) {
+        QPen pen(colour, width, Qt::SolidLine, Qt::SquareCap, Qt::RoundJoin);
+        QList<double> inWidths;
+        for (const double length : pattern) inWidths << length / width;
+        if (dash != Dash::Solid) pen.setDashPattern(inWidths);
+        painter.setPen(pen);
+        painter.setBrush(Qt::NoBrush);
+        for (const QPolygonF& line : lines) painter.drawPolyline(line);
+        return;
+    }
     painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::SquareCap));  // a round cap would leave Qt's fast path
     for (const QPolygonF& line : lines) {
         std::size_t phase = 0;

@@ -15,6 +15,11 @@ namespace sodalab {
 
 using Lines = std::vector<QPolygonF>;
 
+/// Whether it draws to SVG or PDF, where a curve must stay one path.
+bool drawsVectors(const QPainter& painter);
+/// Pixels for each unit; for vectors, as many as print can show.
+double densityOf(const QPainter& painter);
+
 /// The visible pieces of a curve, with no more points than `density` pixels a unit can show.
 Lines visibleLines(std::span<const Vec2> points, const PlotLayout& layout, double density);
 /// Whether the lines zigzag too much for dashes to be read.

@@ -1,6 +1,9 @@
 #include "ui/session/document.h"
 
+#include <QUndoCommand>
 #include "core/scenario/binding.h"
+#include "core/scenario/lesson.h"
+#include "core/scenario/pins.h"
 #include "core/scenario/reader.h"
 #include "core/scenario/writer.h"
 #include "core/support/files.h"
@@ -32,7 +35,7 @@ private:
     void show(State state, Change how) {
         const bool sameOpening = state.saved == document_.state_.saved;
         if (sameOpening) state.file = document_.state_.file;  // undo does not take back a Save as
-        document_.become(state, sameOpening ? how : Change::Opened);
+        document_.become(state, sameOpening && state.visit == document_.state_.visit ? how : Change::Opened);
     }
 
     Document& document_;
@@ -50,10 +53,55 @@ Document::Document(OpenedScenario opened, QObject* parent) : QObject(parent) {
 Document::State Document::stateOf(OpenedScenario opened) {
     opened.scenario.origins = {};  // a line of the file says nothing about an edit in the window
     auto saved = std::make_shared<Scenario>(opened.scenario);
-    return {std::move(opened.scenario), std::move(opened.file), std::move(saved)};
+    State state{std::move(opened.scenario), std::move(opened.file), std::move(saved)};
+    state.moment = opened.moment;
+    if (!state.scenario.steps.empty() && !opened.moment) enter(state, state.scenario, 0);
+    return state;
+}
+
+void Document::enter(State& state, Scenario lesson, std::optional<std::size_t> step) {
+    state.scenario = step ? stepScenario(lesson, *step) : lesson;
+    state.scenario.origins = {};
+    state.asCaptured = std::make_shared<const Scenario>(state.scenario);
+    state.lesson = step ? std::make_shared<const Scenario>(std::move(lesson)) : nullptr;
+    state.step = step.value_or(0);
+    state.moment.reset();
+    ++state.visit;
+}
+
+void Document::push(State next, const QString& control, Change how) {
+    history_.push(
+        new Command(*this, std::move(next), control.isEmpty() ? "" : control + QString::number(gesture_), how));
+}
+
+void Document::goToStep(std::optional<std::size_t> step) {
+    State next = state_;
+    enter(next, lesson(), step);
+    push(std::move(next), "step", Change::Opened);
+}
+
+void Document::editLesson(const std::function<std::optional<std::size_t>(Scenario&)>& change, Then then,
+                          const QString& control) {
+    State next = state_;
+    Scenario edited = lesson();
+    const std::optional<std::size_t> step = change(edited);
+    if (then == Then::EnterStep || !step) {
+        enter(next, std::move(edited), step);
+    } else {
+        stepScenario(edited, *step);
+        next.scenario.steps.clear();
+        next.lesson = std::make_shared<const Scenario>(std::move(edited));
+        next.step = *step;
+        if (then == Then::ScreenIsStep) next.asCaptured = std::make_shared<const Scenario>(next.scenario);
+    }
+    push(std::move(next), control, Change::Edited);
 }
 
 void Document::become(const State& state, Change how) {
+    if (how != Change::Opened && state.scenario == state_.scenario) {
+        state_ = state;
+        return emit lessonChanged();
+    }
     BoundScenario bound = bindScenario(state.scenario);
     state_ = state;
     syntax_ = std::move(bound.formula.syntax);
@@ -61,6 +109,7 @@ void Document::become(const State& state, Change how) {
     rounds_ = bound.rounds;
     dataRows_ = bound.dataRows;
     emit changed(how);
+    emit lessonChanged();
 }
 
 void Document::edit(const Edit& change, const QString& control, Change how) {
@@ -69,11 +118,12 @@ void Document::edit(const Edit& change, const QString& control, Change how) {
     change(edited);
     const Scenario& old = state_.scenario;
     if (edited == old) return;
-    if (edited.game != old.game || edited.parameters != old.parameters || edited.data != old.data) edited.stated = {};
+    const bool recorded = edited.data.values != old.data.values;  // a recording states constants of its own
+    if (!sameFunctions(edited, old) && !recorded) edited.stated = {};
     loadData(edited);
     bindScenario(edited);
-    history_.push(
-        new Command(*this, std::move(next), control.isEmpty() ? "" : control + QString::number(gesture_), how));
+    holdPins(edited, old);
+    push(std::move(next), control, how);
 }
 
 void Document::open(OpenedScenario opened) {
@@ -82,9 +132,10 @@ void Document::open(OpenedScenario opened) {
 }
 
 void Document::save(const std::filesystem::path& file) {
-    writeFile(file, scenarioText(state_.scenario, std::filesystem::absolute(file).parent_path()));
+    checkLesson(lesson());  // or the file would be refused when it is opened
+    writeFile(file, scenarioText(lesson(), std::filesystem::absolute(file).parent_path()));
     state_.file = file;
-    *state_.saved = state_.scenario;
+    *state_.saved = lesson();
     endGesture();
     emit saved();
 }

@@ -14,10 +14,11 @@ namespace sodalab {
 enum class Change : std::uint8_t {
     Dragged,  // one of a stream, whose in-between results are worth showing
     Edited,
-    Opened,
+    Opened,  // another scenario, or another step of a lesson
 };
 
 /// The scenario being worked on, always valid, with undo. Opening another is an edit too, so it loses nothing.
+/// In a step of a lesson, the scenario is the step's. Edits change that, and reach the lesson only through editLesson.
 class Document : public QObject {
     Q_OBJECT
 
@@ -32,18 +33,39 @@ public:
     bool uses(const std::string& name) const { return usedNames_.contains(name); }
     int rounds() const { return rounds_; }
     std::optional<std::size_t> dataRows() const { return dataRows_; }
-    bool isModified() const { return state_.scenario != *state_.saved; }
+    bool isModified() const { return lesson() != *state_.saved; }
     QUndoStack& history() { return history_; }
 
     /// Throws InputError and changes nothing if the result is not valid. Edits that name the same `control` are one
     /// step of undo, until endGesture. An edit of the game puts stated constants back to estimates (ruling 5).
     void edit(const Edit& change, const QString& control = {}, Change how = Change::Edited);
+    /// What is saved: the scenario that the steps start from.
+    const Scenario& lesson() const { return state_.lesson ? *state_.lesson : state_.scenario; }
+    std::optional<std::size_t> step() const { return state_.lesson ? std::optional(state_.step) : std::nullopt; }
+    /// Null outside a step.
+    const LessonStep* stepSpec() const { return state_.lesson ? &state_.lesson->steps[state_.step] : nullptr; }
+    /// Whether the step's run has been edited since it was entered or captured.
+    bool strayed() const { return state_.lesson && state_.scenario != *state_.asCaptured; }
+    /// Where the opened picture showed the run.
+    std::optional<Moment> pictureMoment() const { return state_.moment; }
+
+    /// With no step, to the lesson's own scenario. Throws InputError.
+    void goToStep(std::optional<std::size_t> step);
+
+    /// What is on screen after an edit of the lesson.
+    enum class Then : std::uint8_t { KeepScreen, ScreenIsStep, EnterStep };
+    /// `change` returns the step to be in afterwards.
+    void editLesson(const std::function<std::optional<std::size_t>(Scenario&)>& change, Then then,
+                    const QString& control = {});
+
     void endGesture() { ++gesture_; }
     void open(OpenedScenario opened);
     void save(const std::filesystem::path& file);
 
 signals:
     void changed(sodalab::Change how);
+    /// The steps, or the place among them, may have changed.
+    void lessonChanged();
     void saved();
 
 private:
@@ -52,10 +74,17 @@ private:
     struct State {
         Scenario scenario;
         std::filesystem::path file;
-        std::shared_ptr<Scenario> saved;  // shared by all the states of one opened scenario
+        std::shared_ptr<Scenario> saved;           // shared by all the states of one opened scenario
+        std::shared_ptr<const Scenario> lesson{};  // null outside a step
+        std::size_t step = 0;
+        std::shared_ptr<const Scenario> asCaptured{};
+        int visit = 0;  // counts the steps entered
+        std::optional<Moment> moment{};
     };
 
     static State stateOf(OpenedScenario opened);
+    static void enter(State& state, Scenario lesson, std::optional<std::size_t> step);
+    void push(State next, const QString& control, Change how);
     void become(const State& state, Change how);
 
     State state_;

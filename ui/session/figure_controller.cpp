@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/support/error.h"
+#include "ui/figures/inspection.h"
+#include "ui/figures/page_layout.h"
 
 namespace sodalab {
 
@@ -24,18 +26,22 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, i
     const auto onGuiThread = [this](const std::function<void()>& action) {
         QMetaObject::invokeMethod(this, action, Qt::QueuedConnection);
     };
-    std::vector<PageCell> cells = dashboardCells(*run->setup->game);
-    std::stable_partition(cells.begin(), cells.end(),
-                          [](const PageCell& cell) { return cell.view != "envelope-map"; });  // the dearest
+    std::vector<std::string> views = viewsOnPage(*run->setup);
+    std::stable_partition(views.begin(), views.end(),
+                          [](const std::string& view) { return view != "envelope-map"; });  // the dearest
     try {
-        for (const PageCell& cell : cells) {
-            Built& built = built_[cell.view];
+        const auto inspection = std::make_shared<const Inspection>(inspect(run, round, cache_, {stop}));
+        onGuiThread([this, inspection, number] {
+            if (number >= oldestWanted_) emit inspected(inspection);
+        });
+        for (const std::string& name : views) {
+            Built& built = built_[name];
             // A run that only adds the variation to the last one has the same setup.
             std::shared_ptr<const void> source = run->setup;
-            if (drawsVariation(cell.view)) source = run;
+            if (drawsVariation(name)) source = run;
             if (built.source.lock() == source && (built.round == 0 || built.round == round)) continue;
             throwIfCancelled(stop);
-            const auto view = std::make_shared<const ViewFigures>(buildView(*run, cell.view, round, cache_, {stop}));
+            const auto view = std::make_shared<const ViewFigures>(buildView(*run, name, round, cache_, {stop}));
             built = {source, view->figures.front().round};
             onGuiThread([this, view, number] {
                 sinceProgress_.start();

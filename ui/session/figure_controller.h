@@ -5,14 +5,15 @@
 #include <map>
 #include <memory>
 
+#include "ui/figures/inspection.h"
 #include "ui/figures/views.h"
 #include "ui/session/document.h"
 #include "ui/session/worker.h"
 
 namespace sodalab {
 
-/// Builds the dashboard's figures in the background: all of them for a new run, and for a new round those that show
-/// one.
+/// Builds the page's figures and the side panel's numbers in the background: all of them for a new run, and for a new
+/// round those that show one.
 class FigureController : public QObject {
     Q_OBJECT
 
@@ -27,6 +28,7 @@ public:
 
 signals:
     void viewBuilt(const std::shared_ptr<const sodalab::ViewFigures>& view);
+    void inspected(const std::shared_ptr<const sodalab::Inspection>& inspection);
     void failed(const QString& message);
 
 private:

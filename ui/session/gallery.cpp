@@ -3,7 +3,10 @@
 #include <QDir>
 #include <QFile>
 
+#include <stdexcept>
+#include "core/scenario/codec.h"
 #include "core/scenario/reader.h"
+#include "core/scenario/toml.h"
 
 namespace sodalab {
 namespace {
@@ -16,19 +19,30 @@ std::string resourceText(const std::string& path) {
 
 }  // namespace
 
+const std::vector<Shelf>& galleryShelves() {
+    static const std::vector<Shelf> shelves = [] {
+        const Value contents = parseToml(resourceText("shelves.toml"), "shelves.toml");
+        std::vector<Shelf> found;
+        for (const Value& shelf : contents.items)
+            codec::read(shelf, {}, found.emplace_back(Shelf{shelf.key, {}}).names);
+        return found;
+    }();
+    return shelves;
+}
+
 const std::vector<std::string>& galleryNames() {
     static const std::vector<std::string> names = [] {
-        std::vector<std::string> found = {"wave"};
-        for (const QFileInfo& file : QDir(":/gallery").entryInfoList({"*.toml"}, QDir::Files, QDir::Name)) {
-            if (file.baseName().toStdString() != found.front()) found.push_back(file.baseName().toStdString());
-        }
+        std::vector<std::string> found;
+        for (const Shelf& shelf : galleryShelves()) found.insert(found.end(), shelf.names.begin(), shelf.names.end());
         return found;
     }();
     return names;
 }
 
 Scenario galleryScenario(const std::string& name) {
-    Scenario scenario = parseScenario(resourceText("gallery/" + name + ".toml"), name, "gallery");
+    const std::string folder =
+        QFile::exists(QString::fromStdString(":/lessons/" + name + ".toml")) ? "lessons" : "gallery";
+    Scenario scenario = parseScenario(resourceText(folder + "/" + name + ".toml"), name, folder);
     DataSpec& data = scenario.data;
     if (!data.file.empty()) {
         data.table =

@@ -1,14 +1,21 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "core/scenario/scenario.h"
 
 namespace sodalab {
 
-/// The scenarios built into the program. The first is the one that the window opens with.
+struct Shelf {
+    std::string heading;
+    std::vector<std::string> names;
+};
+
+/// The scenarios and lessons built into the program.
+const std::vector<Shelf>& galleryShelves();
 const std::vector<std::string>& galleryNames();
+
+/// The one that the window opens with.
+constexpr const char* openingGame = "wave";
+
 /// With its data loaded.
 Scenario galleryScenario(const std::string& name);
 

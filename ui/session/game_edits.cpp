@@ -117,6 +117,7 @@ Scenario trackingScenario(const std::filesystem::path& file, const std::shared_p
     scenario.run.x0 = {reading.values->front()};
     scenario.learners.clear();
     for (const Algorithm& algorithm : algorithms()) {
+        if (algorithm.baseline) continue;
         LearnerSpec& learner = scenario.learners.emplace_back();
         learner.algorithm = &algorithm;
         if (algorithm.stochastic) learner.sigma = scenario.run.delta;

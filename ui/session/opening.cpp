@@ -4,6 +4,8 @@
 
 #include "core/scenario/binding.h"
 #include "core/scenario/edit.h"
+#include "core/scenario/lesson.h"
+#include "core/scenario/pins.h"
 #include "core/scenario/reader.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
@@ -14,16 +16,33 @@ namespace sodalab {
 namespace fs = std::filesystem;
 namespace {
 
+/// A file may leave keys for --set to give.
+bool standsAlone(Scenario& scenario) {
+    try {
+        loadData(scenario);
+        return bindScenario(scenario).rounds > 0;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 OpenedScenario find(const std::string& name) {
     const fs::path path = name;
     std::error_code ignored;
     const bool isFile = fs::exists(path, ignored) && !fs::is_directory(path, ignored);
     if (!isFile && std::ranges::count(galleryNames(), name) > 0) return {galleryScenario(name), {}};
     if (!fs::exists(path, ignored) && !path.has_extension() && !path.has_parent_path()) {
-        throw InputError(abridged(name), "there is no such file, gallery entry or command. The gallery has " +
-                                             listOf(galleryNames(), "and") + "; sodalab --help lists the commands");
+        throw InputError(abridged(name), "there is no such file, gallery entry or command. The nearest entry is '" +
+                                             nearestWord(name, galleryNames()) +
+                                             "'; sodalab list names them all, and sodalab --help the commands");
     }
-    if (extensionOf(path) == ".png") return {parseScenario(scenarioInPng(path), name, path.parent_path()), {}};
+    if (const std::string kind = extensionOf(path); kind == ".png" || kind == ".svg") {
+        const PictureSource source = kind == ".png" ? sourceOfPng(path) : sourceOfSvg(path);
+        return {parseScenario(source.scenarioText, name, path.parent_path()), {}, source.moment.value_or(Moment())};
+    }
+    if (const std::string kind = extensionOf(path); kind == ".pdf" || kind == ".gif" || kind == ".mp4") {
+        throw InputError(name, "this kind of export holds no scenario; open a PNG, an SVG or a scenario file");
+    }
     return {readScenario(path), path};
 }
 
@@ -35,9 +54,15 @@ std::string extensionOf(const fs::path& path) {
 
 OpenedScenario openScenario(const std::string& name, const std::vector<std::string>& assignments) {
     OpenedScenario opened = find(name);
+    Scenario asWritten = opened.scenario;
     for (const std::string& assignment : assignments) applyAssignment(opened.scenario, assignment);
     loadData(opened.scenario);
     bindScenario(opened.scenario);
+    checkPins(opened.scenario);
+    if (opened.moment || asWritten.steps.empty()) return opened;  // a picture is opened for its run
+    // A lesson answers for its own steps, and not for what --set does to them.
+    if (assignments.empty()) asWritten = opened.scenario;
+    if (assignments.empty() || standsAlone(asWritten)) opened.faults = checkLesson(asWritten);
     return opened;
 }
 

@@ -5,15 +5,19 @@
 #include <vector>
 
 #include "core/scenario/scenario.h"
+#include "core/support/error.h"
+#include "ui/figures/figure.h"
 
 namespace sodalab {
 
 struct OpenedScenario {
     Scenario scenario;
-    std::filesystem::path file;  // where Save writes; empty for a gallery entry or a picture
+    std::filesystem::path file;        // where Save writes; empty for a gallery entry or a picture
+    std::optional<Moment> moment{};    // where a picture shows the run
+    std::vector<InputError> faults{};  // of a lesson that can be played all the same
 };
 
-/// A scenario file, an exported PNG or a gallery name, with KEY=VALUE assignments applied, its data loaded, and
+/// A scenario file, an exported PNG or SVG, or a gallery name, with KEY=VALUE assignments applied, its data loaded, and
 /// checked. A file wins over a gallery entry of the same name. Throws InputError.
 OpenedScenario openScenario(const std::string& name, const std::vector<std::string>& assignments = {});
 

@@ -3,12 +3,22 @@
 #include <QImage>
 #include <filesystem>
 #include <string>
+#include "ui/figures/figure.h"
 
 namespace sodalab {
 
-/// With the resolved scenario inside, so that opening the picture reopens the run.
-void savePng(QImage image, const std::string& scenarioText, const std::filesystem::path& path);
-/// Throws InputError if the picture holds none.
-std::string scenarioInPng(const std::filesystem::path& path);
+/// What an exported PNG or SVG holds, so that opening it reopens the run where the picture shows it.
+struct PictureSource {
+    std::string scenarioText;
+    std::optional<Moment> moment;
+};
+
+void savePng(QImage image, const PictureSource& source, const std::filesystem::path& path);
+/// The element that an SVG holds it in.
+QByteArray svgMetadata(const PictureSource& source);
+
+/// Both throw InputError if the picture holds no scenario.
+PictureSource sourceOfPng(const std::filesystem::path& path);
+PictureSource sourceOfSvg(const std::filesystem::path& path);
 
 }  // namespace sodalab

@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace sodalab {
-namespace {
-
-// Most of a round's way is made in its first iterations, so they get most of its time.
-constexpr double easing = 2;
-
-}  // namespace
 
 Playhead::Playhead(QObject* parent) : QObject(parent) {
     timer_.setTimerType(Qt::PreciseTimer);
@@ -18,17 +12,17 @@ Playhead::Playhead(QObject* parent) : QObject(parent) {
 
 void Playhead::setRun(std::shared_ptr<const Run> run) {
     run_ = std::move(run);
+    pace_.emplace(*run_);
     moveTo(moment_);
 }
 
 int Playhead::iterationsIn(int round) const {
-    int most = 0;
-    for (std::size_t i = 0; run_ && i < run_->traces.size(); ++i) {
-        const Path& path = *run_->traces[i].path;
-        if (round <= path.rounds() && !run_->setup->scenario.learners[i].hidden)
-            most = std::max(most, path.ends[round - 1].iterations);
-    }
-    return most;
+    return pace_ ? pace_->iterationsIn(round) : 0;
+}
+
+void Playhead::setSpeed(int doublings) {
+    doublings_ = std::clamp(doublings, slowest, fastest);
+    emit speedChanged();
 }
 
 void Playhead::setPlaying(bool playing) {
@@ -54,7 +48,7 @@ void Playhead::moveTo(Moment moment) {
 
 void Playhead::seek(Moment moment) {
     moveTo(moment);
-    phase_ = moment_.halfStep > 0 ? std::pow(moment_.halfStep / lastHalfStep(), 1 / easing) : 0;
+    phase_ = pace_ ? pace_->shareAt(moment_) : 0;
 }
 
 void Playhead::stepForward(Stride stride) {
@@ -74,20 +68,20 @@ void Playhead::stepBack(Stride stride) {
 }
 
 void Playhead::tick() {
-    constexpr double longestRound = 0.4;  // seconds, however many iterations it holds
-    constexpr double longestRun = 75;
+    constexpr double liveRound = 0.2;  // seconds
     const double elapsed = std::min(0.1, static_cast<double>(clock_.nsecsElapsed()) * 1e-9);
     clock_.start();
-    if (!run_) return;
-    phase_ += speed_ * elapsed / std::min(longestRound, longestRun / rounds());
+    if (!pace_) return;
+    phase_ += std::ldexp(elapsed, doublings_) / (live_ ? liveRound : pace_->secondsForRound());
     int round = moment_.round + static_cast<int>(phase_);
     phase_ -= std::floor(phase_);
-    if (round > rounds() && !looping_) {
+    if (round > rounds() && (!looping_ || live_)) {
         moveTo({rounds(), infinity});
-        return setPlaying(false);
+        setPlaying(false);
+        return emit reachedEnd();
     }
     if (round > rounds()) round = 1;
-    moveTo({round, std::pow(phase_, easing) * 2 * iterationsIn(round)});
+    moveTo(pace_->momentAt(round, phase_));
 }
 
 }  // namespace sodalab

@@ -7,6 +7,7 @@
 
 #include "core/run/run.h"
 #include "ui/figures/figure.h"
+#include "ui/figures/pace.h"
 
 namespace sodalab {
 
@@ -28,7 +29,13 @@ public:
     bool isPlaying() const { return timer_.isActive(); }
 
     void setPlaying(bool playing);
-    void setSpeed(double speed) { speed_ = speed; }
+    /// The speed is 2 to this power.
+    void setSpeed(int doublings);
+    int speed() const { return doublings_; }
+    static constexpr int slowest = -5;
+    static constexpr int fastest = 3;
+    /// While a person plays the environment, the rounds come at an even pace and stop at the end.
+    void setLive(bool live) { live_ = live; }
     void setLooping(bool looping) { looping_ = looping; }
     /// A half-step past the round's end means its end.
     void seek(Moment moment);
@@ -40,6 +47,8 @@ signals:
     void moved();
     void roundChanged();
     void playingChanged(bool playing);
+    void speedChanged();
+    void reachedEnd();
 
 private:
     void tick();
@@ -49,7 +58,9 @@ private:
     std::shared_ptr<const Run> run_;
     Moment moment_;
     double phase_ = 0;  // the share of the round's playing time that has passed
-    double speed_ = 1;
+    std::optional<Pace> pace_;
+    int doublings_ = 0;
+    bool live_ = false;
     bool looping_ = true;
     QTimer timer_;
     QElapsedTimer clock_;

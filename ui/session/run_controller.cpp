@@ -1,5 +1,6 @@
 #include "ui/session/run_controller.h"
 
+#include <algorithm>
 #include "core/support/error.h"
 
 namespace sodalab {
@@ -57,13 +58,15 @@ void RunController::compute(const Scenario& scenario, int number, const Stops& s
     QString error;
     try {
         const Job job{stops.everything.get_token(), 0, &progress_};
-        keep(solve(scenario, job, reusable_.get()));
+        keep(withGhosts(solve(scenario, job, reusable_.get()), Effort::Quick, job, reusable_.get()));
         const Seconds seconds = reusable_->seconds;
         if (!reusable_->isComplete() && seconds.solve + seconds.metrics > noticeableWait) publish(*reusable_);
         keep(withVariation(*reusable_, Effort::Quick, job));
         publish(*reusable_);
-        if (!reusable_->isComplete()) {
-            keep(withVariation(*reusable_, Effort::Refined, {stops.refinement.get_token(), 0, &progress_}));
+        const auto isComplete = [](const std::shared_ptr<const Run>& ghost) { return ghost->isComplete(); };
+        if (!reusable_->isComplete() || !std::ranges::all_of(reusable_->ghosts, isComplete)) {
+            const Job refinement{stops.refinement.get_token(), 0, &progress_};
+            keep(withGhosts(withVariation(*reusable_, Effort::Refined, refinement), Effort::Refined, refinement));
             publish(*reusable_);
         }
     } catch (const Cancelled&) {

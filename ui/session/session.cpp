@@ -1,25 +1,44 @@
 #include "ui/session/session.h"
+#include "ui/session/lesson_edits.h"
 
 namespace sodalab {
 
 Session::Session(OpenedScenario opened) : document(std::move(opened)) {
-    connect(&document, &Document::changed, &runs, [this](Change how) { runs.submit(document.scenario(), how); });
+    connect(&document, &Document::changed, &runs, [this](Change how) {
+        runs.submit(document.scenario(), how);
+        if (how == Change::Opened) playhead.setPlaying(opensPlaying());
+    });
     connect(&runs, &RunController::runChanged, &figures, [this](Change how) {
-        figures.show(runs.run(), how == Change::Opened ? 1 : playhead.moment().round, how);
+        figures.show(runs.run(), how == Change::Opened ? openingMoment().round : playhead.moment().round, how);
         playhead.setRun(runs.run());
-        if (how == Change::Opened) playhead.seek({});
+        if (how == Change::Opened) playhead.seek(openingMoment());
     });
     connect(&playhead, &Playhead::roundChanged, &figures,
             [this] { figures.show(runs.run(), playhead.moment().round); });
     connect(&runs, &RunController::failed, this, &Session::failed);
     connect(&figures, &FigureController::failed, this, &Session::failed);
+    connect(&environment, &Environment::failed, this, &Session::failed);
     runs.submit(document.scenario(), Change::Opened);
-    playhead.setPlaying(true);
+    playhead.setPlaying(opensPlaying());
+}
+
+Moment Session::openingMoment() const {
+    const LessonStep* step = document.stepSpec();
+    return step != nullptr ? momentOf(*step) : document.pictureMoment().value_or(Moment());
+}
+
+bool Session::opensPlaying() const {
+    const LessonStep* step = document.stepSpec();
+    return step != nullptr ? step->plays() : openingMoment() == Moment();
 }
 
 void Session::attempt(const Document::Edit& edit, const QString& control, Change how) {
+    guarded([&] { document.edit(edit, control, how); });
+}
+
+void Session::guarded(const std::function<void()>& action) {
     try {
-        document.edit(edit, control, how);
+        action();
     } catch (const InputError& error) {
         emit failed(QString::fromUtf8(error.what()));
     }

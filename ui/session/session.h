@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/session/document.h"
+#include "ui/session/environment.h"
 #include "ui/session/figure_controller.h"
 #include "ui/session/playhead.h"
 #include "ui/session/run_controller.h"
@@ -16,16 +17,24 @@ public:
 
     /// An edit from a control that has no place of its own for an error.
     void attempt(const Document::Edit& edit, const QString& control = {}, Change how = Change::Edited);
+    /// Reports an InputError of any action in the same way.
+    void guarded(const std::function<void()>& action);
+
     /// Whether the figures have caught up with the document.
-    bool isSettled() const { return !runs.isBusy() && !figures.isBusy(); }
+    bool isSettled() const { return !runs.isBusy() && !figures.isBusy() && !environment.isPreparing(); }
 
     Document document;
     RunController runs;
     Playhead playhead;
     FigureController figures;
+    Environment environment{document, playhead};
 
 signals:
     void failed(const QString& message);
+
+private:
+    Moment openingMoment() const;
+    bool opensPlaying() const;
 };
 
 }  // namespace sodalab

@@ -1,0 +1,34 @@
+#include "app/input.h"
+#include <fmt/core.h>
+#include "app/terminal.h"
+#include "core/scenario/edit.h"
+#include "core/scenario/lesson.h"
+#include "core/scenario/reader.h"
+#include "ui/session/lesson_edits.h"
+
+namespace sodalab {
+
+std::size_t stepIndex(const Scenario& lesson, int number) {
+    if (number >= 1 && number <= std::ssize(lesson.steps)) return static_cast<std::size_t>(number - 1);
+    throw InputError(fmt::format("--step {}", number),
+                     lesson.steps.empty()
+                         ? "this scenario is no lesson; leave the flag out"
+                         : fmt::format("the lesson has no such step; write one from 1 to {}", lesson.steps.size()));
+}
+
+OpenedScenario openInput(const ScenarioArgument& argument) {
+    OpenedScenario opened =
+        openScenario(argument.name, argument.step ? std::vector<std::string>() : argument.assignments);
+    for (const InputError& fault : opened.faults) printWarnings({fault.what()});
+    opened.moment.reset();
+    if (!argument.step) return opened;
+
+    const std::size_t index = stepIndex(opened.scenario, *argument.step);
+    if (const LessonStep& step = opened.scenario.steps[index]; !step.plays()) opened.moment = momentOf(step);
+    opened.scenario = stepScenario(opened.scenario, index);
+    for (const std::string& assignment : argument.assignments) applyAssignment(opened.scenario, assignment);
+    loadData(opened.scenario);
+    return opened;
+}
+
+}  // namespace sodalab

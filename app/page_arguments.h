@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/commands.h"
+#include "ui/render/page.h"
+
+namespace sodalab {
+
+/// The views that --view names, each once; none for the dashboard.
+std::vector<std::string> readViews(const std::string& list);
+
+/// `small` and `large` are the sizes for a few plots and for many, where --size gives none.
+PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, const char* small, const char* large);
+
+/// How many views the page has, as far as the scenario tells.
+std::size_t viewCount(const std::vector<std::string>& views, const Scenario& scenario);
+
+/// With its variation and its pinned runs.
+Run runForPictures(const Scenario& scenario);
+
+/// Adds a warning for each view that is empty.
+Page buildPage(const Run& run, const std::vector<std::string>& views, QSize size, Moment moment,
+               std::vector<std::string>& warnings);
+
+}  // namespace sodalab

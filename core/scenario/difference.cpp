@@ -1,0 +1,108 @@
+#include "core/scenario/difference.h"
+#include <algorithm>
+#include "core/scenario/codec.h"
+#include "core/scenario/settings.h"
+#include "core/scenario/view_list.h"
+#include "core/scenario/writer.h"
+
+namespace sodalab {
+namespace {
+
+/// What a setting is given to take its value back.
+Value orBlank(const Value& value, const SettingInfo& setting) {
+    if (value.kind != Value::Kind::Absent) return value;
+    if (setting.key == "hidden") return Value::ofFlag(false);
+    return setting.typed == Typed::AsText ? Value::ofText("") : codec::unset();
+}
+
+template <class Owner>
+void addChanged(Value& table, const Setting<Owner>& setting, const Owner& from, const Owner& to,
+                const std::string& prefix = "") {
+    if (setting.get(from) != setting.get(to)) table.with(prefix + setting.key, orBlank(setting.get(to), setting));
+}
+
+void addData(Value& table, const Scenario& from, const Scenario& to) {
+    if (from.data == to.data) return;
+    const std::map<std::string, Column> before = withDataInside(from).data.values;
+    const std::map<std::string, Column> after = withDataInside(to).data.values;
+    for (const auto& [name, column] : after) {
+        const bool same = before.contains(name) && *before.at(name) == *column;
+        // The first inline column brings the file's other columns inside, so one is always written.
+        if (!same || (from.data.table && table.items.empty()))
+            table.with("data.values." + name, Value::ofNumbers(*column));
+    }
+    for (const auto& column : before) {
+        if (!after.contains(column.first)) table.with("data.values." + column.first, codec::unset());
+    }
+}
+
+void addNames(Value& table, const Scenario& from, const Scenario& to) {
+    for (const Parameter& parameter : from.parameters) {
+        if (std::ranges::count(to.parameters, parameter.name, &Parameter::name) == 0)
+            table.with("params." + parameter.name, codec::unset());
+    }
+    for (const Parameter& parameter : to.parameters) {
+        const auto old = std::ranges::find(from.parameters, parameter.name, &Parameter::name);
+        const Value value = Value::ofNumber(parameter.value);
+        if (old == from.parameters.end()) {
+            table.with("params." + parameter.name,
+                       parameter.min || parameter.max ? valueOf(parameter) : Value::ofTable().with("value", value));
+        } else if (old->value != parameter.value) {
+            table.with("params." + parameter.name, value);
+        }
+    }
+    for (const NamedPart& part : to.game.parts) {
+        if (std::ranges::count(from.game.parts, part) == 0)
+            table.with("game.where." + part.name, Value::ofText(part.text));
+    }
+}
+
+void addLearners(Value& table, const Scenario& from, const Scenario& to) {
+    const std::vector<std::string> names = learnerNames(to);
+    if (learnerNames(from) != names ||
+        !std::ranges::equal(from.learners, to.learners, {}, &LearnerSpec::algorithm, &LearnerSpec::algorithm)) {
+        Value list = Value::ofList({});
+        for (const LearnerSpec& learner : to.learners) list.items.push_back(valueOf(learner));
+        table.with("learner", list);
+        return;
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        for (const auto& setting : learnerSettings()) {
+            if (setting.key != "name" && appliesTo(setting, to.learners[i]))
+                addChanged(table, setting, from.learners[i], to.learners[i], "learner." + names[i] + ".");
+        }
+    }
+}
+
+}  // namespace
+
+Value runDifference(const Scenario& from, const Scenario& to) {
+    Value table = Value::ofTable();
+    addData(table, from, to);
+    addNames(table, from, to);
+    Scenario start = from;
+    const bool newGame = !table.items.empty() || from.game != to.game;
+    if (newGame) start.stated = {};
+    // Either key replaces the other, and y_box alone can take the set away.
+    if (from.game.ySet.shape() != to.game.ySet.shape())
+        start.game.ySet = to.game.ySet.shape() == YSet::Shape::None ? YSet::box({{-1, 1}}) : YSet();
+    for (const auto& setting : scenarioSettings()) {
+        if (setting.key.starts_with("game.") || setting.key.starts_with("run.")) addChanged(table, setting, start, to);
+    }
+    addLearners(table, from, to);
+    return table;
+}
+
+Value stepDifference(const Scenario& from, const Scenario& to) {
+    Value table = runDifference(from, to);
+    for (const ViewInfo& view : viewList()) {
+        const auto specIn = [&](const Scenario& scenario) {
+            return scenario.views.contains(view.name) ? scenario.views.at(view.name) : ViewSpec();
+        };
+        for (const auto& setting : viewSettings())
+            addChanged(table, setting, specIn(from), specIn(to), "view." + view.name + ".");
+    }
+    return table;
+}
+
+}  // namespace sodalab

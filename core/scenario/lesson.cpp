@@ -1,0 +1,114 @@
+#include "core/scenario/lesson.h"
+#include <fmt/core.h>
+#include <algorithm>
+#include "core/formula/lexer.h"
+#include "core/scenario/binding.h"
+#include "core/scenario/difference.h"
+#include "core/scenario/edit.h"
+#include "core/scenario/pins.h"
+
+namespace sodalab {
+namespace {
+
+std::string placeOf(const Scenario& lesson, std::size_t step, const char* key) {
+    return lesson.origins.of(fmt::format("step {}, {}", step + 1, key));
+}
+
+}  // namespace
+
+Scenario stepScenario(const Scenario& lesson, std::size_t step) {
+    const LessonStep& spec = lesson.steps.at(step);
+    Scenario scenario = lesson;
+    scenario.steps.clear();
+    scenario.pins = spec.pin;
+    if (!spec.views.empty()) scenario.layout = spec.views;
+    const std::string place = placeOf(lesson, step, "set");
+    scenario.origins = {place, {{"pin", placeOf(lesson, step, "pin")}, {"views", placeOf(lesson, step, "views")}}};
+    applySettings(scenario, spec.set, place);
+    std::erase_if(scenario.views, [](const auto& view) { return view.second == ViewSpec(); });
+    bindScenario(scenario);
+    checkPins(scenario);
+    try {
+        for (const std::string& key : spec.sliders) stepSlider(scenario, key);
+    } catch (const InputError& error) {
+        throw InputError(placeOf(lesson, step, "sliders"), error.problem());
+    }
+    return scenario;
+}
+
+std::vector<InputError> checkLesson(const Scenario& lesson) {
+    std::vector<InputError> faults;
+    for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
+        const int rounds = bindScenario(stepScenario(lesson, step)).rounds;
+        if (lesson.steps[step].round.value_or(1) <= rounds) continue;
+        faults.emplace_back(placeOf(lesson, step, "round"),
+                            fmt::format("the step's run has no such round; write one from 1 to {}", rounds));
+    }
+    return faults;
+}
+
+bool lessonFits(const Scenario& lesson) {
+    try {
+        if (!lesson.steps.empty()) checkLesson(lesson);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+void captureStep(LessonStep& step, const Scenario& lesson, const Scenario& shown) {
+    step.set = stepDifference(lesson, shown);
+    if (step.set.items.empty()) step.set = {};
+    step.pin = shown.pins;
+    step.views = shown.layout;
+    if (step.views.empty() && !lesson.layout.empty()) step.views = {"dashboard"};
+    std::erase_if(step.sliders, [&](const std::string& key) {
+        try {
+            return stepSlider(shown, key).info.key.empty();
+        } catch (const InputError&) {
+            return true;  // its parameter or learner has gone
+        }
+    });
+}
+
+StepSlider stepSlider(const Scenario& scenario, const std::string& key) {
+    std::vector<std::string> known;
+    for (const Parameter& parameter : scenario.parameters) {
+        known.push_back("params." + parameter.name);
+        if (key.starts_with("params.") && canonicalName(key.substr(7)) == parameter.name)
+            return {{key}, Value::ofNumber(parameter.value), &parameter};
+    }
+    StepSlider slider;
+    if (key.starts_with("learner.")) {
+        slider.learners = learnersReachedBy(scenario, key);
+        const auto& setting = findSetting(learnerSettings(), key.substr(key.rfind('.') + 1));
+        LearnerSpec learner = scenario.learners[slider.learners.front()];
+        slider.info = setting;
+        slider.value = setting.get(learner);
+        if (!appliesTo(setting, learner)) applyLearnerSetting(learner, setting.key, slider.value);  // for its refusal
+    } else {
+        const auto& setting = findSetting(scenarioSettings(), key, known);
+        slider = {setting, setting.get(scenario)};
+    }
+    if (slider.info.label.empty())
+        throw InputError(
+            "", fmt::format("'{}' has no slider; name a number such as run.window, params.a or learner.eta_x", key));
+    slider.info.key = key;
+    return slider;
+}
+
+void forEachDataPath(Scenario& scenario,
+                     const std::function<std::filesystem::path(const std::filesystem::path&)>& map) {
+    const auto visit = [&](Value& table) {
+        for (Value& item : table.items) {
+            if (item.key == "data.file" && !item.text.empty()) item.text = map(item.text).generic_string();
+        }
+    };
+    std::ranges::for_each(scenario.pins.items, visit);
+    for (LessonStep& step : scenario.steps) {
+        visit(step.set);
+        std::ranges::for_each(step.pin.items, visit);
+    }
+}
+
+}  // namespace sodalab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/scenario/settings.h"
+#include "core/support/error.h"
+
+namespace sodalab {
+
+/// A lesson is a scenario with steps. Steps count from 0 here, and from 1 in messages.
+
+/// The lesson's scenario with the step's settings, views and pins, and no steps. Throws an InputError that names the
+/// step and its key.
+Scenario stepScenario(const Scenario& lesson, std::size_t step);
+
+/// Tries every step. Throws InputError. A step whose round lies past the end of its run is only
+/// reported, since a shorter run of a lesson is a fair thing to ask for.
+std::vector<InputError> checkLesson(const Scenario& lesson);
+bool lessonFits(const Scenario& lesson);
+
+/// Makes the step lead from the lesson's scenario to `shown`, and leaves its words and its playhead alone.
+void captureStep(LessonStep& step, const Scenario& lesson, const Scenario& shown);
+
+/// One setting that a step may name among its sliders.
+struct StepSlider {
+    SettingInfo info;  // with the whole key
+    Value value;
+    const Parameter* parameter = nullptr;
+    std::vector<std::size_t> learners{};
+};
+
+/// Throws an InputError with no place.
+StepSlider stepSlider(const Scenario& scenario, const std::string& key);
+
+/// Maps each data.file that a step or a pin sets.
+void forEachDataPath(Scenario& scenario, const std::function<std::filesystem::path(const std::filesystem::path&)>& map);
+
+}  // namespace sodalab

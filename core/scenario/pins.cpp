@@ -1,0 +1,50 @@
+#include "core/scenario/pins.h"
+#include <fmt/core.h>
+#include <algorithm>
+#include "core/scenario/binding.h"
+#include "core/scenario/difference.h"
+#include "core/scenario/edit.h"
+#include "core/support/error.h"
+#include "core/support/limits.h"
+
+namespace sodalab {
+
+Scenario pinnedScenario(const Scenario& scenario, std::size_t pin) {
+    Scenario pinned = scenario;
+    pinned.views.clear();
+    pinned.steps.clear();
+    pinned.pins = {};
+    const std::string place = scenario.origins.of("pin");
+    pinned.origins = {place, {}};
+    applySettings(pinned, scenario.pins.items.at(pin), place);
+    return pinned;
+}
+
+void checkPins(const Scenario& scenario) {
+    for (std::size_t pin = 0; pin < scenario.pins.items.size(); ++pin) bindScenario(pinnedScenario(scenario, pin));
+}
+
+void pinRun(Scenario& scenario) {
+    std::vector<Value> pins = scenario.pins.items;
+    if (std::ranges::count(pins, Value::ofTable()) > 0)
+        throw InputError("", "This run is pinned already. Change a setting to compare another with it.");
+    if (pins.size() >= limits::pinsDrawn)
+        throw InputError("",
+                         fmt::format("At most {} runs can be pinned. Remove one under Pin run ▾.", limits::pinsDrawn));
+    pins.push_back(Value::ofTable());
+    scenario.pins = Value::ofList(std::move(pins));
+}
+
+void unpinRun(Scenario& scenario, std::size_t pin) {
+    std::vector<Value>& pins = scenario.pins.items;
+    if (pin < pins.size()) pins.erase(pins.begin() + static_cast<std::ptrdiff_t>(pin));
+    if (pins.empty()) scenario.pins = {};
+}
+
+void holdPins(Scenario& edited, const Scenario& before) {
+    if (edited.pins != before.pins || edited.pins.items.empty() || runDifference(before, edited).items.empty()) return;
+    for (std::size_t i = 0; i < edited.pins.items.size(); ++i)
+        edited.pins.items[i] = runDifference(edited, pinnedScenario(before, i));
+}
+
+}  // namespace sodalab

@@ -1,0 +1,130 @@
+#include <fmt/core.h>
+#include <gif_lib.h>
+#include <libimagequant.h>
+#include <QRgb>
+#include <array>
+#include <stdexcept>
+#include <vector>
+#include "core/support/files.h"
+#include "ui/export/film.h"
+
+namespace sodalab {
+namespace {
+
+constexpr int unchanged = 255;  // the transparent colour, through which the frame before shows
+
+QRect changedPart(const QImage& frame, const QImage& before) {
+    if (before.isNull()) return frame.rect();
+    QRect part;
+    for (int row = 0; row < frame.height(); ++row) {
+        const auto* now = reinterpret_cast<const QRgb*>(frame.constScanLine(row));
+        const auto* then = reinterpret_cast<const QRgb*>(before.constScanLine(row));
+        int left = 0;
+        int right = frame.width() - 1;
+        while (left <= right && now[left] == then[left]) ++left;
+        while (left <= right && now[right] == then[right]) --right;
+        if (left <= right) part |= QRect(left, row, right - left + 1, 1);
+    }
+    return part.isEmpty() ? QRect(0, 0, 1, 1) : part;
+}
+
+struct Indexed {
+    std::vector<GifPixelType> pixels;
+    std::array<GifColorType, 256> colours{};
+};
+
+/// Undithered: the plots are flat colour, and dither would crawl from frame to frame.
+Indexed indexed(const QImage& image) {
+    const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
+    const std::unique_ptr<liq_attr, void (*)(liq_attr*)> settings(liq_attr_create(), liq_attr_destroy);
+    liq_set_max_colors(settings.get(), unchanged);
+    liq_set_speed(settings.get(), 7);
+    const std::unique_ptr<liq_image, void (*)(liq_image*)> source(
+        liq_image_create_rgba(settings.get(), rgba.constBits(), rgba.width(), rgba.height(), 0), liq_image_destroy);
+    liq_result* found = nullptr;
+    if (!source || liq_image_quantize(source.get(), settings.get(), &found) != LIQ_OK)
+        throw std::runtime_error("there is not enough memory for a GIF of this size");
+    const std::unique_ptr<liq_result, void (*)(liq_result*)> result(found, liq_result_destroy);
+    liq_set_dithering_level(found, 0);
+
+    Indexed frame{std::vector<GifPixelType>(static_cast<std::size_t>(rgba.width()) * rgba.height())};
+    liq_write_remapped_image(found, source.get(), frame.pixels.data(), frame.pixels.size());
+    const liq_palette& palette = *liq_get_palette(found);
+    for (unsigned i = 0; i < palette.count; ++i)
+        frame.colours[i] = {palette.entries[i].r, palette.entries[i].g, palette.entries[i].b};
+    return frame;
+}
+
+class GifFilm final : public Film {
+public:
+    GifFilm(const std::filesystem::path& file, QSize size, double framesPerSecond)
+        : file_(file), framesPerSecond_(framesPerSecond) {
+        gif_.reset(EGifOpen(&file_.stream(), write, nullptr));
+        if (!gif_) throw std::bad_alloc();
+        EGifSetGifVersion(gif_.get(), true);
+        check(EGifPutScreenDesc(gif_.get(), size.width(), size.height(), 8, 0, nullptr));
+        constexpr std::array<GifByteType, 3> forEver = {1, 0, 0};
+        check(EGifPutExtensionLeader(gif_.get(), APPLICATION_EXT_FUNC_CODE));
+        check(EGifPutExtensionBlock(gif_.get(), 11, "NETSCAPE2.0"));
+        check(EGifPutExtensionBlock(gif_.get(), forEver.size(), forEver.data()));
+        check(EGifPutExtensionTrailer(gif_.get()));
+    }
+
+    void add(const QImage& frame) override {
+        const QRect part = changedPart(frame, before_);
+        Indexed image = indexed(frame.copy(part));
+        auto pixel = image.pixels.begin();
+        for (int row = part.top(); row <= part.bottom() && !before_.isNull(); ++row) {
+            const auto* now = reinterpret_cast<const QRgb*>(frame.constScanLine(row));
+            const auto* then = reinterpret_cast<const QRgb*>(before_.constScanLine(row));
+            for (int column = part.left(); column <= part.right(); ++column, ++pixel) {
+                if (now[column] == then[column]) *pixel = unchanged;
+            }
+        }
+        before_ = frame;
+
+        // A delay is a whole number of hundredths of a second, so the rounding is spread over the frames.
+        const auto hundredthsAt = [this](int count) { return qRound(100 * count / framesPerSecond_); };
+        const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredthsAt(frames_ + 1) - hundredthsAt(frames_),
+                                           unchanged};
+        ++frames_;
+        std::array<GifByteType, 4> extension{};
+        EGifGCBToExtension(&control, extension.data());
+        check(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+        const ColorMapObject colours{256, 8, false, image.colours.data()};
+        check(EGifPutImageDesc(gif_.get(), part.left(), part.top(), part.width(), part.height(), false, &colours));
+        check(EGifPutLine(gif_.get(), image.pixels.data(), static_cast<int>(image.pixels.size())));
+    }
+
+    void finish() override {
+        gif_.reset();
+        file_.commit();
+    }
+
+private:
+    /// A failed write shows in the stream, and the commit reports it with its cause.
+    static int write(GifFileType* gif, const GifByteType* bytes, int count) {
+        static_cast<std::ostream*>(gif->UserData)->write(reinterpret_cast<const char*>(bytes), count);
+        return count;
+    }
+
+    void check(int result) const {
+        if (result == GIF_ERROR)
+            throw std::runtime_error(fmt::format("the GIF could not be encoded (error {})", gif_->Error));
+    }
+
+    AtomicFile file_;
+    std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_{nullptr,
+                                                              [](GifFileType* gif) { EGifCloseFile(gif, nullptr); }};
+    double framesPerSecond_;
+    int frames_ = 0;
+    QImage before_;
+};
+
+}  // namespace
+
+std::unique_ptr<Film> makeGifFilm(const std::filesystem::path& file, QSize size, double framesPerSecond) {
+    return std::make_unique<GifFilm>(file, size, framesPerSecond);
+}
+
+}  // namespace sodalab

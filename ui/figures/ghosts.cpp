@@ -1,0 +1,114 @@
+#include "ui/figures/ghosts.h"
+
+#include <algorithm>
+#include "core/formula/names.h"
+#include "core/scenario/codec.h"
+#include "core/support/text.h"
+#include "ui/figures/axes.h"
+#include "ui/figures/markup.h"
+
+namespace sodalab {
+namespace {
+
+std::string symbolOf(const std::string& key) {
+    static const std::map<std::string, std::string> symbols = {
+        {"window", "w"}, {"delta", "δ"},        {"rounds", "T"},      {"eta_x", "η_x"}, {"eta_y", "η_y"},
+        {"sigma", "σ"},  {"ascent_steps", "K"}, {"max_inner", "cap"}, {"x0", "x_0"},    {"y0", "y_0"}};
+    std::string name = key.substr(key.rfind('.') + 1);
+    if (!key.starts_with("params.")) return symbols.contains(name) ? symbols.at(name) : name;
+    const auto letter = greekLetter(name);
+    return letter ? toUtf8(std::u32string(1, *letter)) : name;
+}
+
+std::string describe(const Value& setting) {
+    const std::string& key = setting.key;
+    if (key == "learner" || key.ends_with(".hidden")) return "other learners";
+    if (key.starts_with("data.")) return "other data";
+    if (key == "game.f" || key.starts_with("game.where.")) return "another f";
+    if (key == "game.ell" || key == "game.mu" || key == "game.bound") return "";
+    if (key.starts_with("game.")) return "other ranges";
+    if (codec::isUnset(setting)) return key.starts_with("params.") ? "" : "default " + symbolOf(key);
+    const Value& value = setting.find("value") != nullptr ? *setting.find("value") : setting;
+    const std::string text = value.kind == Value::Kind::Number
+                                 ? labelText(value.number, 4)
+                                 : (value.kind == Value::Kind::Text ? value.text : tomlText(value));
+    return symbolOf(key) + " = " + text;
+}
+
+Ink inkOf(const Scene& scene, std::size_t ghost) {
+    std::vector<Ink> inks = {Ink::Orange, Ink::Vermilion, Ink::Green,  Ink::Olive,
+                             Ink::Sky,    Ink::Grey,      Ink::Purple, Ink::Blue};
+    std::stable_partition(inks.begin(), inks.end(), [&](Ink ink) {
+        return std::ranges::none_of(scene.shown, [&](std::size_t learner) { return scene.styles[learner].ink == ink; });
+    });
+    return inks[ghost % inks.size()];
+}
+
+void addCurvesOf(const Figure& pinned, Figure& figure, const Scene& scene, std::size_t ghost) {
+    const auto isMeasured = [](const Curve& curve) {
+        return curve.kind == Curve::Kind::Data && curve.style.ink != Ink::Muted;
+    };
+    const auto differs = [&](const Curve& curve) {
+        return std::ranges::count(figure.curves, curve.points, &Curve::points) == 0;
+    };
+    const bool anyDiffers =
+        std::ranges::any_of(pinned.curves, [&](const Curve& curve) { return isMeasured(curve) && differs(curve); });
+    std::vector<Curve> added;
+    for (const Curve& curve : pinned.curves) {
+        if (isMeasured(curve) && (anyDiffers ? differs(curve) : added.empty()))
+            added.push_back(asGhost(curve, scene, ghost, added.empty()));
+    }
+    for (const Curve& curve : pinned.curves) {
+        const auto sameLevel = [&](const Curve& other) {
+            return other.kind == curve.kind && other.points[0][1] == curve.points[0][1];
+        };
+        if (curve.kind != Curve::Kind::Level || curve.legend.empty() || std::ranges::any_of(figure.curves, sameLevel))
+            continue;
+        added.push_back(asGhost(curve, scene, ghost, false));
+        added.back().style = {added.back().style.ink, Dash::Long, Marker::None, 1};
+    }
+    figure.curves.insert(figure.curves.begin(), added.begin(), added.end());
+    if (figure.clock != Figure::Clock::Iterations || !figure.x.limits || !pinned.x.limits) return;
+    const double end = figure.x.limits->high = std::max(figure.x.limits->high, pinned.x.limits->high);
+    for (Curve& curve : figure.curves) {
+        if (curve.kind == Curve::Kind::Level) curve.points.back()[0] = end;
+    }
+}
+
+}  // namespace
+
+std::string pinLabel(const Value& pin) {
+    constexpr std::size_t mostNamed = 2;
+    std::vector<std::string> parts;
+    for (const Value& setting : pin.items) {
+        const std::string part = abridged(describe(setting), 24);
+        if (!part.empty() && std::ranges::count(parts, part) == 0) parts.push_back(part);
+    }
+    if (parts.empty()) return "pinned";
+    return parts[0] + (parts.size() > 1 ? ", " + parts[1] : "") + (parts.size() > mostNamed ? ", …" : "");
+}
+
+Curve asGhost(Curve curve, const Scene& scene, std::size_t ghost, bool first) {
+    const std::string label = pinLabel(scene.setup.scenario.pins.items[ghost]);
+    curve.name += " (" + label + ")";
+    if (curve.remark.starts_with(" reaches ")) curve.remark = ": " + curve.legend + curve.remark;
+    curve.legend = first ? mathHtml(label) : "";
+    // With one learner, the dash is free to tell the ghosts apart in grey print.
+    const bool alone = scene.shown.size() == 1 && curve.style.marker != Marker::None;
+    curve.style = {inkOf(scene, ghost), alone ? static_cast<Dash>(ghost % 4) : curve.style.dash, Marker::None, 1.5,
+                   0.85};
+    return curve;
+}
+
+void addGhostCurves(std::vector<Figure>& figures, const Scene& scene,
+                    const std::function<std::vector<Figure>(const Scene&)>& view) {
+    for (std::size_t ghost = scene.run.ghosts.size(); ghost-- > 0;) {
+        const std::vector<Figure> pinned = view(scene.ofGhost(ghost));
+        for (std::size_t i = 0; i < std::min(figures.size(), pinned.size()); ++i) {
+            if (pinned[i].x.name == figures[i].x.name && !pinned[i].field && !figures[i].field)
+                addCurvesOf(pinned[i], figures[i], scene, ghost);
+        }
+    }
+}
+
+}  // namespace sodalab

@@ -1,0 +1,84 @@
+#include "ui/figures/inspection.h"
+#include <fmt/core.h>
+#include <algorithm>
+#include "ui/figures/axes.h"
+
+namespace sodalab {
+namespace {
+
+void compare(TheoremCheck& check, const std::string& measuredText, double measured, const std::string& boundName,
+             double bound) {
+    if (!std::isfinite(measured) || !std::isfinite(bound)) {
+        check.finding = measuredText + "; no bound is defined";
+        return;
+    }
+    check.outcome = measured <= bound * (1 + 1e-9) ? Verdict::Holds : Verdict::Fails;
+    check.finding = fmt::format("{} {} {}{}", measuredText, check.outcome == Verdict::Holds ? "≤" : ">", boundName,
+                                labelText(bound));
+}
+
+/// At the iterate of this round where the lemma comes closest to failing.
+void checkLemma(TheoremCheck& check, const Scene& scene) {
+    const auto iterates = scene.iterates(scene.focus);
+    const auto slopes = scene.envelopeSlopes();
+    const auto ratio = [&](std::size_t i) { return (*slopes)[i] / std::max((*iterates)[i].stop.total(), 1e-24); };
+    std::size_t closest = 0;
+    for (std::size_t i = 1; i < iterates->size(); ++i) {
+        if (ratio(i) > ratio(closest)) closest = i;
+    }
+    const Iterate& iterate = (*iterates)[closest];
+    const double slope = (*slopes)[closest] < 1e-24 ? 0 : (*slopes)[closest];  // what rounding leaves of zero
+    compare(check, fmt::format("at k = {}, its closest in round {}: {}", iterate.k, scene.round, labelText(slope)),
+            slope, "", 2 * iterate.stop.total());
+}
+
+void measure(TheoremCheck& check, const Scene& scene) {
+    const int t = scene.round;
+    const auto ends = std::span(scene.path(scene.focus).ends).first(static_cast<std::size_t>(t));
+    const int number = check.theorem.number;
+    if (number == 8) return checkLemma(check, scene);
+    if (number == 13) {
+        const auto ended = std::ranges::count(ends, Status::Converged, &RoundEnd::status);
+        check.finding = fmt::format("{} of the first {} rounds ended", ended, t);
+        check.outcome = ended == t ? Verdict::Holds : Verdict::Fails;
+    } else if (number == 4 || number == 14) {
+        const double regret = (*scene.run.traces[scene.focus].scores)[t - 1].regret;
+        compare(check, fmt::format("R({}) = {}", t, labelText(regret)), regret, "",
+                regretBound(scene.run, scene.focus, t));
+    } else {
+        double iterations = 0;
+        for (const RoundEnd& end : ends) iterations += end.iterations;
+        compare(check, fmt::format("τ({}) = {}", t, countText(iterations)), iterations, "",
+                iterationBound(scene.run, scene.focus, t));
+    }
+}
+
+std::string statementOf(int number) {
+    switch (number) {
+        case 8: return "∥∇Φ∥² ≤ 2 × stop value";
+        case 4: return "R ≤ 3(Tδ² + V_x)/w² + 3κ²V_y/(w−1)²";
+        case 5: return "τ ≤ 480κ³ℓMwT/δ² + 256κ²T/μ + 256D²κ³ℓ²w²/δ² + 512w²κ⁵V_y/((w−1)²δ²)";
+        case 13: return "Each round's loop ends, with high probability";
+        case 14: return "E R ≤ T(3δ² + (18κ² + 9)σ²/w)/w² + 3V_x/w² + 3κ²V_y/(w−1)²";
+        default: return "τ ≤ (2MTw + 3δ²T/64ℓ + ℓw²V_y/(3μ²(w−1)²) + w²M + 5ℓD²w²/32) / (η_x (δ²/27 − 20κ⁴σ²))";
+    }
+}
+
+}  // namespace
+
+Inspection inspect(const std::shared_ptr<const Run>& run, int round, FigureCache& cache, const Job& job) {
+    Scene scene(*run, "dashboard", round, cache, job);
+    scene.focus = leadLearner(*run);
+    const Path& path = scene.path(scene.focus);
+    Inspection inspection{run, scene.focus, scene.round, scene.iterates(scene.focus), {}};
+    for (Theorem& theorem : theoremsFor(scene.setup, scene.focus, &path)) {
+        std::string statement = statementOf(theorem.number);
+        TheoremCheck check{std::move(theorem), std::move(statement),
+                           fmt::format("diverged in round {}", path.rounds())};
+        if (!path.diverged() || scene.round < path.rounds()) measure(check, scene);
+        inspection.theorems.push_back(std::move(check));
+    }
+    return inspection;
+}
+
+}  // namespace sodalab

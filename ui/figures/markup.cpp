@@ -1,0 +1,58 @@
+#include "ui/figures/markup.h"
+#include <fmt/core.h>
+#include <algorithm>
+#include "core/support/text.h"
+
+namespace sodalab {
+namespace {
+
+bool isAsciiWord(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+bool isAsciiLetter(char c) {
+    return isAsciiWord(c) && c > '9';
+}
+
+bool followsLoneSymbol(const std::string& text, std::size_t at) {
+    if (at == 0) return false;
+    if (static_cast<unsigned char>(text[at - 1]) >= 0x80) return true;
+    return isAsciiLetter(text[at - 1]) && (at == 1 || !isAsciiLetter(text[at - 2]));
+}
+
+}  // namespace
+
+std::string escapedHtml(const std::string& text) {
+    return replaced(replaced(replaced(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+}
+
+std::vector<Subscript> subscriptsIn(const std::string& text) {
+    constexpr std::size_t longestBare = 3;
+    constexpr std::size_t longestBraced = 24;
+    std::vector<Subscript> found;
+    for (std::size_t at = text.find('_'); at != std::string::npos; at = text.find('_', at + 1)) {
+        const std::string rest = text.substr(at + 1, longestBraced);
+        if (rest.starts_with('{') && rest.find('}') != std::string::npos) {
+            found.push_back({at, rest.find('}') + 2, rest.substr(1, rest.find('}') - 1)});
+            at += rest.find('}') + 1;
+            continue;
+        }
+        const auto letters = static_cast<std::size_t>(std::ranges::find_if_not(rest, isAsciiWord) - rest.begin());
+        if (letters > 0 && letters <= longestBare && followsLoneSymbol(text, at))
+            found.push_back({at, letters + 1, rest.substr(0, letters)});
+    }
+    return found;
+}
+
+std::string mathHtml(const std::string& text) {
+    std::string html;
+    std::size_t done = 0;
+    for (const Subscript& subscript : subscriptsIn(text)) {
+        html += fmt::format("{}<sub>{}</sub>", escapedHtml(text.substr(done, subscript.start - done)),
+                            escapedHtml(subscript.text));
+        done = subscript.start + subscript.length;
+    }
+    return html + escapedHtml(text.substr(done));
+}
+
+}  // namespace sodalab

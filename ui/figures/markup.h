@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace sodalab {
+
+std::string escapedHtml(const std::string& text);
+
+/// A subscript written as in η_x or Φ_{t,w}: the bytes from the underscore on, and the subscript itself.
+struct Subscript {
+    std::size_t start = 0;
+    std::size_t length = 0;
+    std::string text;
+};
+
+/// Only a lone letter or sign takes one, so that a name like max_inner stays as it is.
+std::vector<Subscript> subscriptsIn(const std::string& text);
+
+/// Plain text as HTML, with its subscripts set.
+std::string mathHtml(const std::string& text);
+
+}  // namespace sodalab

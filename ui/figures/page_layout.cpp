@@ -1,0 +1,114 @@
+#include "ui/figures/page_layout.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace sodalab {
+namespace {
+
+bool hasOnePlane(const Game& game) {
+    return game.xDimensions() == 1 && game.yDimensions() < 2;
+}
+
+/// The panel takes the trajectory's place: the envelope map still shows the played x.
+std::vector<PageCell> dashboardCells(const Game& game, bool withPanel) {
+    if (hasOnePlane(game)) {
+        constexpr double left = 0.42;
+        constexpr double half = (1 - left) / 2;
+        const double row = withPanel ? 0.335 : 0.35;
+        return {{"plane", 0, 0, left, 0.46},
+                {"envelope", 0, 0.46, left, 0.27},
+                {"envelope-map", 0, 0.73, left, 0.27},
+                {"stop", left, 0, half, row},
+                {"regret", left + half, 0, half, row},
+                {"variation", left, row, half, row},
+                {"cost", left + half, row, half, row},
+                {withPanel ? panelCell : "trajectory", left, 2 * row, 1 - left, 1 - 2 * row}};
+    }
+    // Two planes side by side need the width, and the first of them is the envelope.
+    constexpr double wide = 0.68;
+    constexpr double third = 1.0 / 3;
+    if (withPanel) {
+        return {{"plane", 0, 0, wide, 0.4},          {"stop", wide, 0, 1 - wide, 0.4},
+                {"regret", 0, 0.4, wide / 2, 0.27},  {"variation", wide / 2, 0.4, wide / 2, 0.27},
+                {"cost", wide, 0.4, 1 - wide, 0.27}, {"envelope-map", 0, 0.67, 0.42, 0.33},
+                {panelCell, 0.42, 0.67, 0.58, 0.33}};
+    }
+    return {{"plane", 0, 0, wide, 0.46},
+            {"stop", wide, 0, 1 - wide, third},
+            {"regret", wide, third, 1 - wide, third},
+            {"cost", wide, 2 * third, 1 - wide, third},
+            {"trajectory", 0, 0.46, wide, 0.27},
+            {"envelope-map", 0, 0.73, wide / 2, 0.27},
+            {"variation", wide / 2, 0.73, wide / 2, 0.27}};
+}
+
+/// In plots.
+double widthOf(const Setup& setup, const std::string& view) {
+    return view == panelCell ? 1.25 : plotsIn(setup, view);
+}
+
+/// Bit i of `breaks` starts a new row after view i. Also gives how far the worst plot is from a good shape.
+std::pair<std::vector<PageCell>, double> inRows(const Setup& setup, const std::vector<std::string>& views,
+                                                unsigned breaks, double aspect) {
+    constexpr double goodShape = 1.4;
+    const double height = 1.0 / (std::popcount(breaks) + 1);
+    std::vector<PageCell> cells;
+    double worst = 0;
+    double top = 0;
+    for (std::size_t first = 0, end = 0; first < views.size(); first = end) {
+        double total = 0;
+        do {
+            total += widthOf(setup, views[end]);
+        } while (++end < views.size() && (breaks >> (end - 1) & 1U) == 0);
+        double left = 0;
+        for (std::size_t i = first; i < end; ++i)
+            left += cells.emplace_back(PageCell{views[i], left, top, widthOf(setup, views[i]) / total, height}).width;
+        worst = std::max(worst, std::abs(std::log(aspect / total / height / goodShape)));
+        top += height;
+    }
+    return {cells, worst};
+}
+
+}  // namespace
+
+int plotsIn(const Setup& setup, const std::string& view) {
+    const Game& game = *setup.game;
+    const auto& specs = setup.scenario.views;
+    if (specs.contains(view) && specs.at(view).show == "x") return 1;
+    if (view == "plane") return game.hasAdversary() && (game.xDimensions() == 2 || game.yDimensions() == 2) ? 2 : 1;
+    return view == "trajectory" && game.hasAdversary() ? 2 : 1;
+}
+
+std::vector<std::string> chosenViews(const Scenario& scenario) {
+    std::vector<std::string> views;
+    for (const std::string& view : scenario.layout) {
+        if (view == "dashboard") return {};
+        if (std::ranges::count(views, view) == 0) views.push_back(view);
+    }
+    return views;
+}
+
+std::vector<std::string> viewsOnPage(const Setup& setup) {
+    std::vector<std::string> views;
+    for (const PageCell& cell : pageCells(setup, 1)) views.push_back(cell.view);
+    return views;
+}
+
+std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPanel) {
+    std::vector<std::string> views = chosenViews(setup.scenario);
+    if (views.empty()) return dashboardCells(*setup.game, withPanel);
+    if (withPanel) views.emplace_back(panelCell);
+    return flowCells(setup, views, aspect);
+}
+
+std::vector<PageCell> flowCells(const Setup& setup, const std::vector<std::string>& views, double aspect) {
+    auto best = inRows(setup, views, 0, aspect);
+    for (unsigned breaks = 1; 2 * breaks < 1U << views.size(); ++breaks) {
+        auto tried = inRows(setup, views, breaks, aspect);
+        if (tried.second < best.second + 1e-9) best = std::move(tried);  // on a tie, the fuller rows come first
+    }
+    return best.first;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/run/setup.h"
+
+namespace sodalab {
+
+/// A view's place on a page, in shares of its width and height.
+struct PageCell {
+    std::string view;
+    double left, top, width, height;
+
+    bool sharesRowWith(const PageCell& other) const { return top == other.top && height == other.height; }
+    bool operator==(const PageCell&) const = default;
+};
+
+/// The side panel's cell goes by this name.
+constexpr const char* panelCell = "panel";
+
+/// The views that the scenario chooses for its page, each once. Empty if it leaves the choice to the dashboard.
+std::vector<std::string> chosenViews(const Scenario& scenario);
+
+/// The chosen views, or else the dashboard's.
+std::vector<std::string> viewsOnPage(const Setup& setup);
+
+/// How many figures the view has side by side.
+int plotsIn(const Setup& setup, const std::string& view);
+
+/// The layout of the window's page and of the exported dashboard. `aspect` is the page's width over its height.
+std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPanel = false);
+
+/// These views in reading order, in as many rows as give each plot the best shape.
+std::vector<PageCell> flowCells(const Setup& setup, const std::vector<std::string>& views, double aspect);
+
+}  // namespace sodalab

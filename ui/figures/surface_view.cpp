@@ -1,0 +1,51 @@
+#include <algorithm>
+#include "ui/figures/views.h"
+
+namespace sodalab {
+namespace {
+
+/// With one x and no single y there is no plane to raise, so the rounds are the second direction.
+Figure overRounds(const Scene& scene) {
+    Figure figure = std::move(envelopeMapView(scene).front());
+    figure.clock = Figure::Clock::None;
+    for (Curve& curve : figure.curves) {
+        curve.points.resize(std::min(curve.points.size(), static_cast<std::size_t>(scene.round)));
+        curve.kind = Curve::Kind::Aside;
+        if (curve.style.marker == Marker::None || curve.points.empty()) continue;
+        figure.tracks.push_back(
+            {curve.name + " in this round", std::exchange(curve.legend, ""), curve.style, {{0, curve.points.back()}}});
+    }
+    return figure;
+}
+
+/// Contour levels stand still over the run, so heights drawn from them do too. The outer bands are open, and get as
+/// much room as a few of their neighbours.
+Interval heightsFor(const Field& field) {
+    const std::vector<double>& levels = field.levels;
+    if (levels.size() < 3) return {levels.front() - 1, levels.back() + 1};
+    const double span = levels.back() - levels.front();
+    return {levels.front() - std::max(1.5 * (levels[1] - levels[0]), 0.1 * span),
+            levels.back() + std::max(2 * (levels.back() - levels[levels.size() - 2]), 0.1 * span)};
+}
+
+}  // namespace
+
+std::vector<Figure> surfaceView(const Scene& scene) {
+    const Game& game = scene.game();
+    const bool joint = game.xDimensions() == 1 && game.yDimensions() == 1;
+    const bool hasPlane = joint || game.xDimensions() == 2;
+    Scene flat = scene;
+    if (joint && !flat.spec.yLimits) flat.spec.yLimits = game.ySet().bounds()[0];  // the surface ends where Y does
+    Figure figure = hasPlane ? std::move((joint ? planeView : envelopeView)(flat).front()) : overRounds(scene);
+    figure.boundary.clear();
+    if (hasPlane)
+        figure.title = "Surface: " + (joint ? scene.subscripted("<i>F</i>") + "(<i>x</i>, <i>y</i>)"
+                                            : scene.subscripted("Φ") + "(<i>x</i>)");
+    figure.camera = {scene.spec.azimuth.value_or(Camera().azimuth), scene.spec.elevation.value_or(Camera().elevation)};
+    figure.z = {figure.field->name, figure.field->symbol, heightsFor(*figure.field)};
+    figure.start = Figure::Start::None;
+    figure.round = scene.round;
+    return {std::move(figure)};
+}
+
+}  // namespace sodalab

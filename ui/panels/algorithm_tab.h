@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QWidget>
+#include "ui/figures/pseudo_code.h"
+#include "ui/session/session.h"
+
+namespace sodalab {
+
+/// The leading learner's pseudo-code, with the live line lit and its numbers beside it.
+class AlgorithmTab : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AlgorithmTab(Session& session);
+
+    void setScale(double scale);
+    const PseudoCode& code() const { return code_; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+    /// With the brief numbers, in its own units.
+    double widthNeeded() const;
+
+    Session& session_;
+    std::shared_ptr<const Inspection> inspection_;
+    PseudoCode code_;
+    double shownHalfStep_ = -1;
+    double scale_ = 1;
+};
+
+}  // namespace sodalab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QFrame>
+#include <QWidget>
+
+namespace sodalab {
+
+class ProseView;
+
+/// The manual's pages on formulas and keys, over the right of the window, so that the formula stays in reach.
+class HelpDrawer : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit HelpDrawer(QWidget* parent);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void turnTo(const QString& page);
+
+    ProseView* text_;
+    QString page_ = "formulas";
+};
+
+}  // namespace sodalab

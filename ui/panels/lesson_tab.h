@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QWidget>
+#include "ui/session/lesson_edits.h"
+#include "ui/session/session.h"
+
+class QBoxLayout;
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QMenu;
+class QPlainTextEdit;
+class QToolButton;
+
+namespace sodalab {
+
+/// The lesson's steps, to walk and to write.
+class LessonTab : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `stage` tells what a new step records besides the scenario.
+    LessonTab(Session& session, std::function<Staging()> stage);
+
+    void addThisAsStep();
+
+private:
+    QBoxLayout* makeButtons();
+    void fillSliders(QMenu& menu);
+    void refresh();
+
+    Session& session_;
+    std::function<Staging()> stage_;
+    QListWidget* list_;
+    QLineEdit* title_;
+    QPlainTextEdit* text_;
+    QLabel* hint_;
+    QToolButton* update_ = nullptr;
+    std::vector<QWidget*> needStep_;
+};
+
+}  // namespace sodalab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+#include "ui/session/session.h"
+
+class QVBoxLayout;
+
+namespace sodalab {
+
+class SettingRow;
+
+/// The few sliders that stand beside a lesson's text.
+class StepSliders : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StepSliders(Session& session);
+
+    void setKeys(const std::vector<std::string>& keys);
+    void setScale(double scale);
+    bool isEmpty() const { return rows_.empty(); }
+
+private:
+    void rebuild();
+    void showValues();
+
+    Session& session_;
+    QVBoxLayout* column_;
+    std::vector<std::string> keys_;
+    std::map<std::string, SettingRow*> rows_;
+    double scale_ = 1;
+};
+
+}  // namespace sodalab

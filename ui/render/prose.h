@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include "ui/render/theme.h"
+
+class QTextDocument;
+
+namespace sodalab {
+
+/// Fills the document from Markdown, with η_x, Φ_{t,w}, <sub> and <sup> set as mathematics. Other HTML stays text, and
+/// pictures are left out, so that nothing is ever loaded.
+void setProse(QTextDocument& document, const std::string& markdown, const Theme& theme);
+
+}  // namespace sodalab

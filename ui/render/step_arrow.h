@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/render/plot_layout.h"
+#include "ui/render/theme.h"
+
+class QPainter;
+
+namespace sodalab {
+
+/// The track's last half-step as an arrow, with the projection's way back and a look ahead where there are any.
+/// A step too short to see is drawn longer, and says by how much.
+void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layout, const Theme& theme,
+                   double halfStep);
+
+}  // namespace sodalab

@@ -1,0 +1,51 @@
+#include "ui/render/thumbnail.h"
+#include <QPainter>
+#include "ui/figures/axes.h"
+#include "ui/render/contours.h"
+#include "ui/render/plot_layout.h"
+#include "ui/render/projection.h"
+#include "ui/render/strokes.h"
+#include "ui/render/surface.h"
+
+namespace sodalab {
+
+QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme& theme) {
+    QImage image(size * density, QImage::Format_RGB32);
+    image.setDevicePixelRatio(density);
+    image.fill(theme.paper);
+    PlotLayout layout;
+    layout.size = size;
+    layout.area = QRectF({}, layout.size);
+    if (!figure.field) layout.area.adjust(8, 8, -8, -8);
+    layout.xScale = Scale(figure.x);
+    layout.yScale = Scale(figure.y);
+
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (figure.camera) {
+        layout.projection = std::make_shared<const Projection>(figure, layout.area.adjusted(-10, -14, 10, 14));
+        painter.drawImage(layout.area, surfaceImage(figure, *layout.projection, layout.area, theme, density));
+    } else if (figure.field) {
+        painter.drawImage(layout.area, contourImage(*figure.field, layout, theme, density));
+    }
+    const auto stroke = [&](const std::vector<Vec2>& points, const Style& style) {
+        strokeLines(painter, visibleLines(points, layout, density), theme.colourOf(style), 0.7 * style.width,
+                    style.dash);
+    };
+    for (const Curve& curve : figure.curves) {
+        if (curve.kind != Curve::Kind::Strokes) stroke(curve.points, curve.style);
+    }
+    for (const Track& track : figure.tracks) {
+        std::vector<Vec2> points;
+        points.reserve(track.stops.size());
+        for (const Track::Stop& stop : track.stops) points.push_back(stop.point);
+        if (track.drawsLine) stroke(points, track.style);
+        if (!track.drawsLine && !points.empty())
+            drawMarker(painter, layout.place(points.back()), track.style.marker, 5, theme.colourOf(track.style),
+                       theme.paper);
+    }
+    painter.end();
+    return image;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,112 @@
+#include "ui/session/lesson_edits.h"
+#include <fmt/core.h>
+#include <algorithm>
+#include "core/scenario/lesson.h"
+#include "core/scenario/settings.h"
+
+namespace sodalab {
+namespace {
+
+using Then = Document::Then;
+
+void capture(LessonStep& step, const Scenario& lesson, const Scenario& shown, const Staging& stage) {
+    captureStep(step, lesson, shown);
+    step.panel = stage.panel;
+    step.round = step.iteration = std::nullopt;
+    step.play.reset();
+    if (!stage.pausedAt) return;
+    step.round = stage.pausedAt->round;
+    if (std::isfinite(stage.pausedAt->halfStep))
+        step.iteration = static_cast<int>(std::ceil(stage.pausedAt->halfStep / 2));
+}
+
+}  // namespace
+
+Moment momentOf(const LessonStep& step) {
+    const bool atEnd = step.round && !step.plays();
+    return {step.round.value_or(1), step.iteration ? 2.0 * *step.iteration : (atEnd ? infinity : 0)};
+}
+
+void addStep(Document& document, const Staging& stage) {
+    constexpr std::size_t mostOffered = 3;
+    document.editLesson(
+        [&](Scenario& lesson) {
+            const std::size_t place = document.step() ? *document.step() + 1 : lesson.steps.size();
+            LessonStep step;
+            step.title = fmt::format("Step {}", place + 1);
+            capture(step, lesson, document.scenario(), stage);
+            // What the step changes is what its audience will want to see moved.
+            for (const std::string& key : sliderKeys(document)) {
+                if (step.set.find(key) != nullptr && step.sliders.size() < mostOffered) step.sliders.push_back(key);
+            }
+            lesson.steps.insert(lesson.steps.begin() + static_cast<std::ptrdiff_t>(place), std::move(step));
+            return std::optional(place);
+        },
+        Then::ScreenIsStep);
+}
+
+void updateStep(Document& document, const Staging& stage) {
+    const std::optional<std::size_t> step = document.step();
+    if (!step) return;
+    document.editLesson(
+        [&, index = *step](Scenario& lesson) {
+            capture(lesson.steps[index], lesson, document.scenario(), stage);
+            return step;
+        },
+        Then::ScreenIsStep);
+}
+
+void removeStep(Document& document) {
+    const std::optional<std::size_t> step = document.step();
+    if (!step) return;
+    document.editLesson(
+        [index = *step](Scenario& lesson) {
+            lesson.steps.erase(lesson.steps.begin() + static_cast<std::ptrdiff_t>(index));
+            return lesson.steps.empty() ? std::nullopt : std::optional(std::min(index, lesson.steps.size() - 1));
+        },
+        Then::EnterStep);
+}
+
+void moveStep(Document& document, bool later) {
+    const std::optional<std::size_t> step = document.step();
+    if (!step || *step == (later ? document.lesson().steps.size() - 1 : 0)) return;
+    document.editLesson(
+        [index = *step, later](Scenario& lesson) {
+            const std::size_t other = later ? index + 1 : index - 1;
+            std::swap(lesson.steps[index], lesson.steps[other]);
+            return std::optional(other);
+        },
+        Then::KeepScreen);
+}
+
+void rewordStep(Document& document, const std::function<void(LessonStep&)>& change, const QString& control) {
+    const std::optional<std::size_t> step = document.step();
+    if (!step) return;
+    document.editLesson(
+        [&, index = *step](Scenario& lesson) {
+            change(lesson.steps[index]);
+            return step;
+        },
+        Then::KeepScreen, control);
+}
+
+std::vector<std::string> sliderKeys(const Document& document) {
+    const Scenario& scenario = document.scenario();
+    std::vector<std::string> keys = {"run.window"};
+    for (const Parameter& parameter : scenario.parameters) {
+        if (document.uses(parameter.name)) keys.push_back("params." + parameter.name);
+    }
+    keys.insert(keys.end(), {"run.delta", "run.rounds"});
+    const std::vector<std::string> names = learnerNames(scenario);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const LearnerSpec& learner = scenario.learners[i];
+        for (const auto& setting : learnerSettings()) {
+            const bool applies = appliesTo(setting, learner) && setting.get(learner).kind != Value::Kind::Absent;
+            if (!learner.hidden && !setting.label.empty() && applies)
+                keys.push_back(fmt::format("learner.{}.{}", names[i], setting.key));
+        }
+    }
+    return keys;
+}
+
+}  // namespace sodalab

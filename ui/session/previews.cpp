@@ -1,0 +1,47 @@
+#include "ui/session/previews.h"
+#include "core/metrics/variation.h"
+#include "core/run/run.h"
+#include "core/scenario/lesson.h"
+#include "core/scenario/scenario.h"
+#include "core/support/error.h"
+#include "core/support/parallel.h"
+#include "ui/figures/figure.h"
+#include "ui/figures/page_layout.h"
+#include "ui/figures/scene.h"
+#include "ui/figures/views.h"
+#include "ui/session/gallery.h"
+
+namespace sodalab {
+namespace {
+
+/// A lesson is known by its first view. A game whose story is its time is known by its map over the rounds.
+Figure previewOf(const std::string& name, const Job& job) {
+    const Scenario entry = galleryScenario(name);
+    const Scenario scenario = entry.steps.empty() ? entry : stepScenario(entry, entry.steps.size() / 2);
+    Run run = solve(scenario, job);
+    std::string view = viewsOnPage(*run.setup).front();
+    if (scenario.layout.empty() && run.setup->game->xDimensions() == 1 && name != openingGame) view = "envelope-map";
+    if (view == "variation") run = withVariation(run, Effort::Quick, job);
+    if (!scenario.pins.items.empty()) run = withGhosts(run, Effort::Quick, job);
+    FigureCache cache;
+    return buildView(run, view, lastRoundPlayed(run), cache, job).figures.front();
+}
+
+}  // namespace
+
+void Previews::start() {
+    if (std::exchange(started_, true)) return;
+    worker_.post([this, job = Job{stop_.get_token(), 1}] {
+        try {
+            for (const std::string& name : galleryNames()) {
+                QMetaObject::invokeMethod(
+                    this, [this, name, figure = previewOf(name, job)] { emit built(name, figure); },
+                    Qt::QueuedConnection);
+            }
+        } catch (const Cancelled&) {
+            return;
+        }
+    });
+}
+
+}  // namespace sodalab

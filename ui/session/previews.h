@@ -1,0 +1,30 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include "ui/figures/figure.h"
+#include "ui/session/worker.h"
+
+namespace sodalab {
+
+/// Runs each gallery entry in the background, for a figure to know it by. So no stored picture can go out of date.
+class Previews : public QObject {
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+    ~Previews() override { stop_.request_stop(); }
+
+    /// Only the first call does anything.
+    void start();
+
+signals:
+    void built(const std::string& name, const sodalab::Figure& figure);
+
+private:
+    bool started_ = false;
+    std::stop_source stop_;
+    Worker worker_;
+};
+
+}  // namespace sodalab

@@ -113,6 +113,7 @@ struct Figure {
     std::optional<Interval> shaded;  // the first w rounds
     std::vector<Vec2> starts;
     Start start = Start::None;
+    bool keepsShape = false;        // where its axes span about as much, a unit is as long on both
     bool showsStep = false;         // the leading track's last half-step, as an arrow
     bool showsTotals = false;       // even where the plot is small
     bool hidesFuture = false;       // what lies past the playhead is blank, not faint

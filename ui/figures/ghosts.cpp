@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "core/formula/names.h"
 #include "core/scenario/codec.h"
+#include "core/scenario/difference.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/markup.h"
@@ -36,17 +37,29 @@ std::string describe(const Value& setting) {
 }
 
 Ink inkOf(const Scene& scene, std::size_t ghost) {
-    std::vector<Ink> inks = {Ink::Orange, Ink::Vermilion, Ink::Green,  Ink::Olive,
-                             Ink::Sky,    Ink::Grey,      Ink::Purple, Ink::Blue};
+    std::vector<Ink> inks = {Ink::Orange, Ink::Green,     Ink::Purple, Ink::Sky,
+                             Ink::Olive,  Ink::Vermilion, Ink::Grey,   Ink::Blue};
     std::stable_partition(inks.begin(), inks.end(), [&](Ink ink) {
         return std::ranges::none_of(scene.shown, [&](std::size_t learner) { return scene.styles[learner].ink == ink; });
     });
     return inks[ghost % inks.size()];
 }
 
+/// Where the pins all differ in one number, the present run's value of it.
+std::string presentLabel(const Scene& scene) {
+    const std::vector<Value>& pins = scene.setup.scenario.pins.items;
+    const auto inOneKey = [&](const Value& pin) {
+        return pin.items.size() == 1 && pin.items[0].kind == Value::Kind::Number &&
+               pin.items[0].key == pins[0].items[0].key;
+    };
+    if (scene.run.ghosts.empty() || !std::ranges::all_of(pins, inOneKey)) return "";
+    const Value back = runDifference(scene.run.ghosts.front()->setup->scenario, scene.setup.scenario);
+    return back.items.empty() ? "" : pinLabel(back);
+}
+
 void addCurvesOf(const Figure& pinned, Figure& figure, const Scene& scene, std::size_t ghost) {
     const auto isMeasured = [](const Curve& curve) {
-        return curve.kind == Curve::Kind::Data && curve.style.ink != Ink::Muted;
+        return curve.kind == Curve::Kind::Data && curve.style.ink != Ink::Muted && curve.name != "v_y";
     };
     const auto differs = [&](const Curve& curve) {
         return std::ranges::count(figure.curves, curve.points, &Curve::points) == 0;
@@ -93,15 +106,17 @@ Curve asGhost(Curve curve, const Scene& scene, std::size_t ghost, bool first) {
     curve.name += " (" + label + ")";
     if (curve.remark.starts_with(" reaches ")) curve.remark = ": " + curve.legend + curve.remark;
     curve.legend = first ? mathHtml(label) : "";
-    // With one learner, the dash is free to tell the ghosts apart in grey print.
-    const bool alone = scene.shown.size() == 1 && curve.style.marker != Marker::None;
-    curve.style = {inkOf(scene, ghost), alone ? static_cast<Dash>(ghost % 4) : curve.style.dash, Marker::None, 1.5,
-                   0.85};
+    // With one curve to a run, the dash is free to tell the ghosts apart in grey print.
+    const bool alone = scene.shown.size() == 1 || curve.style.ink == Ink::Text;
+    curve.style = {inkOf(scene, ghost), alone ? static_cast<Dash>(ghost % 4) : curve.style.dash, Marker::None, 1.6,
+                   0.92};
     return curve;
 }
 
 void addGhostCurves(std::vector<Figure>& figures, const Scene& scene,
                     const std::function<std::vector<Figure>(const Scene&)>& view) {
+    if (const std::string label = presentLabel(scene); !label.empty())
+        figures.front().title += " at " + mathHtml(label);
     for (std::size_t ghost = scene.run.ghosts.size(); ghost-- > 0;) {
         const std::vector<Figure> pinned = view(scene.ofGhost(ghost));
         for (std::size_t i = 0; i < std::min(figures.size(), pinned.size()); ++i) {

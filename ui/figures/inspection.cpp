@@ -6,15 +6,14 @@
 namespace sodalab {
 namespace {
 
-void compare(TheoremCheck& check, const std::string& measuredText, double measured, const std::string& boundName,
-             double bound) {
+void compare(TheoremCheck& check, const std::string& measuredText, double measured, double bound) {
     if (!std::isfinite(measured) || !std::isfinite(bound)) {
         check.finding = measuredText + "; no bound is defined";
         return;
     }
     check.outcome = measured <= bound * (1 + 1e-9) ? Verdict::Holds : Verdict::Fails;
-    check.finding = fmt::format("{} {} {}{}", measuredText, check.outcome == Verdict::Holds ? "≤" : ">", boundName,
-                                labelText(bound));
+    check.finding =
+        fmt::format("{} {} {}", measuredText, check.outcome == Verdict::Holds ? "≤" : ">", labelText(bound));
 }
 
 /// At the iterate of this round where the lemma comes closest to failing.
@@ -28,8 +27,8 @@ void checkLemma(TheoremCheck& check, const Scene& scene) {
     }
     const Iterate& iterate = (*iterates)[closest];
     const double slope = (*slopes)[closest] < 1e-24 ? 0 : (*slopes)[closest];  // what rounding leaves of zero
-    compare(check, fmt::format("at k = {}, its closest in round {}: {}", iterate.k, scene.round, labelText(slope)),
-            slope, "", 2 * iterate.stop.total());
+    compare(check, labelText(slope), slope, 2 * iterate.stop.total());
+    check.finding += fmt::format(" at its closest in round {}", scene.round);
 }
 
 void measure(TheoremCheck& check, const Scene& scene) {
@@ -43,12 +42,11 @@ void measure(TheoremCheck& check, const Scene& scene) {
         check.outcome = ended == t ? Verdict::Holds : Verdict::Fails;
     } else if (number == 4 || number == 14) {
         const double regret = (*scene.run.traces[scene.focus].scores)[t - 1].regret;
-        compare(check, fmt::format("R({}) = {}", t, labelText(regret)), regret, "",
-                regretBound(scene.run, scene.focus, t));
+        compare(check, fmt::format("R({}) = {}", t, labelText(regret)), regret, regretBound(scene.run, scene.focus, t));
     } else {
         double iterations = 0;
         for (const RoundEnd& end : ends) iterations += end.iterations;
-        compare(check, fmt::format("τ({}) = {}", t, countText(iterations)), iterations, "",
+        compare(check, fmt::format("τ({}) = {}", t, countText(iterations)), iterations,
                 iterationBound(scene.run, scene.focus, t));
     }
 }

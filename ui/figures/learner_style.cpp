@@ -1,4 +1,5 @@
 #include "ui/figures/learner_style.h"
+#include <algorithm>
 #include <set>
 
 namespace sodalab {
@@ -23,6 +24,10 @@ std::vector<Style> learnerStyles(const Scenario& scenario) {
         const std::size_t pattern = slot + slot / inks;
         styles.push_back({static_cast<Ink>(slot % inks), static_cast<Dash>(pattern % 4),
                           static_cast<Marker>(1 + (pattern + slot / 4) % 4), pattern % 4 == 0 ? 2.6 : 1.7});
+    }
+    // A learner that is alone has nothing to be told apart from.
+    if (std::ranges::count(scenario.learners, false, &LearnerSpec::hidden) == 1) {
+        for (Style& style : styles) style = {style.ink, Dash::Solid, style.marker, 2.6};
     }
     return styles;
 }

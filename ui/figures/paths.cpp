@@ -60,7 +60,7 @@ void addPaths(Figure& figure, const Scene& scene, const Placement& place) {
         if (unbroken) {
             trail.kind = Curve::Kind::Aside;
             trail.style.marker = Marker::None;
-            trail.style.width = std::max(trail.style.width, 2.0);
+            trail.style.width = std::max(trail.style.width, 2.2);
         }
         figure.tracks.push_back(trackOf(scene, learner, place));
         figure.tracks.back().leads = learner == scene.focus;

@@ -1,6 +1,7 @@
 #include "ui/figures/pseudo_code.h"
 #include <fmt/core.h>
 #include <algorithm>
+#include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/markup.h"
@@ -42,6 +43,8 @@ public:
         const std::vector<Iterate>& iterates = *inspection.iterates;
         if (iterates.empty()) return;
         half_ = static_cast<std::int64_t>(std::min(std::ceil(halfStep), 2.0 * iterates.back().k));
+        // A baseline's second half-step has nothing of its own to show.
+        if (plan_.algorithm->baseline && inSecondHalf() && path_.ends[round_ - 1].status == Status::Stepped) --half_;
         ended_ = half_ == 2LL * iterates.back().k;
         const auto now = std::ranges::lower_bound(iterates, (half_ + 1) / 2, {}, &Iterate::k);
         now_ = &*now;
@@ -160,7 +163,7 @@ private:
     void writeBaseline() {
         const int steps = plan_.options.steps;
         add({1, steps == 1 ? "once, both players together" : fmt::format("{} times, both players together", steps),
-             counter(), "", inSecondHalf()});
+             counter()});
         std::array<std::string, 2> gradients = {"∇_x F(x, y)", "∇_y F(x, y)"};
         if (plan_.algorithm->key == "optimistic-gda")
             gradients = {"(2∇_x F − the last ∇_x F)", "(2∇_y F − the last ∇_y F)"};
@@ -181,7 +184,7 @@ private:
         switch (path_.ends[round_ - 1].status) {
             case Status::Diverged: return "It diverges here: " + path_.whyDiverged + ".";
             case Status::Capped: return "The cap ends the round before the stop test passes.";
-            case Status::Stepped: return "Its steps for this round are taken. A baseline has no stop test.";
+
             default:
                 return half_ == 0 ? "The stop test passes at once, so the point stays."
                                   : "The stop test passes. This point is played in the next round.";
@@ -196,6 +199,8 @@ private:
         if (half_ == 0) return "Regret is charged at this point. Then f_t joins the window, and F changes.";
         if (plan_.algorithm->key == "extragradient" && inFirstHalf())
             return "Both step from where they stand, along the slope found one step ahead.";
+        if (plan_.algorithm->key == "optimistic-gda" && inFirstHalf())
+            return "Both step along a guess of the slope ahead, made from the last two.";
         if (inFirstHalf() && yIsMoving()) return "x steps downhill and y uphill, both from the same point.";
         if (inFirstHalf() && before_ != nullptr && game_.xDimensions() == 1 && now_->x != before_->x) {
             return now_->x[0] < before_->x[0] ? "F rises to the right here, so x steps left."
@@ -203,8 +208,9 @@ private:
         }
         if (inFirstHalf()) return "x steps the way that F falls fastest.";
         if (plan_.algorithm->baseline) return "The next step starts from here.";
-        return fmt::format("{}he stop value is {} times the threshold, so the loop goes on.",
-                           yIsMoving() ? "y steps uphill. T" : "T", labelText(now_->stop.total() / path_.threshold));
+        const double times = roundedTo(now_->stop.total() / path_.threshold, 2);
+        return fmt::format("{}The stop value is still {} times the threshold.", yIsMoving() ? "y steps uphill. " : "",
+                           times < 100 || times > 1e9 ? labelText(times) : countText(times));
     }
 
     const LearnerPlan& plan_;

@@ -36,7 +36,12 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
         if (spec.xLimits && (first || figure.clock == Figure::Clock::Rounds)) figure.x.limits = spec.xLimits;
         if (spec.yLimits && first) figure.y.limits = spec.yLimits;
         if (figure.y.mayBeLog) figure.y.log = spec.log.value_or(figure.y.log);
-        figure.showsTotals = !chosenViews(run.setup->scenario).empty();
+        // The dashboard is crowded, and lines its envelope up under its plane.
+        const bool roomy = !chosenViews(run.setup->scenario).empty();
+        figure.showsTotals = roomy;
+        figure.linesUpWithField = figure.linesUpWithField && !roomy;
+        figure.keepsShape =
+            figure.field && figure.start != Figure::Start::None && (roomy || figure.start != Figure::Start::Both);
         fitAxes(figure);
         if (figure.message.empty() && drawsNothing(figure)) {
             const auto diverged = [&](std::size_t learner) { return scene.path(learner).diverged(); };

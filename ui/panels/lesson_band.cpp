@@ -63,7 +63,10 @@ void LessonBand::refresh() {
 
     const std::size_t number = document.step().value_or(0) + 1;
     title_->setText(QString::fromStdString(step != nullptr ? step->title : lesson.title));
-    place_->setText(step == nullptr ? "" : QString::fromStdString(fmt::format("{} / {}", number, lesson.steps.size())));
+    // The top bar, which carries the data's credit, is hidden in Present.
+    const std::string credit = presenting_ ? document.scenario().data.credit : "";
+    const std::string place = step == nullptr ? "" : fmt::format("{} / {}", number, lesson.steps.size());
+    place_->setText(QString::fromStdString(credit + (credit.empty() || place.empty() ? "" : " · ") + place));
     text_->display(step != nullptr ? step->text : lesson.notes);
     std::vector<std::string> keys = step != nullptr ? step->sliders : sliderKeys(document);
     if (step == nullptr && keys.size() > mostByDefault) keys.resize(mostByDefault);
@@ -72,9 +75,10 @@ void LessonBand::refresh() {
     previous_->setEnabled(number > 1);
     next_->setEnabled(number < lesson.steps.size());
     leave_->setVisible(presenting_);
-    const QString state = QString("%1 %2 %3 %4")
-                              .arg(title_->text(), text_->toPlainText(), QString::fromStdString(listOf(keys)))
-                              .arg(presenting_);
+    const QString state =
+        QString("%1 %2 %3 %4")
+            .arg(title_->text() + place_->text(), text_->toPlainText(), QString::fromStdString(listOf(keys)))
+            .arg(presenting_);
     if (state != property("arranged")) arrange();
     setProperty("arranged", state);
 }
@@ -93,8 +97,10 @@ void LessonBand::arrange() {
         button->setFixedSize(line, line);
         if (!button->isHidden()) button->move(right -= line, top);
     }
-    place_->setFont(textFont(scaled(12)));
-    place_->setGeometry(right - scaled(64), top, scaled(58), line);
+    place_->setFont(textFont(scaled(11)));
+    const int placeWidth =
+        std::min(width() * 2 / 5, place_->fontMetrics().horizontalAdvance(place_->text()) + scaled(14));
+    place_->setGeometry(right - scaled(6) - placeWidth, top, placeWidth, line);
     title_->setFont(textFont(scaled(18), QFont::DemiBold));
     title_->setGeometry(margin, top, place_->x() - margin, line);
 
@@ -109,7 +115,7 @@ void LessonBand::arrange() {
         text_->setPixels(--pixels);
     const int textHeight = text_->document()->isEmpty() ? 0 : std::min(tallest, text_->heightAt(textWidth));
     const int below = top + line + scaled(3);
-    const int body = std::max(textHeight, sliders_->sizeHint().height());
+    const int body = std::max(textHeight, sliders_->heightNeeded());
     text_->setGeometry(margin, below, textWidth, textHeight);
     sliders_->setGeometry(width() - margin - sliderWidth, below + scaled(2), sliderWidth, body + scaled(4));
     setFixedHeight(below + body + scaled(9));

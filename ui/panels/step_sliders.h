@@ -18,6 +18,7 @@ public:
 
     void setKeys(const std::vector<std::string>& keys);
     void setScale(double scale);
+    int heightNeeded() const { return static_cast<int>(rows_.size()) * (qRound(23 * scale_) + 3); }
     bool isEmpty() const { return rows_.empty(); }
 
 private:

@@ -1,6 +1,7 @@
 #include "ui/panels/theorems_tab.h"
 #include <fmt/core.h>
 #include <QScrollBar>
+#include <algorithm>
 #include "core/support/text.h"
 #include "ui/figures/markup.h"
 #include "ui/panels/look.h"
@@ -17,16 +18,31 @@ QColor colourOf(Verdict verdict, const Theme& theme) {
     return verdict == Verdict::Holds ? theme.good : (verdict == Verdict::Fails ? theme.error : theme.warning);
 }
 
-std::string htmlOf(const TheoremCheck& check, const Theme& theme) {
+std::string htmlOf(const Hypothesis& hypothesis, const Theme& theme) {
+    const Verdict verdict = hypothesis.verdict;
+    const char* mark = verdict == Verdict::Holds ? "✓" : (verdict == Verdict::Fails ? "✗" : "?");
+    const bool isShort = hypothesis.text.size() < 56;
+    return fmt::format(
+        "<span style='white-space:{}'>{}&nbsp;{}</span>&nbsp;&nbsp; ", isShort ? "nowrap" : "normal",
+        coloured(mark, colourOf(verdict, theme)),
+        coloured(mathHtml(replaced(hypothesis.text, "-", "−")), verdict == Verdict::Fails ? theme.error : theme.muted));
+}
+
+/// How many hypotheses all the theorems begin with.
+std::size_t sharedCount(const std::vector<TheoremCheck>& checks) {
+    std::size_t count = 0;
+    const auto sharesNext = [&](const TheoremCheck& check) {
+        const std::vector<Hypothesis>& own = check.theorem.hypotheses;
+        return count < own.size() && own[count].text == checks.front().theorem.hypotheses[count].text;
+    };
+    while (std::ranges::all_of(checks, sharesNext)) ++count;
+    return count;
+}
+
+std::string htmlOf(const TheoremCheck& check, std::size_t shared, const Theme& theme) {
     std::string hypotheses;
-    for (const Hypothesis& hypothesis : check.theorem.hypotheses) {
-        const Verdict verdict = hypothesis.verdict;
-        const char* mark = verdict == Verdict::Holds ? "✓" : (verdict == Verdict::Fails ? "✗" : "?");
-        hypotheses += coloured(mark, colourOf(verdict, theme)) + "&nbsp;" +
-                      coloured(mathHtml(replaced(hypothesis.text, "-", "−")),
-                               verdict == Verdict::Fails ? theme.error : theme.muted) +
-                      "&nbsp;&nbsp; ";
-    }
+    for (const Hypothesis& hypothesis : std::span(check.theorem.hypotheses).subspan(shared))
+        hypotheses += htmlOf(hypothesis, theme);
     const bool guaranteed = check.theorem.verdict() == Verdict::Holds;
     const QColor outcome = check.outcome == Verdict::Unknown ? theme.muted : colourOf(check.outcome, theme);
     return fmt::format(
@@ -60,7 +76,13 @@ void TheoremsTab::setScale(double scale) {
 void TheoremsTab::refresh() {
     if (!isVisible() || !inspection_) return;
     std::string html = fmt::format("<body style='font-size:{}px'>", qRound(12 * scale_));
-    for (const TheoremCheck& check : inspection_->theorems) html += htmlOf(check, currentTheme());
+    const std::vector<TheoremCheck>& checks = inspection_->theorems;
+    const std::size_t shared = sharedCount(checks);
+    html += "<p style='margin:0 0 9px 0'>All need:&nbsp; ";
+    for (const Hypothesis& hypothesis : std::span(checks.front().theorem.hypotheses).first(shared))
+        html += htmlOf(hypothesis, currentTheme());
+    html += "</p>";
+    for (const TheoremCheck& check : checks) html += htmlOf(check, shared, currentTheme());
     if (std::exchange(html_, html) == html) return;
     const int scrolled = verticalScrollBar()->value();
     setHtml(QString::fromStdString(html));

@@ -15,23 +15,25 @@ Timeline::Timeline(Session& session) : session_(session) {
     setObjectName("timeline");
     setMinimumSize(160, 58);
     setCursor(Qt::PointingHandCursor);
-    setToolTip(
-        tipText("The first learner's iterations in each round, on a square-root scale. Amber marks a capped round, red "
-                "a divergence, and the shade is the window. Click or drag to go to a round."));
+    setToolTip(tipText(
+        "The leading learner's iterations in each round, on a square-root scale. Amber marks a capped round, red "
+        "a divergence, and the shade is the window. Click or drag to go to a round."));
     connect(&session.runs, &RunController::runChanged, this, [this] {
         stillTheme_ = nullptr;
         update();
     });
     connect(&session.playhead, &Playhead::roundChanged, this, qOverload<>(&QWidget::update));
+    connect(&session.playhead, &Playhead::moved, this, [this] {
+        if (showsIterations()) update();
+    });
 }
 
 double Timeline::positionOf(double round) const {
     return barArea().left() + barArea().width() * round / session_.playhead.rounds();
 }
 
-int Timeline::roundAt(double x) const {
-    return 1 + static_cast<int>(std::clamp((x - barArea().left()) / barArea().width(), 0.0, 1.0) *
-                                session_.playhead.rounds());
+double Timeline::roundsAt(double x) const {
+    return std::clamp((x - barArea().left()) / barArea().width(), 0.0, 1.0 - 1e-12) * session_.playhead.rounds();
 }
 
 void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) const {
@@ -53,11 +55,11 @@ void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) c
     }
     const double most = std::max(1, std::ranges::max(iterations));
     const double pitch = area.width() / static_cast<double>(bars);
-    const double width = pitch > 3.5 ? pitch - std::max(1.0, 0.2 * pitch) : pitch + 0.5;
+    const double width = pitch > 3.5 ? pitch - std::clamp(0.2 * pitch, 1.0, 3.0) : pitch + 0.5;
     const QColor colour = theme.colourOf(learnerStyles(run.setup->scenario)[first]);
     for (int bar = 0; bar < bars; ++bar) {
         const double left = area.left() + (bar + 0.5) * pitch - width / 2;
-        const double height = (area.height() - 4) * std::sqrt(iterations[bar] / most);
+        const double height = (showsIterations() ? 10 : area.height() - 4) * std::sqrt(iterations[bar] / most);
         painter.fillRect(QRectF(left, area.bottom() - height, width, height), colour);
         if (statuses[bar] == Status::Capped)
             painter.fillRect(QRectF(left, area.top() - 2, std::max(width, 2.0), 4), theme.colourOf(Ink::Orange));
@@ -69,13 +71,17 @@ void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) c
 void Timeline::drawAxis(QPainter& painter, const Theme& theme) const {
     const QRectF area = barArea();
     Axis axis{"t", "", Interval{0.5, session_.playhead.rounds() + 0.5}};
+    const bool oneRound = session_.playhead.rounds() == 1;
+    if (oneRound) axis.limits = {0, std::max(1.0, 1.0 * session_.playhead.iterationsIn(1))};
     axis.whole = true;
     painter.setPen(theme.line);
     painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()).translated(0, 0.5));
     for (const Tick& tick : ticksOf(axis, static_cast<int>(area.width() / 70))) {
-        const double x = positionOf(tick.value - 0.5);
+        const double x = area.left() + area.width() * Scale(axis).share(tick.value);
         painter.drawLine(QPointF(x, area.bottom()), QPointF(x, area.bottom() + 3));
-        RichText(tick.label, 10).draw(painter, {x, area.bottom() + 10}, theme.muted, 0.5);
+        const bool origin = oneRound && tick.value == 0;
+        RichText(origin ? "iteration" : tick.label, 10)
+            .draw(painter, {x, area.bottom() + 10}, theme.muted, origin ? 0 : 0.5);
     }
 }
 
@@ -101,11 +107,15 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     };
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(stretch(positionOf(std::max(0, round - window)), positionOf(round)),
-                     translucent(theme.colourOf(Ink::Orange), 0.28));
+    const double halfSteps = 2.0 * session_.playhead.iterationsIn(round);
+    const double share = showsIterations() && halfSteps > 0 ? session_.playhead.moment().halfStep / halfSteps : 0.5;
+    const double x = positionOf(round - 1 + share);
+    if (session_.playhead.rounds() > 1)
+        painter.fillRect(stretch(positionOf(std::max(0, round - window)), positionOf(round)),
+                         translucent(theme.colourOf(Ink::Orange), 0.28));
     painter.drawPixmap(0, 0, still_);
-    painter.fillRect(stretch(positionOf(round), area.right() + 1), translucent(theme.panel, 0.62));
-    const double x = positionOf(round - 0.5);
+    painter.fillRect(stretch(showsIterations() ? x : positionOf(round), area.right() + 1),
+                     translucent(theme.panel, 0.62));
     painter.setPen(QPen(theme.text, 1.5));
     painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
     painter.setBrush(theme.text);
@@ -123,7 +133,10 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
-    session_.playhead.seek({roundAt(event->position().x()), wasPlaying_ ? 0 : infinity});
+    const double rounds = roundsAt(event->position().x());
+    const int round = 1 + static_cast<int>(rounds);
+    const double within = std::round((rounds - std::floor(rounds)) * 2 * session_.playhead.iterationsIn(round));
+    session_.playhead.seek({round, showsIterations() ? within : (wasPlaying_ ? 0 : infinity)});
 }
 
 void Timeline::mouseReleaseEvent(QMouseEvent* /*event*/) {

@@ -3,6 +3,7 @@
 #include <QPixmap>
 #include <QWidget>
 
+#include <QPainter>
 #include "ui/render/theme.h"
 #include "ui/session/session.h"
 
@@ -27,7 +28,10 @@ protected:
 
 private:
     QRectF barArea() const { return QRectF(rect()).adjusted(4, 8, -18, -17); }
-    int roundAt(double x) const;
+    /// With few rounds, there is room for the playhead to move through each one.
+    bool showsIterations() const { return positionOf(1) - positionOf(0) > 70; }
+    /// In rounds from the start, with the share of the round that is under way.
+    double roundsAt(double x) const;
     void drawBars(QPainter& painter, const Run& run, const Theme& theme) const;
     void drawAxis(QPainter& painter, const Theme& theme) const;
 

@@ -54,7 +54,7 @@ bool Chart::setTicks(LabelledAxis& labelled, const std::vector<Tick>& ticks, con
 
 void Chart::setLook(const Theme& theme, bool withGrid) {
     for (QCategoryAxis* axis : {x_.axis, y_.axis}) {
-        axis->setLinePen(QPen(theme.line, 1));
+        axis->setLinePen(QPen(blended(theme.line, theme.muted, 0.4), 1));
         axis->setGridLinePen(QPen(theme.grid, 1));
         axis->setGridLineVisible(withGrid);
         axis->setLabelsBrush(theme.muted);

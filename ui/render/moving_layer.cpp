@@ -24,7 +24,10 @@ void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& lay
     const QRectF& area = layout.area;
     double end = -infinity;
     for (const Curve& curve : figure.curves) {
-        if (curve.kind != Curve::Kind::Level && !curve.points.empty()) end = std::max(end, curve.points.back()[0]);
+        // The playhead never goes on into iterations that only a pinned run takes.
+        const bool played = figure.clock == Figure::Clock::Iterations ? curve.style.marker != Marker::None
+                                                                      : curve.kind != Curve::Kind::Level;
+        if (played && !curve.points.empty()) end = std::max(end, curve.points.back()[0]);
     }
     if (now >= std::floor(end) && (figure.clock == Figure::Clock::Iterations || now >= layout.xScale.value(0.999) - 1))
         return;

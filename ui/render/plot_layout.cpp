@@ -81,6 +81,12 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
     const double left = std::ceil(std::max(27.0, widestOf(yTicks)) + 30);
     const double right = hasBar ? 60 : 16;
     area = {left, top, std::max(10.0, std::floor(size.width() - left - right)), height};
+    const double shape = figure.x.limits.value_or(Interval()).width() / figure.y.limits.value_or(Interval()).width();
+    if (figure.keepsShape && shape > 0.8 && shape < 1.25 && area.width() > shape * height) {
+        const double spare = std::floor((area.width() - shape * height) / 2);
+        area.adjust(spare, 0, -spare, 0);
+    }
+    yTitle = {area.left() - left + 12, area.center().y()};
     xTitle = titleAside
                  ? QPointF(area.left() - 16 - RichText(figure.x.title, type::label).width() / 2, area.bottom() + 13)
                  : QPointF(area.center().x(), area.bottom() + 27);

@@ -41,6 +41,7 @@ struct PlotLayout {
     QRectF area;
     QRectF colourBar;
     QPointF xTitle;
+    QPointF yTitle;
     std::shared_ptr<const Projection> projection;  // for a surface
     Scale xScale;
     Scale yScale;

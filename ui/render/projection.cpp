@@ -21,10 +21,11 @@ Projection::Projection(const Figure& figure, const QRectF& area)
     cosAzimuth_ = std::cos(camera.azimuth * degree);
     sinElevation_ = std::sin(camera.elevation * degree);
     cosElevation_ = std::cos(camera.elevation * degree);
-    // Room for the floor's diagonal, so that the box keeps its size as it turns.
-    const double wide = area.width() / std::numbers::sqrt2;
-    const double high = area.height() / (std::numbers::sqrt2 * sinElevation_ + boxHeight * cosElevation_);
-    unit_ = {std::min(wide, 1.6 * high), std::min(high, 1.25 * wide)};
+    // Most of the floor's diagonal is always allowed for, so that the box hardly changes its size as it turns.
+    const double across = std::max(1.2, std::abs(sinAzimuth_) + std::abs(cosAzimuth_));
+    const double wide = area.width() / across;
+    const double high = area.height() / (across * sinElevation_ + boxHeight * cosElevation_);
+    unit_ = {std::min(wide, 1.6 * high), std::min(high, 1.5 * wide)};
 }
 
 QPointF Projection::onScreen(const Place& place) const {

@@ -61,6 +61,13 @@ void dressTables(QTextDocument& document, const Theme& theme) {
     }
 }
 
+/// "w = 8" should not break across lines.
+void bindEquals(QTextDocument& document) {
+    const QRegularExpression shortEquation(R"((?<=\S) = (?=[−\d]))");
+    for (QTextCursor found = document.find(shortEquation); !found.isNull(); found = document.find(shortEquation, found))
+        found.insertText(QString(" = ").replace(' ', QChar::Nbsp));
+}
+
 void setSubscripts(const QTextBlock& block) {
     const std::string text = block.text().toStdString();
     const auto positionOf = [&](std::size_t bytes) {
@@ -87,6 +94,7 @@ void setProse(QTextDocument& document, const std::string& markdown, const Theme&
     dropPictures(document);
     dressTables(document, theme);
     setTaggedScripts(document);
+    bindEquals(document);
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         setSubscripts(block);
         const bool continuesList = block.textList() != nullptr && block.previous().textList() != nullptr;

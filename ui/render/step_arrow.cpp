@@ -95,7 +95,12 @@ void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layo
     const QPointF trial = layout.place(stop->trial);
     if (isFinite(stop->trial) && hasPlace(trial))
         drawArrow(painter, from, shown(trial), theme.muted, theme.paper, Dash::Short);
-    drawArrow(painter, from, shown(aim), theme.text, theme.paper, Dash::Solid);
+    // The learner's marker lies on the end of a true-sized step, and would hide the arrow's head.
+    const auto beforeMarker = [&](QPointF tail, QPointF tip) {
+        return factor == 1 && lengthOf(tip - tail) > 20 ? tip - 9 * (tip - tail) / lengthOf(tip - tail) : tip;
+    };
+    drawArrow(painter, from, projected ? shown(aim) : beforeMarker(from, shown(aim)), theme.text, theme.paper,
+              Dash::Solid);
     std::string tag = factor == 1 ? "" : "step ×" + labelText(factor);
     if (projected) {
         const QPointF aside = lengthOf(shown(landing) - from) < 6

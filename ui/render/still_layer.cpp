@@ -190,7 +190,7 @@ private:
         if (layout_.projection) return;  // its box carries the axis titles
         RichText(figure_.x.title, type::label).draw(painter_, layout_.xTitle, theme_.muted, 0.5);
         painter_.save();
-        painter_.translate(12, area.center().y());
+        painter_.translate(layout_.yTitle);
         const RichText yTitle(figure_.y.title, type::label);
         if (yTitle.width() > 14) painter_.rotate(-90);  // a lone symbol reads better upright
         yTitle.draw(painter_, {0, 0}, theme_.muted, 0.5);

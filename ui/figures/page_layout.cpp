@@ -45,7 +45,7 @@ std::vector<PageCell> dashboardCells(const Game& game, bool withPanel) {
 
 /// In plots.
 double widthOf(const Setup& setup, const std::string& view) {
-    return view == panelCell ? 1.25 : plotsIn(setup, view);
+    return view == panelCell ? 1.15 : plotsIn(setup, view);
 }
 
 /// Bit i of `breaks` starts a new row after view i. Also gives how far the worst plot is from a good shape.

@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QPainter>
 #include <QPixmap>
+#include <QPointer>
 #include <QRegularExpression>
 #include <QStyle>
 #include <QSvgRenderer>
@@ -83,7 +84,15 @@ void applyTheme(const Theme& theme) {
         QApplication::setWindowIcon(themedIcon("sodalab"));
     }
     QApplication::setPalette(paletteOf(theme));
+    // A new sheet gives each widget back the font that it had when the old one first met it.
+    std::vector<std::pair<QPointer<QWidget>, QFont>> fonts;
+    for (QWidget* widget : QApplication::allWidgets()) {
+        if (widget->testAttribute(Qt::WA_SetFont)) fonts.emplace_back(widget, widget->font());
+    }
     qApp->setStyleSheet(sheet);
+    for (const auto& [widget, font] : fonts) {
+        if (widget) widget->setFont(font);
+    }
 }
 
 const Theme& currentTheme() {

@@ -20,8 +20,8 @@ OpenedScenario openInput(const ScenarioArgument& argument) {
     OpenedScenario opened =
         openScenario(argument.name, argument.step ? std::vector<std::string>() : argument.assignments);
     for (const InputError& fault : opened.faults) printWarnings({fault.what()});
-    opened.moment.reset();
     if (!argument.step) return opened;
+    opened.moment.reset();
 
     const std::size_t index = stepIndex(opened.scenario, *argument.step);
     if (const LessonStep& step = opened.scenario.steps[index]; !step.plays()) opened.moment = momentOf(step);

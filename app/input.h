@@ -5,7 +5,7 @@
 
 namespace sodalab {
 
-/// The scenario that a command names, or with --step that step of it. A step's playhead becomes the moment, and
+/// The scenario that a command names, or with --step that step of it. A waiting step's playhead becomes the moment, and
 /// --set has the last word. Warns of a lesson's faults.
 OpenedScenario openInput(const ScenarioArgument& argument);
 

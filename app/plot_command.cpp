@@ -20,14 +20,14 @@
 namespace sodalab {
 namespace {
 
-Moment momentFor(const Run& run, const PlotArguments& arguments, std::optional<Moment> ofStep) {
+Moment momentFor(const Run& run, const PlotArguments& arguments, std::optional<Moment> saved) {
     const int rounds = run.setup->game->rounds();
     if (arguments.round && (*arguments.round < 1 || *arguments.round > rounds)) {
         throw InputError(fmt::format("--round {}", *arguments.round),
                          fmt::format("the run has no such round; write one from 1 to {}", rounds));
     }
     Moment moment =
-        arguments.round ? Moment{*arguments.round, infinity} : ofStep.value_or(Moment{lastRoundPlayed(run), infinity});
+        arguments.round ? Moment{*arguments.round, infinity} : saved.value_or(Moment{lastRoundPlayed(run), infinity});
     moment.round = std::min(moment.round, rounds);
     if (!arguments.iteration) return moment;
     const int iterations = Pace(run).iterationsIn(moment.round);

@@ -1,4 +1,4 @@
-// Times the real window, off screen at 1920×1080, on each gallery game. Prints the table of docs/performance.md.
+// Times the real window, off screen at 1920×1080, on each gallery game that changes. Prints the table of docs/performance.md.
 #include <fmt/core.h>
 
 #include <QApplication>
@@ -45,9 +45,12 @@ void measure(const std::string& name) {
     std::vector<double> toPaths;
     std::vector<double> toAll;
     bool pathsCame = false;
+    std::vector<std::string> views = viewsOnPage(*session.runs.run()->setup);
+    std::erase(views, "envelope-map");  // it is built last, and counts among the metrics
+    const std::string lastWithPaths = views.back();
     QObject::connect(
         &session.figures, &FigureController::viewBuilt, &window,
-        [&](const std::shared_ptr<const ViewFigures>& view) { pathsCame = pathsCame || view->view == "trajectory"; });
+        [&](const std::shared_ptr<const ViewFigures>& view) { pathsCame = pathsCame || view->view == lastWithPaths; });
     for (int w = 2; w <= 22; ++w) {
         if (w == session.document.scenario().run.window) continue;
         pathsCame = false;
@@ -72,7 +75,7 @@ int main(int argc, char** argv) try {
     fmt::print(
         "| Game | Open | New w to paths | To all metrics | Frame, median | Frame, 99th percentile "
         "|\n|---|--:|--:|--:|--:|--:|\n");
-    for (const std::string& name : galleryNames()) measure(name);
+    for (const std::string& name : galleryShelves().at(1).names) measure(name);
     return 0;
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -27,5 +27,5 @@ function(add_tests folder)
 endfunction()
 
 add_tests(core)
-add_tests(ui window_driver)
+add_tests(ui window_driver Qt6::Svg)
 add_tests(app)

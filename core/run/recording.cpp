@@ -57,6 +57,7 @@ Scenario readyToRecord(const Scenario& scenario, const std::string& name, Interv
         record(ready, name, 1, columns.at(name)->front());
         ready.run.rounds.reset();  // an earlier recording may have been cut short
     }
+    ready.data.ranges[name] = reach;
     suitConstants(ready, name, reach, job);
     return ready;
 }
@@ -71,6 +72,7 @@ void record(Scenario& scenario, const std::string& name, int round, double value
 void makeParameter(Scenario& scenario, const std::string& name, Interval reach) {
     const Column column = scenario.data.values.at(name);
     scenario.data.values.erase(name);
+    scenario.data.ranges.erase(name);
     scenario.parameters.push_back({name, column->front(), reach.low, reach.high});
     scenario.run.rounds = static_cast<int>(std::min<std::size_t>(column->size(), limits::rounds));
     scenario.stated = {};

@@ -119,14 +119,17 @@ std::string resolvedScenarioText(const Setup& setup, std::vector<std::string>& w
         resolved.learners[i].etaX = {Rule::Fixed, setup.plans[i].options.etaX};
         resolved.learners[i].etaY = {Rule::Fixed, setup.plans[i].options.etaY};
     }
-    if (!lessonFits(withDataInside(resolved))) resolved.steps.clear();
-    std::string text = scenarioText(withDataInside(resolved));
+    const auto textOf = [&](Scenario exported) {
+        carryOver(exported, setup.scenario);
+        return scenarioText(exported);
+    };
+    std::string text = textOf(withDataInside(resolved));
     if (text.size() <= limits::scenarioBytes || resolved.data.file.empty()) return text;
     warnings.push_back(
         fmt::format("the data would take the exported scenario past the limit of 50 MB, so it points at "
                     "{} instead; keep that file",
                     resolved.data.file.string()));
-    return scenarioText(resolved);
+    return textOf(resolved);
 }
 
 }  // namespace sodalab

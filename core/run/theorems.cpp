@@ -56,6 +56,7 @@ Hypotheses assumptions(const Setup& setup, const Path* path) {
 Hypothesis smallAscentStep(const Symbols& s) {
     if (!s.constants.hasAdversary) return {"there is no adversary, so η_y plays no part", Verdict::Holds};
     const double most = 2 / (s.constants.survey.curvatureY + std::max(s.mu, 0.0));
+    if (!std::isfinite(most)) return {"η_y ≤ 2/(L_y + μ), which needs curvature in y", Verdict::Unknown};
     return {fmt::format("η_y ≤ 2/(L_y + μ) = {}", roundedText(most)),
             verdictOf(s.plan.options.etaY <= most * (1 + 1e-12))};
 }

@@ -135,7 +135,7 @@ void read(const Value& value, const Allowed& /*allowed*/, std::string& field) {
 }
 
 void read(const Value& value, const Allowed& allowed, Words& field) {
-    if (value.kind != Kind::List) refuse(value, R"(a list of names, such as ["plane", "regret"])");
+    if (value.kind != Kind::List && !isUnset(value)) refuse(value, R"(a list of names, such as ["plane", "regret"])");
     field.clear();
     for (const Value& item : value.items) read(item, allowed, field.emplace_back());
 }

@@ -31,6 +31,9 @@ void addData(Value& table, const Scenario& from, const Scenario& to) {
         if (!same || (from.data.table && table.items.empty()))
             table.with("data.values." + name, Value::ofNumbers(*column));
     }
+    for (const auto& [name, range] : to.data.ranges) {
+        if (!from.data.ranges.contains(name)) table.with("data.ranges." + name, codec::write(range));
+    }
     for (const auto& column : before) {
         if (!after.contains(column.first)) table.with("data.values." + column.first, codec::unset());
     }

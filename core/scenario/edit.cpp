@@ -50,9 +50,9 @@ void setParameter(Scenario& scenario, const std::string& name, const Value& valu
     if (value.kind == Value::Kind::Table) return defineParameter(scenario, name, value);
     std::vector<std::string> names;
     for (const Parameter& parameter : scenario.parameters) names.push_back(parameter.name);
-    throw InputError("",
-                     fmt::format("there is no parameter '{}'{}. To add it, give it as {{ value = {} }}", name,
-                                 names.empty() ? "" : "; the scenario has " + listOf(names, "and"), tomlText(value)));
+    throw InputError("", fmt::format("there is no parameter '{}'{}. To add it, give it as {{ value = {} }}", name,
+                                     names.empty() ? "" : "; the scenario has " + listOf(names, "and"),
+                                     value.kind == Value::Kind::Number ? tomlText(value) : "1"));
 }
 
 void setPart(Scenario& scenario, const std::string& name, const Value& value) {
@@ -124,13 +124,14 @@ void dispatch(Scenario& scenario, const std::string& key, const Value& value, co
     if (under("params.")) return setParameter(scenario, rest, value);
     if (under("game.where.")) return setPart(scenario, rest, value);
     if (under("data.columns.")) return codec::read(value, {}, scenario.data.columns[formulaName(rest)]);
+    if (under("data.ranges.")) return codec::read(value, {}, scenario.data.ranges[formulaName(rest)]);
     if (under("data.values.")) return setColumnValues(scenario, rest, value);
     if (under("learner.")) return setOnLearners(scenario, key, value, place);
     if (key == "learner" && value.kind == Value::Kind::List) return setLearners(scenario, value);
     if (under("view.")) return setOnView(scenario, rest, value);
 
-    std::vector<std::string> others = {"format",      "game", "game.where", "params", "data", "data.columns",
-                                       "data.values", "run",  "learner",    "view",   "step"};
+    std::vector<std::string> others = {"format",      "game",        "game.where", "params",  "data", "data.columns",
+                                       "data.values", "data.ranges", "run",        "learner", "view", "step"};
     if (std::ranges::count(others, key) > 0)
         throw InputError("", "this is no single setting; name a key such as run.window");
     for (const Parameter& parameter : scenario.parameters) others.push_back("params." + parameter.name);

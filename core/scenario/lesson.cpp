@@ -14,6 +14,27 @@ std::string placeOf(const Scenario& lesson, std::size_t step, const char* key) {
     return lesson.origins.of(fmt::format("step {}, {}", step + 1, key));
 }
 
+/// Whether the settings may need other data, constants or automatic steps than the scenario that they are applied to.
+bool restsOnTheGame(const Value& settings) {
+    return std::ranges::any_of(settings.items, [](const Value& setting) {
+        const std::string& key = setting.key;
+        if (key.starts_with("learner.")) return key.ends_with(".eta_y") || key.ends_with(".algorithm");
+        return key == "run.rounds" || key == "run.seed" || (!key.starts_with("run.") && !key.starts_with("view."));
+    });
+}
+
+Scenario withRounds(Scenario scenario) {
+    scenario.run.rounds = bindScenario(scenario).rounds;
+    return scenario;
+}
+
+void carryPinsOver(Value& pins, const Scenario& exported, const Scenario& original) {
+    for (std::size_t i = 0; i < pins.items.size(); ++i) {
+        if (restsOnTheGame(pins.items[i]))
+            pins.items[i] = runDifference(withRounds(exported), withRounds(pinnedScenario(original, i)));
+    }
+}
+
 }  // namespace
 
 Scenario stepScenario(const Scenario& lesson, std::size_t step) {
@@ -47,12 +68,33 @@ std::vector<InputError> checkLesson(const Scenario& lesson) {
     return faults;
 }
 
-bool lessonFits(const Scenario& lesson) {
+void carryOver(Scenario& exported, const Scenario& original) {
+    carryPinsOver(exported.pins, exported, original);
     try {
-        if (!lesson.steps.empty()) checkLesson(lesson);
-        return true;
+        for (std::size_t i = 0; i < original.steps.size(); ++i) {
+            LessonStep& step = exported.steps[i];
+            const Scenario wanted = stepScenario(original, i);
+            if (restsOnTheGame(step.set)) step.set = stepDifference(withRounds(exported), withRounds(wanted));
+            Value pins = std::exchange(step.pin, {});
+            carryPinsOver(pins, stepScenario(exported, i), wanted);
+            step.pin = std::move(pins);
+        }
     } catch (const InputError&) {
-        return false;
+        exported.steps.clear();
+    }
+}
+
+void holdSteps(Scenario& edited, const Scenario& before) {
+    const auto shownBy = [](const Scenario& lesson, std::size_t step) -> std::optional<Scenario> {
+        try {
+            return stepScenario(lesson, step);
+        } catch (const InputError&) {
+            return std::nullopt;
+        }
+    };
+    for (std::size_t i = 0; i < std::min(edited.steps.size(), before.steps.size()); ++i) {
+        if (shownBy(edited, i)) continue;
+        if (const auto shown = shownBy(before, i)) edited.steps[i].set = stepDifference(edited, *shown);
     }
 }
 

@@ -14,7 +14,12 @@ Scenario stepScenario(const Scenario& lesson, std::size_t step);
 /// Tries every step. Throws InputError. A step whose round lies past the end of its run is only
 /// reported, since a shorter run of a lesson is a fair thing to ask for.
 std::vector<InputError> checkLesson(const Scenario& lesson);
-bool lessonFits(const Scenario& lesson);
+/// `exported` is `original` with its data inside, and perhaps its constants and step sizes settled. This rewrites its
+/// pins and steps so that they still lead to the same runs. Steps that do not fit the original are dropped.
+void carryOver(Scenario& exported, const Scenario& original);
+
+/// After an edit of a lesson's scenario, rewrites each step that the edit has broken to show what it showed before.
+void holdSteps(Scenario& edited, const Scenario& before);
 
 /// Makes the step lead from the lesson's scenario to `shown`, and leaves its words and its playhead alone.
 void captureStep(LessonStep& step, const Scenario& lesson, const Scenario& shown);

@@ -15,7 +15,8 @@ bool DataSpec::operator==(const DataSpec& other) const {
         return a.first == b.first && (a.second == b.second || *a.second == *b.second);
     };
     return file == other.file && table == other.table && missing == other.missing && decimal == other.decimal &&
-           columns == other.columns && credit == other.credit && std::ranges::equal(values, other.values, same);
+           columns == other.columns && credit == other.credit && ranges == other.ranges &&
+           std::ranges::equal(values, other.values, same);
 }
 
 std::vector<std::string> learnerNames(const Scenario& scenario) {

@@ -50,7 +50,8 @@ struct DataSpec {
     Decimal decimal = Decimal::Auto;
     std::map<std::string, std::string> columns;  // name in formulas → header
     std::map<std::string, Column> values;
-    std::string credit;  // shown with the figures
+    std::map<std::string, Interval> ranges;  // of the sliders that inline columns were recorded from
+    std::string credit;                      // shown with the figures
 
     /// Inline columns are compared by their numbers.
     bool operator==(const DataSpec& other) const;
@@ -108,8 +109,8 @@ struct ViewSpec {
     std::optional<Interval> xLimits;
     std::optional<Interval> yLimits;
     std::optional<bool> log;
-    std::optional<double> azimuth;  // of the surface, in degrees
-    std::optional<double> elevation;
+    std::optional<double> azimuth{};  // of the surface, in degrees
+    std::optional<double> elevation{};
 
     bool operator==(const ViewSpec&) const = default;
 };
@@ -120,7 +121,7 @@ struct LessonStep {
     Value set;  // a Table of keys as --set takes them
     Value pin;  // a List of such tables
     std::optional<int> round;
-    std::optional<int> iteration;
+    std::optional<double> iteration;  // in halves
     std::vector<std::string> views;
     std::vector<std::string> sliders;
     std::string panel{};         // the side panel's tab

@@ -130,7 +130,8 @@ template <class Owner>
 Setting<Owner> pinList(Value Owner::*pins) {
     return {{"pin"},
             [pins](Owner& owner, const Value& value) {
-                if (value.kind != Value::Kind::List) codec::refuse(value, R"(a list such as [{ "run.window" = 2 }])");
+                if (value.kind != Value::Kind::List && !codec::isUnset(value))
+                    codec::refuse(value, R"(a list such as [{ "run.window" = 2 }])");
                 owner.*pins = value.items.empty() ? Value() : Value::ofList({});
                 for (const Value& item : value.items) (owner.*pins).items.push_back(flattened(item));
             },
@@ -263,7 +264,13 @@ const std::vector<Setting<LessonStep>>& stepSettings() {
          [](const LessonStep& step) { return step.set; }},
         pinList(&LessonStep::pin),
         field({"round", roundCount}, &LessonStep::round),
-        field({"iteration", {0, 1e9, true}}, &LessonStep::iteration),
+        {{"iteration"},
+         [](LessonStep& step, const Value& value) {
+             const double iteration = codec::number(value, {0, 1e9});
+             if (std::fmod(iteration, 0.5) != 0) codec::refuse(value, "a whole number, or one with a half such as 1.5");
+             step.iteration = iteration;
+         },
+         [](const LessonStep& step) { return codec::write(step.iteration); }},
         field({"views"}, &LessonStep::views),
         field({"sliders"}, &LessonStep::sliders),
         sidePanel(),

@@ -54,6 +54,7 @@ Scenario withDataInside(const Scenario& scenario) {
     Scenario result = scenario;
     result.data = {};
     result.data.credit = scenario.data.credit;
+    result.data.ranges = scenario.data.ranges;
     result.data.values = bound.formula.columns;
     if (result.data.values.empty()) result.run.rounds = bound.rounds;
     return result;
@@ -61,6 +62,7 @@ Scenario withDataInside(const Scenario& scenario) {
 
 std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
     Scenario s = scenario.data.file.empty() ? withDataInside(scenario) : scenario;
+    if (scenario.data.table && !s.data.table) carryOver(s, scenario);
     const auto fromFolder = [&](const fs::path& path) {
         return folder.empty() ? fs::absolute(path) : fs::proximate(path, folder);
     };
@@ -83,6 +85,9 @@ std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
     writeTable(text, "[data]", tableOf(scenarioSettings(), s, "data."));
     writeTable(text, "[data.columns]", collect(s.data.columns, [](Value& table, const auto& column) {
                    table.with(column.first, Value::ofText(column.second));
+               }));
+    writeTable(text, "[data.ranges]", collect(s.data.ranges, [](Value& table, const auto& range) {
+                   table.with(range.first, codec::write(range.second));
                }));
     writeTable(text, "[data.values]", collect(s.data.values, [](Value& table, const auto& column) {
                    table.with(column.first, Value::ofNumbers(*column.second));

@@ -5,6 +5,11 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <QImageReader>
+#include <QJsonValue>
+#include <QProcessEnvironment>
+#include <algorithm>
+#include "core/support/files.h"
 #include "tests/support/support.h"
 
 using namespace sodalab;
@@ -134,12 +139,32 @@ private slots:
         QVERIFY(written("v.csv").starts_with("view,series,t,variation_after_window\nvariation,v_x,1,0\n"));
     }
 
+    void aLessonsStepIsDrawnAndAnimated() {
+        QCOMPARE(sodalab("plot the-stop-test --step 5 --view dashboard -o step.svg").status, 0);
+        CHECK_MENTIONS(written("step.svg"), "Stop test, round 33", "δ = 0.1");
+        QCOMPARE(sodalab("run step.svg --csv -").out, sodalab("run the-stop-test --set run.delta=0.01 --csv -").out);
+        QCOMPARE(sodalab("animate wall --view plane,cost --seconds 1 --fps 5 --size 640x300 -o a.gif").status, 0);
+        QVERIFY(QImageReader(folder_.filePath("a.gif")).imageCount() == 5 &&
+                QImage(folder_.filePath("a.gif")).size() == QSize(640, 300));
+    }
+
+    /// The first release wrote such files when a lesson was run with fewer rounds.
+    void aStepPastTheEndStillOpens() {
+        writeFile(folder_.filePath("short.toml").toStdString(),
+                  "[game]\nf = 'x^2'\nx_range = [0, 1]\n[[step]]\nround = 201\n");
+        const Result run = sodalab("run short.toml");
+        const Result check = sodalab("check short.toml");
+        QVERIFY(run.status == 0 && check.status == 2);
+        for (const Result& result : {run, check})
+            CHECK_MENTIONS(result.err, "short.toml, line 5, step 1, round", "1 to 200");
+    }
+
     void badInputExitsWith2_data() {
         QTest::addColumn<QString>("message");
         const auto row = [](const char* line, const char* message) { QTest::newRow(line) << message; };
         row("run nowhere.toml", "nowhere.toml: cannot read");
-        row("run pacfic", "The gallery has");
-        row("pacfic", "The gallery has");
+        row("run pacfic", "The nearest entry is 'pacific'");
+        row("pacfic", "The nearest entry is 'pacific'");
         row("run", "SCENARIO is required");
         row("run wall --cvs -", "--cvs");
         row("run wall --set run.windw=3", "--set run.windw: unknown key");
@@ -150,7 +175,14 @@ private slots:
         row("--set run.window=3 run wall", "outside the command");
         row("check pacific --set run.rounds=733", "732 rows");
         row("plot wall --view regrets -o c.png", "--view: unknown view 'regrets'; the nearest is 'regret'");
-        row("plot wall --view regret -o c.bmp", ".png and .csv");
+        row("plot wall --view regret -o c.bmp", ".png, .svg, .pdf and .csv");
+        row("plot wall --view plane --round 2 --iteration 9999 -o c.png", "round 2 has no such iteration");
+        row("plot noise --step 9 --view plane -o c.png", "--step 9: the lesson has no such step");
+        row("run wall --step 1", "no lesson");
+        row("animate wall --view plane -o c.avi", "a .gif, an .mp4 or a folder");
+        row("animate wall --view plane --from 9 --to 3 -o c.gif", "rounds 9 to 3");
+        row("animate wall --view plane --seconds 3000 -o c.gif", "limit of 10,000");
+        row("animate wall --view plane -o absent/c.gif", "cannot write");
         row("plot wall --view regret --round 61 -o c.png", "from 1 to 60");
         row("plot wall --view regret --size 20000x10 -o c.png", "16,384");
         row("plot wall --view dashboard --size 300x200 --font-size 12 -o c.png", "no room");

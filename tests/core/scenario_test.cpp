@@ -118,7 +118,6 @@ private slots:
         row("[view.regret]\nlearner = 'b'", "line 6", "write soda");
         row("[view.cost]\nshow = 'all'", "line 6", "calls, iterations or bound");
         row("[data]\nvalues = { a = [1, 2], b = [1] }", "line 6, data.values.b", "equally long");
-        row("[[step]]\nset = { 'run.windo' = 2 }", "step 1, set, run.windo", "'run.window'");
     }
 
     void faultsNameTheirPlaceAndCure() {

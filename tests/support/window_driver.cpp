@@ -8,6 +8,16 @@
 #include <QScrollArea>
 #include <QTest>
 
+#include <QCoreApplication>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QFile>
+#include <QMimeData>
+#include <QMouseEvent>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QUrl>
+#include <algorithm>
 #include "ui/panels/look.h"
 #include "ui/panels/plot_widget.h"
 #include "ui/panels/slider.h"
@@ -17,6 +27,8 @@ namespace sodalab::test {
 namespace {
 
 OpenedScenario themedAndOpened(const std::string& scenario, const std::vector<std::string>& assignments) {
+    static const QTemporaryDir settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
     applyTheme(lightTheme());
     return openScenario(scenario, assignments);
 }
@@ -30,6 +42,8 @@ WindowDriver::WindowDriver(const std::string& scenario, const std::vector<std::s
     window.activateWindow();
     waitFor([this] { return window.isActiveWindow(); }, "the window");
     settle();
+    if (window.session().document.step()) return;
+    press(Qt::Key_A);
     if (playing) return;
     press(Qt::Key_Space);
     press(Qt::Key_Home);
@@ -49,6 +63,14 @@ QWidget& WindowDriver::widget(const QString& name, int nth) {
         if (found->isVisible() && nth-- == 0) return *found;
     }
     throw std::runtime_error("no visible widget " + name.toStdString());
+}
+
+std::vector<PlotWidget*> WindowDriver::plotsInSight() {
+    std::vector<PlotWidget*> plots;
+    for (PlotWidget* plot : window.findChildren<PlotWidget*>()) {
+        if (plot->isVisible()) plots.push_back(plot);
+    }
+    return plots;
 }
 
 bool WindowDriver::shows(const QString& name) {
@@ -146,6 +168,28 @@ void WindowDriver::answerFileDialog(const QString& path) {
         waitFor([this] { return window.isActiveWindow(); }, "the window");
     }
     settle();
+}
+
+QString WindowDriver::exportTo(const QString& path) {
+    answerFileDialog(path);
+    waitFor([&] { return QFile::exists(path); }, "the exported file");
+    return path;
+}
+
+void WindowDriver::drop(const QString& path) {
+    QMimeData file;
+    file.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({500, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&window, &enter);
+    if (!enter.isAccepted()) throw std::runtime_error("the window refused the drag");
+    QDropEvent release({500, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&window, &release);
+    settle();
+}
+
+void WindowDriver::openFromGallery(const std::string& name) {
+    press(Qt::Key_G, Qt::ControlModifier);
+    click(QString::fromStdString(name));
 }
 
 }  // namespace sodalab::test

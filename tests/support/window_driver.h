@@ -15,7 +15,7 @@ namespace sodalab::test {
 /// The real window, worked by mouse and key events alone. A widget that is not there, or a wait that runs out, throws.
 class WindowDriver {
 public:
-    /// Paused at the start, unless `playing`.
+    /// With settings of its own. A game is paused at its start, unless `playing`, and the side panel is closed.
     explicit WindowDriver(const std::string& scenario, const std::vector<std::string>& assignments = {},
                           bool playing = false);
 
@@ -29,6 +29,7 @@ public:
 
     /// The nth visible widget of this name.
     QWidget& widget(const QString& name, int nth = 0);
+    std::vector<PlotWidget*> plotsInSight();
     bool shows(const QString& name);
     std::string textOf(const QString& label);
 
@@ -43,6 +44,11 @@ public:
     void choose(const QString& entry);
     void openViewMenu(const QString& view);
     void answerFileDialog(const QString& path);
+
+    /// Answers it with a file in the folder, and waits until that is written.
+    QString exportTo(const QString& path);
+    void drop(const QString& path);
+    void openFromGallery(const std::string& name);
 
     static void waitFor(const std::function<bool()>& condition, const char* what);
     static void moveMouse(QWidget& widget, QPoint position, Qt::MouseButtons buttons);

@@ -1,9 +1,14 @@
 #include <sstream>
 
+#include <QRegularExpression>
+#include <algorithm>
 #include "core/scenario/edit.h"
 #include "core/scenario/view_list.h"
 #include "tests/support/support.h"
+#include "ui/export/picture.h"
 #include "ui/figures/figure_csv.h"
+#include "ui/figures/scene.h"
+#include "ui/figures/views.h"
 #include "ui/render/page.h"
 #include "ui/render/readout.h"
 #include "ui/render/rich_text.h"
@@ -96,7 +101,7 @@ private slots:
     }
 
     void everyViewMovesInTheOpeningGame() {
-        const Scenario opening = galleryScenario(galleryNames().front());
+        const Scenario opening = galleryScenario(openingGame);
         QVERIFY(figureOf(opening, "plane", 20).field->values != figureOf(opening, "plane", 30).field->values);
         for (const Curve& curve : figureOf(opening, "variation", 1).curves)
             QVERIFY(curve.points.back()[1] > curve.points.at(50)[1] + 1);
@@ -124,14 +129,18 @@ private slots:
         QFETCH(QStringList, settings);
         Scenario scenario = gameOf(QTest::currentDataTag(), {"run.rounds=12", "run.max_inner=60"});
         for (const QString& setting : settings) applyAssignment(scenario, setting.toStdString());
-        for (std::size_t choice = 0; choice < 4; ++choice) {
+        applyAssignment(
+            scenario,
+            "pin=[{ run.window = 3 }, { game.f = 'x1^2 - y1^2', game.x_range = [[0, 1], [0, 1]], run.x0 = 'unset' }]");
+        for (std::size_t choice = 0; choice < 5; ++choice) {
             for (const ViewInfo& view : viewList()) {
                 if (!view.choices.empty())
                     scenario.views[view.name].show = view.choices[choice % view.choices.size()].key;
             }
-            const Run run = simulate(scenario);
-            Page page =
-                pageFor(run, dashboardCells(*run.setup->game), {choice % 2 == 0 ? 1 : run.setup->game->rounds(), 3});
+            const Run run = withGhosts(simulate(scenario), Effort::Quick);
+            std::vector<std::string> views = viewsOnPage(*run.setup);
+            views.emplace_back("surface");
+            Page page = pageFor(run, views, {1100, 700}, {choice % 2 == 0 ? 1 : run.setup->game->rounds(), 3});
             FigureCache cache;
             for (const PageCell& cell : page.cells) {
                 for (const Figure& figure :
@@ -139,7 +148,11 @@ private slots:
                     QVERIFY2(hasUsableLimits(figure.x) && hasUsableLimits(figure.y), cell.view.c_str());
                 }
             }
+            for (ViewFigures& view : page.views) showStep(view, true);
             QCOMPARE(drawPage(page, {{1100, 700}, 96, 9}).size(), QSize(1100, 700));
+            if (choice > 0) continue;
+            const QString svg = svgOf(page, {{1100, 700}, 96, 9}).replace("data:image/png;base64", "\"");
+            QVERIFY(!svg.contains(QRegularExpression("[^a-z-](nan|-?inf)[^a-z]")));
         }
     }
 
@@ -152,7 +165,8 @@ private slots:
                                  "line",
                                  {Ink::Vermilion, Dash::Solid, Marker::None, 4},
                                  {{0, 100}, {5, 100}, {6, undefined}, {9, 1}, {9, infinity}}});
-        const QImage image = drawPage({gridCells({"test"}), {{"test", {figure}}}, {}, "", ""}, {{612, 412}, 96, 9.75});
+        const QImage image =
+            drawPage({{{"test", 0, 0, 1, 1}}, {{"test", {figure}}}, {}, "", ""}, {{612, 412}, 96, 9.75});
         const PlotLayout layout(figure, {600, 400});
         const auto colourAt = [&](const Vec2& point) {
             return image.pixelColor((layout.place(point) + QPointF(6, 6)).toPoint());
@@ -167,7 +181,7 @@ private slots:
     void learnersThatCoincideAllShow() {
         const Run run = simulate(reference("no-adversary"));
         FigureCache cache;
-        Page page = pageFor(run, gridCells({"regret"}), {60, 0});
+        Page page = pageFor(run, {"regret"}, {1200, 800}, {60, 0});
         page.views.push_back(buildView(run, "regret", 60, cache));
         const QImage plot = drawPage(page, {{1200, 800}, 96, 16}).copy(0, 120, 1200, 680);  // without the legend
         for (const Ink ink : {Ink::Blue, Ink::Green, Ink::Vermilion})

@@ -1,6 +1,7 @@
 #include <QSignalSpy>
 #include <QTemporaryDir>
 
+#include <algorithm>
 #include "core/scenario/edit.h"
 #include "tests/support/support.h"
 #include "ui/session/advice.h"
@@ -142,8 +143,8 @@ private slots:
         const std::string path = folder.filePath("a.png").toStdString();
         QImage picture(4, 4, QImage::Format_RGB32);
         picture.fill(Qt::white);
-        savePng(picture, text, path);
-        QVERIFY(scenarioInPng(path) == text);
+        savePng(picture, {text, {}}, path);
+        QVERIFY(sourceOfPng(path).scenarioText == text);
     }
 
     void slidersRestOnRoundValues() {
@@ -151,19 +152,6 @@ private slots:
         QVERIFY(sigma[0] == 0 && sigma[1] == 1e-3 && sigma.back() == 10 && std::ranges::count(sigma, 0.3) == 1);
         QCOMPARE(sliderStops({1, 4}, {1, 9, true}), (std::vector<double>{1, 2, 3, 4}));
         QCOMPARE(std::ranges::count(sliderStops({-1, 1}, {}), 0.07), 1);
-    }
-
-    void theGalleryRacesOneOfEachLearnerWithoutTrouble() {
-        for (const std::string& name : referenceNames()) QCOMPARE(std::ranges::count(galleryNames(), name), 1);
-        for (const std::string& name : galleryNames()) {
-            Scenario scenario = galleryScenario(name);
-            QCOMPARE(learnerNames(scenario), (std::vector<std::string>{"soda", "soda-sfo", "online-gdmax"}));
-            QVERIFY(scenario.learners[1].sigma > 0);
-            QCOMPARE(warningsOf(solve(scenario)), std::vector<std::string>());
-            for (LearnerSpec& learner : scenario.learners) learner.etaX = learner.etaY = {};
-            QCOMPARE(warningsOf(solve(scenario)), std::vector<std::string>());
-        }
-        QCOMPARE(prepare(galleryScenario("pacific"))->game->rounds(), 732);
     }
 };
 

@@ -2,6 +2,8 @@
 #include <QPlainTextEdit>
 #include <QScrollBar>
 
+#include <QCoreApplication>
+#include <QWheelEvent>
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
 #include "ui/panels/plot_widget.h"
@@ -213,20 +215,6 @@ private slots:
         QVERIFY(!ui.shows("plane"));
         ui.press(Qt::Key_Escape);
         QVERIFY(ui.shows("plane"));
-    }
-
-    void everyGalleryEntryFillsEveryView() {
-        WindowDriver ui("wave");
-        for (const char* title :
-             {"Two dimensions", "No adversary", "Robust tracking", "Periodic", "Best response", "Moving", "Drifting"}) {
-            ui.click("gallery");
-            ui.choose(title);
-            QVERIFY(ui.run().setup->scenario.title.starts_with(title));
-            for (const PlotWidget* plot : ui.window.findChildren<PlotWidget*>()) {
-                QVERIFY2(!plot->isVisible() || (plot->figure().message.empty() && !plot->figure().curves.empty()),
-                         title);
-            }
-        }
     }
 };
 

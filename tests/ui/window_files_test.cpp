@@ -16,12 +16,7 @@ class WindowFilesTest : public QObject {
 
     QTemporaryDir folder_;
 
-    QString exported(WindowDriver& ui, const QString& name) {
-        QString path = folder_.filePath(name);
-        ui.answerFileDialog(path);
-        WindowDriver::waitFor([&] { return QFile::exists(path); }, "the exported file");
-        return path;
-    }
+    QString exported(WindowDriver& ui, const QString& name) { return ui.exportTo(folder_.filePath(name)); }
 
     static void open(WindowDriver& ui, const QString& path) {
         ui.click("open");
@@ -53,8 +48,7 @@ private slots:
         const QString path = exported(ui, "dashboard.png");
         QCOMPARE(QImage(path).size(), QSize(2640, 1650));
 
-        ui.click("gallery");
-        ui.choose("Periodic");
+        ui.openFromGallery("periodic");
         open(ui, path);
         QCOMPARE(ui.scenario().run.window, 7);
         QVERIFY(ui.endOf("regret", "soda-sfo") == regret);
@@ -96,11 +90,21 @@ private slots:
         CHECK_NEAR(ui.endOf("trajectory", "soda"), 5400, 0, 10);
     }
 
+    void closingAsksAboutWorkThatWasReplaced() {
+        WindowDriver ui("wall");
+        ui.type("game.f", "x^2 - y^2");
+        ui.openFromGallery("periodic");
+        ui.window.close();
+        auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        QVERIFY(ui.window.isVisible() && question != nullptr);
+        QTest::mouseClick(question->button(QMessageBox::Open), Qt::LeftButton);
+        QVERIFY(ui.scenario().game.f == "x^2 - y^2" && ui.window.isWindowModified());
+    }
+
     void openingCanBeUndoneAndClosingAsks() {
         WindowDriver ui("wall");
         ui.type("game.f", "x^2 - y^2");
-        ui.click("gallery");
-        ui.choose("Periodic");
+        ui.openFromGallery("periodic");
         ui.click("undo");
         QCOMPARE(ui.scenario().game.f, "x^2 - y^2");
 

@@ -62,6 +62,9 @@ std::vector<Moment> frameMoments(const Run& run, const AnimationSpec& spec) {
         throw InputError(fmt::format("rounds {} to {}", first, last),
                          fmt::format("the run has no such rounds; choose from 1 to {}, in rising order", rounds));
     }
+    if (spec.kind == FilmKind::Gif && rateOf(spec) > 50)
+        throw InputError("--fps",
+                         "browsers slow down a GIF of more than 50 frames a second; write 50 or fewer, or an MP4");
     const Pace pace(run);
     const double played = last - first + 1;
     const double seconds = spec.seconds.value_or(std::clamp(played * pace.secondsForRound(), 2.0, longestByDefault));

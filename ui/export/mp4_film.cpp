@@ -6,6 +6,10 @@
 #include "core/support/files.h"
 #include "ui/export/film.h"
 
+#ifdef Q_OS_UNIX
+#include <unistd.h>
+#endif
+
 namespace sodalab {
 namespace {
 
@@ -23,6 +27,9 @@ public:
                 .arg(framesPerSecond);
         if (!folder_.isValid()) throw std::runtime_error("no temporary folder could be made for ffmpeg; check TMPDIR");
         ffmpeg_.setWorkingDirectory(folder_.path());
+#ifdef Q_OS_UNIX
+        ffmpeg_.setChildProcessModifier([] { setpgid(0, 0); });  // Ctrl-C in a terminal is ours to handle
+#endif
         ffmpeg_.start(ffmpegProgram(), arguments.split(' '));
         if (!ffmpeg_.waitForStarted()) fail();
     }

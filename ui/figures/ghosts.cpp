@@ -28,6 +28,7 @@ std::string describe(const Value& setting) {
     if (key == "game.f" || key.starts_with("game.where.")) return "another f";
     if (key == "game.ell" || key == "game.mu" || key == "game.bound") return "";
     if (key.starts_with("game.")) return "other ranges";
+    if (codec::isUnset(setting) && key == "run.rounds") return "all rounds";
     if (codec::isUnset(setting)) return key.starts_with("params.") ? "" : "default " + symbolOf(key);
     const Value& value = setting.find("value") != nullptr ? *setting.find("value") : setting;
     const std::string text = value.kind == Value::Kind::Number

@@ -29,10 +29,10 @@ std::vector<PageCell> dashboardCells(const Game& game, bool withPanel) {
     constexpr double wide = 0.68;
     constexpr double third = 1.0 / 3;
     if (withPanel) {
-        return {{"plane", 0, 0, wide, 0.4},          {"stop", wide, 0, 1 - wide, 0.4},
-                {"regret", 0, 0.4, wide / 2, 0.27},  {"variation", wide / 2, 0.4, wide / 2, 0.27},
-                {"cost", wide, 0.4, 1 - wide, 0.27}, {"envelope-map", 0, 0.67, 0.42, 0.33},
-                {panelCell, 0.42, 0.67, 0.58, 0.33}};
+        return {{"plane", 0, 0, wide, 0.38},         {"stop", wide, 0, 1 - wide, 0.38},
+                {"regret", 0, 0.38, wide / 2, 0.3},  {"variation", wide / 2, 0.38, wide / 2, 0.3},
+                {"cost", wide, 0.38, 1 - wide, 0.3}, {"envelope-map", 0, 0.68, 0.42, 0.32},
+                {panelCell, 0.42, 0.68, 0.58, 0.32}};
     }
     return {{"plane", 0, 0, wide, 0.46},
             {"stop", wide, 0, 1 - wide, third},

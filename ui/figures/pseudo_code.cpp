@@ -52,8 +52,10 @@ public:
     }
 
     PseudoCode write() {
-        add({0, code("for t = 1…T:  play (x, y), then see f_t"), fmt::format("t = {}", round_), "",
-             now_ != nullptr && half_ == 0});
+        add({0,
+             code(game_.hasAdversary() ? "for t = 1…T:  play (x, y), then see f_t"
+                                       : "for t = 1…T:  play x, then see f_t"),
+             fmt::format("t = {}", round_), "", now_ != nullptr && half_ == 0});
         if (plan_.algorithm->stochastic) {
             writeSodaSfo();
         } else if (plan_.algorithm->baseline) {
@@ -83,7 +85,8 @@ private:
     }
 
     void addDescent(const std::string& gradient) {
-        CodeLine line{2, code("x ← x − η_x " + gradient), "", "", inFirstHalf()};
+        const std::string shown = game_.hasAdversary() ? gradient : replaced(replaced(gradient, ", y′", ""), ", y", "");
+        CodeLine line{2, code("x ← x − η_x " + shown), "", "", inFirstHalf()};
         const int dimensions = game_.xDimensions();
         line.room = 17 * dimensions;
         if (now_ != nullptr) line.numbers = pointText(now_->x, dimensions);
@@ -162,7 +165,9 @@ private:
 
     void writeBaseline() {
         const int steps = plan_.options.steps;
-        add({1, steps == 1 ? "once, both players together" : fmt::format("{} times, both players together", steps),
+        add({1,
+             (steps == 1 ? "once" : fmt::format("{} times", steps)) +
+                 (game_.hasAdversary() ? ", both players together" : ""),
              counter()});
         std::array<std::string, 2> gradients = {"∇_x F(x, y)", "∇_y F(x, y)"};
         if (plan_.algorithm->key == "optimistic-gda")
@@ -173,8 +178,8 @@ private:
                 half_ == 0 ? ""
                            : pointText(now_->trialX, game_.xDimensions()) +
                                  (game_.hasAdversary() ? ", " + pointText(now_->trialY, game_.yDimensions()) : "");
-            add({2, code("(x′, y′) ← one plain step ahead"), trial, "", inFirstHalf(),
-                 8 * (game_.xDimensions() + game_.yDimensions())});
+            add({2, code(game_.hasAdversary() ? "(x′, y′) ← one plain step ahead" : "x′ ← one plain step ahead"), trial,
+                 "", inFirstHalf(), 8 * (game_.xDimensions() + game_.yDimensions())});
         }
         addDescent(gradients[0]);
         addAscent(gradients[1]);

@@ -32,9 +32,10 @@ void addTrackedColumn(Figure& figure, const Scene& scene) {
     const Interval range = scene.game().xRange()[0];
     for (const auto& [name, column] : scene.game().formula().columns) {
         const auto [low, high] = std::ranges::minmax(*column);
-        if (!range.contains(low) || !range.contains(high) || high - low < 0.1 * range.width()) continue;
+        const bool recorded = scene.setup.scenario.data.ranges.contains(name);
+        if (!range.contains(low) || !range.contains(high) || (!recorded && high - low < 0.1 * range.width())) continue;
         figure.title += ", with " + escapedHtml(abridged(name, 12)) + " in grey";
-        Curve curve{name, "", {Ink::Muted, Dash::Solid, Marker::None, 1, 0.5}, {}};
+        Curve curve{name, "", {Ink::Muted, Dash::Solid, Marker::None, 1, 0.65}, {}};
         for (int t = 1; t <= scene.game().rounds(); ++t)
             curve.points.push_back({static_cast<double>(t), (*column)[t - 1]});
         figure.curves.insert(figure.curves.begin(), std::move(curve));

@@ -20,7 +20,9 @@ ViewFunction* functionOf(const std::string& view) {
 
 bool drawsNothing(const Figure& figure) {
     const auto hasPoint = [](const Curve& curve) { return std::ranges::any_of(curve.points, isFinite); };
-    return !figure.field && std::ranges::none_of(figure.curves, hasPoint);
+    if (figure.field)
+        return std::ranges::none_of(figure.field->values, [](double value) { return std::isfinite(value); });
+    return std::ranges::none_of(figure.curves, hasPoint);
 }
 
 }  // namespace
@@ -48,6 +50,7 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
             figure.message =
                 std::ranges::all_of(scene.shown, diverged) ? "Every learner has diverged" : "f has no value here";
             if (scene.shown.empty()) figure.message = "Every learner is hidden";
+            if (figure.field) figure.message = "f has no value here";
         }
     }
     return result;

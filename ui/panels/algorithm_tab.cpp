@@ -84,7 +84,9 @@ void AlgorithmTab::paintEvent(QPaintEvent* /*event*/) {
             painter.drawRoundedRect(QRectF(0, top + 0.5, size.width(), row - 1), 5, 5);
         }
         RichText(line.code, codeSize).draw(painter, {inset + indent * line.depth, top + row / 2}, theme.text);
-        for (const std::string& numbers : {line.numbers, line.brief}) {
+        const std::size_t arrow = line.brief.find("→");
+        for (const std::string& numbers :
+             {line.numbers, line.brief, line.brief.substr(arrow == std::string::npos ? 0 : arrow)}) {
             const RichText text(escapedHtml(numbers), numberSize);
             if (codeEnd(line) + 10 + text.width() > size.width() - inset) continue;
             text.draw(painter, {size.width() - inset, top + row / 2}, line.live ? theme.text : theme.muted, 1);

@@ -4,7 +4,8 @@
 
 namespace sodalab {
 
-/// Plain text that ends in … where there is no room for it, and then shows whole in a tooltip.
+/// Plain text that takes a second line if it must and may, ends in … where there is still no room, and then shows whole
+/// in a tooltip.
 class ElidedLabel : public QLabel {
     Q_OBJECT
 

@@ -35,6 +35,11 @@ HelpDrawer::HelpDrawer(QWidget* parent) : QFrame(parent), text_(new ProseView(13
     hide();
 }
 
+void HelpDrawer::choose(const QString& tab, int pixels) {
+    text_->setPixels(pixels);
+    findChild<QToolButton*>("help" + tab)->setChecked(true);
+}
+
 void HelpDrawer::turnTo(const QString& page) {
     page_ = page;
     QFile file(":/docs/" + page + ".md");

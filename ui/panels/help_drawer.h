@@ -14,6 +14,9 @@ class HelpDrawer : public QFrame {
 public:
     explicit HelpDrawer(QWidget* parent);
 
+    /// "Formulas" or "Keys".
+    void choose(const QString& tab, int pixels);
+
 protected:
     void showEvent(QShowEvent* event) override;
 

@@ -61,6 +61,7 @@ LessonTab::LessonTab(Session& session, std::function<Staging()> stage)
     connect(list_, &QListWidget::currentRowChanged, this, [this](int line) {
         session_.guarded(
             [&] { session_.document.goToStep(line > 0 ? std::optional<std::size_t>(line - 1) : std::nullopt); });
+        refresh();  // a step that could not be entered must not stay marked
     });
     connect(&session.document, &Document::lessonChanged, this, &LessonTab::refresh);
     refresh();
@@ -75,11 +76,11 @@ QBoxLayout* LessonTab::makeButtons() {
         row->addWidget(needStep_.emplace_back(button));
         return button;
     };
-    QToolButton* addButton = makeButton(
-        "addStep", "Add this as a step",
-        "Keep these settings, views, pins and this place in the run as the next step (Ctrl+Return)", "primary");
-    connect(addButton, &QToolButton::clicked, this, &LessonTab::addThisAsStep);
-    row->addWidget(addButton);
+    add_ = makeButton("addStep", "Add this as a step",
+                      "Keep these settings, views, pins and this place in the run as the next step (Ctrl+Return)",
+                      "primary");
+    connect(add_, &QToolButton::clicked, this, &LessonTab::addThisAsStep);
+    row->addWidget(add_);
     update_ = add(makeButton("updateStep", "Update", "Make this step what is on screen now"),
                   [this](Document& document) { updateStep(document, stage_()); });
     QMenu* sliders = addMenuTo(add(
@@ -92,6 +93,10 @@ QBoxLayout* LessonTab::makeButtons() {
         [](Document& document) { moveStep(document, true); });
     add(makeIconButton("removeStep", "close", "Remove this step"), removeStep);
     return row;
+}
+
+void LessonTab::resizeEvent(QResizeEvent* /*event*/) {
+    add_->setText(width() < 390 ? "Add step" : "Add this as a step");
 }
 
 void LessonTab::addThisAsStep() {

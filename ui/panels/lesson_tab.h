@@ -24,6 +24,9 @@ public:
 
     void addThisAsStep();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QBoxLayout* makeButtons();
     void fillSliders(QMenu& menu);
@@ -35,6 +38,7 @@ private:
     QLineEdit* title_;
     QPlainTextEdit* text_;
     QLabel* hint_;
+    QToolButton* add_ = nullptr;
     QToolButton* update_ = nullptr;
     std::vector<QWidget*> needStep_;
 };

@@ -3,7 +3,7 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
-#include <QMessageBox>
+
 #include <QMimeData>
 #include <QScreen>
 #include <QShortcut>
@@ -18,6 +18,7 @@
 #include <algorithm>
 #include "core/scenario/pins.h"
 #include "ui/panels/banner.h"
+#include "ui/panels/closing.h"
 #include "ui/panels/environment_bar.h"
 #include "ui/panels/export_dialog.h"
 #include "ui/panels/gallery_page.h"
@@ -117,7 +118,9 @@ void MainWindow::addShortcuts() {
     add("F11", [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     add("Ctrl+Shift+S", [this] { files_.saveAs(); });
     add("Ctrl+P", [this] { exportView("dashboard", {}, false); });
-    add("Ctrl+Return", [this] { watch_->sidePanel().addThisAsStep(); });
+    add("Ctrl+Return", [this] {
+        if (!presenting_ && gallery_->isHidden()) watch_->addThisAsStep();
+    });
     add("Ctrl+F", [this] {
         wantsSidebar_ = true;
         setPresenting(false);
@@ -161,6 +164,7 @@ void MainWindow::showGallery(bool shown) {
 }
 
 void MainWindow::toggleHelp() {
+    help_->choose(presenting_ ? "Keys" : "Formulas", presenting_ ? 15 : 13);
     help_->setVisible(help_->isHidden());
     help_->raise();
     // Someone who is typing a formula keeps their place in it.
@@ -187,7 +191,9 @@ void MainWindow::exportView(const std::string& view, const QString& extension, b
 
 void MainWindow::restoreLayout() {
     const QSettings settings;
-    restoreGeometry(settings.value("geometry").toByteArray());
+    // A window as large as a small screen leaves no room for its frame.
+    const bool fills = width() >= screen()->availableSize().width() || height() >= screen()->availableSize().height();
+    if (!restoreGeometry(settings.value("geometry").toByteArray()) && fills) setWindowState(Qt::WindowMaximized);
     wantsSidebar_ = settings.value("sidebar", true).toBool();
     watch_->sidePanel().restore(settings.value("panel", "algorithm").toString().toStdString());
     showParts();
@@ -238,7 +244,9 @@ bool MainWindow::handleLetter(const QKeyEvent& event) {
         case Qt::Key_A: panel.toggle("algorithm"); break;
         case Qt::Key_T: panel.toggle("theorems"); break;
         case Qt::Key_V: panel.toggle("values"); break;
-        case Qt::Key_S: panel.toggle("lesson"); break;
+        case Qt::Key_S:
+            if (!presenting_) panel.toggle("lesson");  // the room should not see the editor
+            break;
         case Qt::Key_N: panel.followNextLearner(); break;
         case Qt::Key_P:
             session_.attempt(
@@ -266,20 +274,12 @@ void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (mayClose_ || !session_.document.isModified()) return saveLayout();
-    event->ignore();
-    auto* question = new QMessageBox(QMessageBox::NoIcon, "sodalab", "Save your changes to this scenario?",
-                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
     const auto leave = [this] {
         mayClose_ = true;
         QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
     };
-    connect(question, &QDialog::finished, this, [this, leave](int answer) {
-        if (answer == QMessageBox::Save) files_.save(leave);
-        if (answer == QMessageBox::Discard) leave();
-    });
-    question->open();
+    event->setAccepted(mayClose_ || mayCloseAtOnce(this, session_, files_, leave));
+    if (event->isAccepted()) saveLayout();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

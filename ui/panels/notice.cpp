@@ -12,7 +12,7 @@ namespace sodalab {
 Notice::Notice(Session& session)
     : session_(session), text_(new ElidedLabel), button_(makeButton("remedy", {}, {}, "primary")) {
     setObjectName("notice");
-    setFixedHeight(30);
+    setFixedHeight(34);
     text_->setObjectName("noticeText");
     text_->setFont(textFont(12));
     button_->setFont(textFont(12));

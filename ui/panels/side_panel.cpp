@@ -119,7 +119,7 @@ Staging SidePanel::stage() const {
 }
 
 void SidePanel::addThisAsStep() {
-    const std::string showing = tab_ == "lesson" ? lastInspecting_ : tab_;
+    const std::string showing = tab_ == "lesson" ? lastInspecting_ : (isHidden() ? "" : tab_);
     display("lesson");
     lastInspecting_ = showing;
     lesson_->addThisAsStep();

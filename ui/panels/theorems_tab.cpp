@@ -48,7 +48,7 @@ std::string htmlOf(const TheoremCheck& check, std::size_t shared, const Theme& t
     return fmt::format(
         "<p style='margin:0'><b>{}</b>&nbsp; {}{}</p><p style='margin:1px 0'>{}</p><p style='margin:0 0 9px 0'>{}</p>",
         check.theorem.name(), coloured("<b>" + mathHtml(check.finding) + "</b>", outcome),
-        guaranteed || check.outcome != Verdict::Holds ? "" : coloured(", not guaranteed", theme.warning),
+        guaranteed || check.outcome == Verdict::Unknown ? "" : coloured(", not guaranteed", theme.warning),
         mathHtml(check.statement), hypotheses);
 }
 

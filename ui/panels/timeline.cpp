@@ -54,12 +54,14 @@ void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) c
         }
     }
     const double most = std::max(1, std::ranges::max(iterations));
+    const bool even = showsIterations() || std::ranges::min(iterations) == most;  // then the bars are only a track
+    const double tallest = even ? 10 : area.height() - 4;
     const double pitch = area.width() / static_cast<double>(bars);
     const double width = pitch > 3.5 ? pitch - std::clamp(0.2 * pitch, 1.0, 3.0) : pitch + 0.5;
     const QColor colour = theme.colourOf(learnerStyles(run.setup->scenario)[first]);
     for (int bar = 0; bar < bars; ++bar) {
         const double left = area.left() + (bar + 0.5) * pitch - width / 2;
-        const double height = (showsIterations() ? 10 : area.height() - 4) * std::sqrt(iterations[bar] / most);
+        const double height = tallest * std::sqrt(iterations[bar] / most);
         painter.fillRect(QRectF(left, area.bottom() - height, width, height), colour);
         if (statuses[bar] == Status::Capped)
             painter.fillRect(QRectF(left, area.top() - 2, std::max(width, 2.0), 4), theme.colourOf(Ink::Orange));

@@ -210,7 +210,7 @@ void ViewPanel::fillMenu() {
     for (const ViewChoice& choice : choices) {
         const std::string key = &choice == choices.data() ? "" : choice.key;
         addChoice(menuText(choice.label), spec().show == key || spec().show == choice.key,
-                  [key](ViewSpec& spec) { spec = {spec.learner, key, spec.title, {}, {}, {}, {}, {}}; });
+                  [key](ViewSpec& spec) { spec = {spec.learner, key, spec.title, {}, {}, {}}; });
     }
     menu_->addSeparator();
     const Scenario& scenario = session_.document.scenario();

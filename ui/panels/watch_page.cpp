@@ -67,6 +67,11 @@ void WatchPage::setPresenting(bool presenting) {
     arrange();
 }
 
+void WatchPage::addThisAsStep() {
+    if (!maximised_.empty()) session_.attempt([this](Scenario& scenario) { scenario.layout = {maximised_}; });
+    side_->addThisAsStep();
+}
+
 bool WatchPage::restore() {
     if (std::exchange(maximised_, "").empty()) return false;
     arrange();

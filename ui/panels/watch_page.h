@@ -25,6 +25,8 @@ public:
     std::optional<Page> page(const std::vector<std::string>& views, QSize size) const;
 
     void setPresenting(bool presenting);
+    /// A maximised view becomes the step's only one.
+    void addThisAsStep();
     /// Whether a view was maximised.
     bool restore();
 

@@ -102,7 +102,7 @@ void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layou
         if (track.drawsLine && !track.stops.empty()) drawTrackLine(painter, track, layout, theme, halfStep);
     }
     for (const Track& track : figure.tracks) {
-        if (figure.showsStep && track.leads) drawStepArrow(painter, track, layout, theme, halfStep);
+        if (figure.showsStep && track.leads && !figure.camera) drawStepArrow(painter, track, layout, theme, halfStep);
     }
     const QRectF& area = layout.area;
     std::vector<QPointF> marked;

@@ -82,9 +82,10 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
     const double right = hasBar ? 60 : 16;
     area = {left, top, std::max(10.0, std::floor(size.width() - left - right)), height};
     const double shape = figure.x.limits.value_or(Interval()).width() / figure.y.limits.value_or(Interval()).width();
-    if (figure.keepsShape && shape > 0.8 && shape < 1.25 && area.width() > shape * height) {
-        const double spare = std::floor((area.width() - shape * height) / 2);
-        area.adjust(spare, 0, -spare, 0);
+    if (figure.keepsShape && shape > 0.8 && shape < 1.25) {
+        const double across = std::floor(std::max(0.0, area.width() - shape * height) / 2);
+        const double down = std::floor(std::max(0.0, height - area.width() / shape) / 2);
+        area.adjust(across, down, -across, -down);
     }
     yTitle = {area.left() - left + 12, area.center().y()};
     xTitle = titleAside

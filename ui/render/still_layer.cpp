@@ -24,7 +24,7 @@ public:
         }
         drawCurves(chart);
         clipped([&] { drawPoints(); });
-        if (figure_.field) drawColourBar(painter_, *figure_.field, layout_, theme_);
+        if (figure_.field && figure_.message.empty()) drawColourBar(painter_, *figure_.field, layout_, theme_);
         drawTitle();
         drawLabels();
     }
@@ -180,14 +180,7 @@ private:
         tag.draw(painter_, {PlotLayout::margin + title.width() + 8, PlotLayout::titleMiddle + 1}, theme_.warning);
     }
 
-    void drawLabels() {
-        const QRectF& area = layout_.area;
-        for (const LegendEntry& entry : layout_.legend) {
-            drawSwatch(painter_, entry.at, entry.style, theme_, entry.hasLine);
-            RichText(entry.label, type::legend)
-                .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
-        }
-        if (layout_.projection) return;  // its box carries the axis titles
+    void drawAxisTitles() {
         RichText(figure_.x.title, type::label).draw(painter_, layout_.xTitle, theme_.muted, 0.5);
         painter_.save();
         painter_.translate(layout_.yTitle);
@@ -195,6 +188,16 @@ private:
         if (yTitle.width() > 14) painter_.rotate(-90);  // a lone symbol reads better upright
         yTitle.draw(painter_, {0, 0}, theme_.muted, 0.5);
         painter_.restore();
+    }
+
+    void drawLabels() {
+        const QRectF& area = layout_.area;
+        for (const LegendEntry& entry : layout_.legend) {
+            drawSwatch(painter_, entry.at, entry.style, theme_, entry.hasLine);
+            RichText(entry.label, type::legend)
+                .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
+        }
+        if (!layout_.projection) drawAxisTitles();  // a surface's box carries its own
         if (figure_.message.empty()) return;
         const RichText message(figure_.message, type::label);
         painter_.fillRect(

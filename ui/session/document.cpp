@@ -55,7 +55,7 @@ Document::State Document::stateOf(OpenedScenario opened) {
     auto saved = std::make_shared<Scenario>(opened.scenario);
     State state{std::move(opened.scenario), std::move(opened.file), std::move(saved)};
     state.moment = opened.moment;
-    if (!state.scenario.steps.empty() && !opened.moment) enter(state, state.scenario, 0);
+    if (!state.scenario.steps.empty() && !opened.isPicture) enter(state, state.scenario, 0);
     return state;
 }
 
@@ -97,12 +97,32 @@ void Document::editLesson(const std::function<std::optional<std::size_t>(Scenari
     push(std::move(next), control, Change::Edited);
 }
 
+void Document::noteAbandoned(const State& next) {
+    if (!state_.saved || next.saved == state_.saved) return;
+    std::erase_if(abandoned_, [&](const State& state) { return state.saved == next.saved; });
+    const Scenario& now = lesson();
+    const Scenario& then = *state_.saved;
+    const bool written = now.steps != then.steps || now.game != then.game || now.data != then.data;
+    if (written || (!state_.file.empty() && isModified())) abandoned_.push_back(state_);
+}
+
+std::optional<std::string> Document::abandonedWork() const {
+    if (abandoned_.empty()) return std::nullopt;
+    const State& state = abandoned_.back();
+    return state.file.empty() ? state.scenario.title : state.file.filename().string();
+}
+
+void Document::returnToAbandonedWork() {
+    if (!abandoned_.empty()) push(abandoned_.back(), {}, Change::Opened);
+}
+
 void Document::become(const State& state, Change how) {
     if (how != Change::Opened && state.scenario == state_.scenario) {
         state_ = state;
         return emit lessonChanged();
     }
     BoundScenario bound = bindScenario(state.scenario);
+    noteAbandoned(state);
     state_ = state;
     syntax_ = std::move(bound.formula.syntax);
     usedNames_ = std::move(bound.formula.usedNames);
@@ -123,6 +143,7 @@ void Document::edit(const Edit& change, const QString& control, Change how) {
     loadData(edited);
     bindScenario(edited);
     holdPins(edited, old);
+    holdSteps(edited, old);
     push(std::move(next), control, how);
 }
 

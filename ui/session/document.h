@@ -60,6 +60,10 @@ public:
 
     void endGesture() { ++gesture_; }
     void open(OpenedScenario opened);
+    /// The title of a scenario with unsaved work that opening another has replaced. Moved sliders of a gallery entry
+    /// do not count as work.
+    std::optional<std::string> abandonedWork() const;
+    void returnToAbandonedWork();
     void save(const std::filesystem::path& file);
 
 signals:
@@ -85,9 +89,11 @@ private:
     static State stateOf(OpenedScenario opened);
     static void enter(State& state, Scenario lesson, std::optional<std::size_t> step);
     void push(State next, const QString& control, Change how);
+    void noteAbandoned(const State& next);
     void become(const State& state, Change how);
 
     State state_;
+    std::vector<State> abandoned_;
     Syntax syntax_;
     std::set<std::string> usedNames_;
     int rounds_ = 0;

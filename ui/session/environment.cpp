@@ -13,7 +13,6 @@ constexpr const char* gesture = "environment";
 
 Environment::Environment(Document& document, Playhead& playhead) : document_(document), playhead_(playhead) {
     connect(&document, &Document::changed, this, [this](Change how) {
-        if (how == Change::Opened) reaches_.clear();
         if (isActive() && (how == Change::Opened || !document_.scenario().data.values.contains(name_))) leave();
     });
     connect(&playhead, &Playhead::roundChanged, this,
@@ -36,7 +35,7 @@ Interval Environment::reachOf(const std::string& name) const {
         const SliderRange range = sliderRangeOf(*parameter);
         return {std::min(range.low, parameter->value), std::max(range.high, parameter->value)};
     }
-    if (reaches_.contains(name)) return reaches_.at(name);
+    if (scenario.data.ranges.contains(name)) return scenario.data.ranges.at(name);
     const auto [low, high] = std::ranges::minmax(*scenario.data.values.at(name));
     return high > low ? Interval{low, high}
                       : Interval{low - std::max(1.0, std::abs(low)), high + std::max(1.0, std::abs(high))};
@@ -44,9 +43,9 @@ Interval Environment::reachOf(const std::string& name) const {
 
 void Environment::start(const std::string& name) {
     finish();
-    reaches_[name] = reachOf(name);
+
     preparing_ = true;
-    worker_.post([this, name, from = document_.scenario(), reach = reaches_[name]] {
+    worker_.post([this, name, from = document_.scenario(), reach = reachOf(name)] {
         std::function<void()> then;
         try {
             then = [this, name, from, ready = readyToRecord(from, name, reach, {stop_.get_token()})] {

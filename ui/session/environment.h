@@ -45,7 +45,7 @@ private:
     Document& document_;
     Playhead& playhead_;
     std::string name_;
-    std::map<std::string, Interval> reaches_;  // of the sliders that have become columns
+
     int furthest_ = 1;
     bool preparing_ = false;
     std::stop_source stop_;

@@ -1,6 +1,7 @@
 #include "ui/session/lesson_edits.h"
 #include <fmt/core.h>
 #include <algorithm>
+#include "core/scenario/difference.h"
 #include "core/scenario/lesson.h"
 #include "core/scenario/settings.h"
 
@@ -16,8 +17,7 @@ void capture(LessonStep& step, const Scenario& lesson, const Scenario& shown, co
     step.play.reset();
     if (!stage.pausedAt) return;
     step.round = stage.pausedAt->round;
-    if (std::isfinite(stage.pausedAt->halfStep))
-        step.iteration = static_cast<int>(std::ceil(stage.pausedAt->halfStep / 2));
+    if (std::isfinite(stage.pausedAt->halfStep)) step.iteration = std::ceil(stage.pausedAt->halfStep) / 2;
 }
 
 }  // namespace
@@ -34,11 +34,17 @@ void addStep(Document& document, const Staging& stage) {
             const std::size_t place = document.step() ? *document.step() + 1 : lesson.steps.size();
             LessonStep step;
             step.title = fmt::format("Step {}", place + 1);
-            capture(step, lesson, document.scenario(), stage);
-            // What the step changes is what its audience will want to see moved.
+            // It keeps the sliders of the step before, and gains those that were moved since.
+            const LessonStep* before = document.stepSpec();
+            if (before != nullptr) step.sliders = before->sliders;
+            const Value moved =
+                runDifference(before != nullptr ? stepScenario(lesson, place - 1) : lesson, document.scenario());
             for (const std::string& key : sliderKeys(document)) {
-                if (step.set.find(key) != nullptr && step.sliders.size() < mostOffered) step.sliders.push_back(key);
+                if (moved.find(key) != nullptr && step.sliders.size() < mostOffered &&
+                    std::ranges::count(step.sliders, key) == 0)
+                    step.sliders.push_back(key);
             }
+            capture(step, lesson, document.scenario(), stage);
             lesson.steps.insert(lesson.steps.begin() + static_cast<std::ptrdiff_t>(place), std::move(step));
             return std::optional(place);
         },

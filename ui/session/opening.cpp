@@ -38,7 +38,7 @@ OpenedScenario find(const std::string& name) {
     }
     if (const std::string kind = extensionOf(path); kind == ".png" || kind == ".svg") {
         const PictureSource source = kind == ".png" ? sourceOfPng(path) : sourceOfSvg(path);
-        return {parseScenario(source.scenarioText, name, path.parent_path()), {}, source.moment.value_or(Moment())};
+        return {parseScenario(source.scenarioText, name, path.parent_path()), {}, true, source.moment};
     }
     if (const std::string kind = extensionOf(path); kind == ".pdf" || kind == ".gif" || kind == ".mp4") {
         throw InputError(name, "this kind of export holds no scenario; open a PNG, an SVG or a scenario file");
@@ -59,7 +59,7 @@ OpenedScenario openScenario(const std::string& name, const std::vector<std::stri
     loadData(opened.scenario);
     bindScenario(opened.scenario);
     checkPins(opened.scenario);
-    if (opened.moment || asWritten.steps.empty()) return opened;  // a picture is opened for its run
+    if (opened.isPicture || asWritten.steps.empty()) return opened;
     // A lesson answers for its own steps, and not for what --set does to them.
     if (assignments.empty()) asWritten = opened.scenario;
     if (assignments.empty() || standsAlone(asWritten)) opened.faults = checkLesson(asWritten);

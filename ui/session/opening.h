@@ -13,6 +13,7 @@ namespace sodalab {
 struct OpenedScenario {
     Scenario scenario;
     std::filesystem::path file;        // where Save writes; empty for a gallery entry or a picture
+    bool isPicture = false;            // it is opened for its run, and not as a lesson
     std::optional<Moment> moment{};    // where a picture shows the run
     std::vector<InputError> faults{};  // of a lesson that can be played all the same
 };

@@ -99,7 +99,7 @@ private slots:
         const double blank = unlikeness(drawn, pixels);
 
         const QByteArray svg = svgOf(page, format);
-        CHECK_MENTIONS(svg.toStdString(), R"(width="170mm" height="100mm")", ">a &lt; b &amp; c<", ">SODA-SFO<",
+        CHECK_MENTIONS(svg.toStdString(), R"(width="170mm" height="100mm")", ">a &lt; b &amp; c<", ">SODA-SFO",
                        "<polyline");
         QCOMPARE(svg.count("<image"), view == "surface" ? 1 : 0);
         QPainter painter(&drawn);
@@ -109,7 +109,7 @@ private slots:
 
         const QString pdf = folder_.filePath("a.pdf");
         pictureWriter(page, format, run.setup, pdf.toStdString())();
-        CHECK_MENTIONS(output("pdftotext", {pdf, "-"}).toStdString(), "a < b & c", "onlineGDmax");
+        CHECK_MENTIONS(output("pdftotext", {pdf, "-"}).remove(' ').toStdString(), "a<b&c", "SODA-SFO", "−");
         CHECK_MENTIONS(output("pdfinfo", {pdf}).toStdString(), "482 x 283 pts");
         QCOMPARE(output("pdfimages", {"-list", pdf}).contains(" rgb "), view == "surface");
         output("pdftoppm", {"-r", "150", "-png", "-singlefile", pdf, pdf});

@@ -8,6 +8,7 @@
 #include <map>
 #include <tuple>
 
+#include <QTextLayout>
 #include "ui/render/theme.h"
 
 namespace sodalab {
@@ -33,7 +34,10 @@ RichText::RichText(const std::string& html, int pixels, QFont::Weight weight) : 
         document->setUndoRedoEnabled(false);
         document->setDocumentMargin(0);
         document->setUseDesignMetrics(true);
-        document->setDefaultFont(textFont(pixels, weight));
+        // Shaping swaps in other forms of − and -, which a PDF cannot map back to text.
+        QFont font = textFont(pixels, weight);
+        font.setStyleStrategy(static_cast<QFont::StyleStrategy>(font.styleStrategy() | QFont::PreferNoShaping));
+        document->setDefaultFont(font);
         document->setHtml(QString::fromStdString(html));
         document->firstBlock().layout()->setCacheEnabled(true);  // keeps the shaped glyphs
     }

@@ -1,4 +1,5 @@
-// Times the real window, off screen at 1920×1080, on each gallery game that changes. Prints the table of docs/performance.md.
+// Times the real window, off screen at 1920×1080, on each gallery game that changes. Prints the table of
+// docs/performance.md.
 #include <fmt/core.h>
 
 #include <QApplication>

@@ -81,6 +81,17 @@ class LessonTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSavedLessonOpensWhole() {
+        const Scenario lesson = readScenario(dataPath("saved/format-1-lesson.toml"));
+        QVERIFY(lesson.layout.size() == 2 && lesson.learners.at(0).steps == 2 &&
+                lesson.views.at("surface").elevation == 50 && lesson.data.ranges.at("a") == (Interval{-2, 2}));
+        QVERIFY(pinnedScenario(lesson, 0).parameters.empty() && pinnedScenario(lesson, 0).data.values.contains("b"));
+        const LessonStep& step = lesson.steps.at(0);
+        QVERIFY(step.iteration == 0.5 && step.plays() && step.panel == "algorithm");
+        QCOMPARE(learnerNames(stepScenario(lesson, 0)), (std::vector<std::string>{"extragradient", "online-gda"}));
+        QVERIFY(parseScenario(scenarioText(lesson), "a.toml") == lesson);
+    }
+
     void eachStepStartsAgainFromTheScenario() {
         const Scenario lesson = lessonOf(
             "set = { run.window = 3, params.a = 2 }\npin = [{ run.delta = 1 }]\n[[step]]\nset = { 'run.delta' = 2 }");

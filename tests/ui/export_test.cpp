@@ -188,6 +188,18 @@ private slots:
         CHECK_MENTIONS(refusal, "apt install ffmpeg", "GIF");
     }
 
+    /// Both were exported from the saved lesson beside them, at the end of round 2.
+    void savedPicturesStillOpen() {
+        const Run expected = solve(openScenario(dataPath("saved/format-1-lesson.toml").string()).scenario);
+        for (const char* name : {"saved/format-1-lesson.png", "saved/format-1-lesson.svg"}) {
+            const OpenedScenario opened = openScenario(dataPath(name).string());
+            QVERIFY(opened.moment == (Moment{2, infinity}) && opened.scenario.steps.size() == 1 &&
+                    opened.scenario.pins.items.size() == 1);
+            CHECK_NEAR(solve(opened.scenario).traces[0].path->x.back()[0], expected.traces[0].path->x.back()[0], 1e-9,
+                       0);
+        }
+    }
+
     void aDroppedPictureReopensItsRun_data() {
         QTest::addColumn<QString>("kind");
         for (const char* kind : {"PNG", "SVG"}) QTest::newRow(kind) << kind;

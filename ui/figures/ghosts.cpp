@@ -117,7 +117,7 @@ Curve asGhost(Curve curve, const Scene& scene, std::size_t ghost, bool first) {
 void addGhostCurves(std::vector<Figure>& figures, const Scene& scene,
                     const std::function<std::vector<Figure>(const Scene&)>& view) {
     if (const std::string label = presentLabel(scene); !label.empty())
-        figures.front().title += " at " + mathHtml(label);
+        figures.front().title += " (" + mathHtml(label) + ")";
     for (std::size_t ghost = scene.run.ghosts.size(); ghost-- > 0;) {
         const std::vector<Figure> pinned = view(scene.ofGhost(ghost));
         for (std::size_t i = 0; i < std::min(figures.size(), pinned.size()); ++i) {

@@ -140,6 +140,7 @@ void MainWindow::addShortcuts() {
 void MainWindow::showParts() {
     topBar_->setVisible(!presenting_);
     sidebar_->setVisible(wantsSidebar_ && !presenting_);
+    transport_->setScale(presenting_ ? std::clamp(height() / 720.0, 1.0, 3.0) : 1);
 }
 
 void MainWindow::setPresenting(bool presenting) {
@@ -271,6 +272,7 @@ void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
     const int wide = std::min(600, width() - sidebar_->width());
     help_->setGeometry(width() - wide, topBar_->height(), wide, height() - topBar_->height());
     band_->fitTo(size());
+    showParts();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -107,7 +107,7 @@ void SidePanel::setScale(double scale) {
     for (const auto& entry : buttons_) entry.second->setFont(font);
     learner_->setFont(font);
     algorithm_->setScale(scale);
-    theorems_->setScale(std::min(scale, std::max(1.0, std::sqrt(width() * height() / 150'000.0))));
+    theorems_->setScale(std::clamp(std::sqrt(width() * height() / 135'000.0), 1.0, std::max(1.0, scale)));
     values_->setScale(scale);
 }
 

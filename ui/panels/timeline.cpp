@@ -28,6 +28,13 @@ Timeline::Timeline(Session& session) : session_(session) {
     });
 }
 
+void Timeline::setScale(double scale) {
+    scale_ = scale;
+    setMinimumHeight(qRound(58 * scale));
+    stillTheme_ = nullptr;
+    update();
+}
+
 double Timeline::positionOf(double round) const {
     return barArea().left() + barArea().width() * round / session_.playhead.rounds();
 }
@@ -78,12 +85,12 @@ void Timeline::drawAxis(QPainter& painter, const Theme& theme) const {
     axis.whole = true;
     painter.setPen(theme.line);
     painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()).translated(0, 0.5));
-    for (const Tick& tick : ticksOf(axis, static_cast<int>(area.width() / 70))) {
+    for (const Tick& tick : ticksOf(axis, static_cast<int>(area.width() / (70 * scale_)))) {
         const double x = area.left() + area.width() * Scale(axis).share(tick.value);
         painter.drawLine(QPointF(x, area.bottom()), QPointF(x, area.bottom() + 3));
         const bool origin = oneRound && tick.value == 0;
-        RichText(origin ? "iteration" : tick.label, 10)
-            .draw(painter, {x, area.bottom() + 10}, theme.muted, origin ? 0 : 0.5);
+        RichText(origin ? "iteration" : tick.label, qRound(10 * scale_))
+            .draw(painter, {x, area.bottom() + 10 * scale_}, theme.muted, origin ? 0 : 0.5);
     }
 }
 

@@ -16,6 +16,8 @@ class Timeline : public QWidget {
 public:
     explicit Timeline(Session& session);
 
+    void setScale(double scale);
+
     /// Round t takes the stretch from t − 1 to t.
     double positionOf(double round) const;
 
@@ -27,7 +29,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    QRectF barArea() const { return QRectF(rect()).adjusted(4, 8, -18, -17); }
+    QRectF barArea() const { return QRectF(rect()).adjusted(4, 8, -18 * scale_, -17 * scale_); }
     /// With few rounds, there is room for the playhead to move through each one.
     bool showsIterations() const { return positionOf(1) - positionOf(0) > 70; }
     /// In rounds from the start, with the share of the round that is under way.
@@ -39,6 +41,7 @@ private:
     QPixmap still_;
     const Theme* stillTheme_ = nullptr;
     bool wasPlaying_ = false;
+    double scale_ = 1;
 };
 
 }  // namespace sodalab

@@ -40,12 +40,13 @@ QToolButton* makeChoice(const QString& name, const QString& pattern, const QStri
 }  // namespace
 
 Transport::Transport(Session& session)
-    : session_(session), playhead_(session.playhead), position_(new ElidedLabel("muted")) {
+    : session_(session), playhead_(session.playhead), position_(new ElidedLabel("faint")) {
     setObjectName("transport");
     setAttribute(Qt::WA_StyledBackground);
     position_->setObjectName("position");
     position_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     position_->setFixedHeight(18);
+    position_->setFont(textFont(12));
     auto* controls = new QHBoxLayout;
     controls->setSpacing(1);
     addButtons(*controls);
@@ -102,6 +103,24 @@ void Transport::addChoices(QBoxLayout& row) {
     connect(&playhead_, &Playhead::speedChanged, speed,
             [this, speed] { speed->findChild<QMenu*>()->actions()[playhead_.speed() - Playhead::slowest]->trigger(); });
     row.addWidget(speed);
+}
+
+void Transport::setScale(double scale) {
+    if (std::exchange(scale_, scale) == scale) return;
+    for (QToolButton* button : findChildren<QToolButton*>()) {
+        // Each is scaled from its first size, so that rounding does not add up.
+        if (!button->property("firstSize").isValid()) {
+            button->setProperty("firstSize", QSize(button->maximumWidth(),
+                                                   std::min(button->maximumHeight(), button->sizeHint().height() + 4)));
+            button->setProperty("firstIcon", button->iconSize());
+        }
+        button->setFixedSize(button->property("firstSize").toSize() * scale);
+        button->setIconSize(button->property("firstIcon").toSize() * scale);
+        button->setFont(textFont(qRound(13 * scale)));
+    }
+    position_->setFixedHeight(qRound(18 * scale));
+    position_->setFont(textFont(qRound(12 * scale)));
+    findChild<Timeline*>()->setScale(scale);
 }
 
 void Transport::goToEnd() {

@@ -16,6 +16,8 @@ class Transport : public QWidget {
 public:
     explicit Transport(Session& session);
 
+    void setScale(double scale);
+
     /// Space, the arrows, Home, End, plus and minus. False for any other key.
     bool handleKey(const QKeyEvent& event);
 
@@ -29,6 +31,7 @@ private:
     Playhead& playhead_;
     Stride stride_ = Stride::HalfStep;
     QLabel* position_;
+    double scale_ = 1;
 };
 
 }  // namespace sodalab

@@ -7,6 +7,7 @@
 #include <QLineSeries>
 #include <QPainter>
 #include <algorithm>
+#include <utility>
 
 namespace sodalab {
 namespace {
@@ -32,7 +33,7 @@ Chart::Chart() : scene_(std::make_unique<QGraphicsScene>()), chart_(new QChart) 
         axis->setStartValue(-1);
         axis->setRange(0, 1);
         chart_->addAxis(axis, labelled == &x_ ? Qt::AlignBottom : Qt::AlignLeft);
-        axis->setLabelsFont(textFont(type::label));
+        axis->setLabelsFont(plotFont(type::label));
     }
 }
 

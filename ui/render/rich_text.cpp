@@ -34,10 +34,7 @@ RichText::RichText(const std::string& html, int pixels, QFont::Weight weight) : 
         document->setUndoRedoEnabled(false);
         document->setDocumentMargin(0);
         document->setUseDesignMetrics(true);
-        // Shaping swaps in other forms of − and -, which a PDF cannot map back to text.
-        QFont font = textFont(pixels, weight);
-        font.setStyleStrategy(static_cast<QFont::StyleStrategy>(font.styleStrategy() | QFont::PreferNoShaping));
-        document->setDefaultFont(font);
+        document->setDefaultFont(plotFont(pixels, weight));
         document->setHtml(QString::fromStdString(html));
         document->firstBlock().layout()->setCacheEnabled(true);  // keeps the shaped glyphs
     }

@@ -10,12 +10,14 @@ using Place = Projection::Place;
 
 class BoxPainter {
 public:
-    BoxPainter(QPainter& painter, const Figure& figure, const Projection& projection, const Theme& theme, QSizeF size)
+    BoxPainter(QPainter& painter, const Figure& figure, const Projection& projection, const Theme& theme,
+               const PlotLayout& layout)
         : painter_(painter),
           projection_(projection),
           theme_(theme),
           axes_{&figure.x, &figure.y, &figure.z},
-          whole_({0, 0}, size) {
+          whole_({0, 0}, layout.size),
+          taken_{layout.colourBar.adjusted(-2, 0, 50, 0)} {
         const Vec2 eye = projection.towardsEye();
         near_ = {eye[0] > 0 ? 1.0 : 0.0, eye[1] > 0 ? 1.0 : 0.0, 1};
         // Each axis is labelled along a near edge of the floor, and the height at the leftmost corner.
@@ -24,8 +26,11 @@ public:
             if (projection.onScreen(corner).x() < projection.onScreen(edges_[2]).x()) edges_[2] = corner;
         }
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            const double length = QLineF(at(edges_[axis], axis, 0), at(edges_[axis], axis, 1)).length();
-            if (length > 30)
+            const QLineF edge(at(edges_[axis], axis, 0), at(edges_[axis], axis, 1));
+            const double length = edge.length();
+            // Seen end-on from low down, a floor axis would read as more of the height's.
+            const bool endOn = axis < 2 && std::abs(edge.dx()) < 12 && length < 80;
+            if (length > 30 && !endOn)
                 ticks_[axis] = ticksOf(*axes_[axis], static_cast<int>(std::min(length / (axis == 2 ? 24 : 38), 6.0)));
         }
     }
@@ -103,7 +108,7 @@ private:
 void drawSurface(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme,
                  double density) {
     const Projection& projection = *layout.projection;
-    BoxPainter box(painter, figure, projection, theme, layout.size);
+    BoxPainter box(painter, figure, projection, theme, layout);
     box.drawWalls();
     painter.drawImage(layout.area, surfaceImage(figure, projection, layout.area, theme, density));
     box.drawLabels();

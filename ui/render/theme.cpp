@@ -69,4 +69,10 @@ QFont textFont(int pixels, QFont::Weight weight) {
     return font;
 }
 
+QFont plotFont(int pixels, QFont::Weight weight) {
+    QFont font = textFont(pixels, weight);
+    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(font.styleStrategy() | QFont::PreferNoShaping));
+    return font;
+}
+
 }  // namespace sodalab

@@ -36,4 +36,7 @@ QColor blended(const QColor& from, const QColor& to, double share);
 QColor translucent(QColor colour, double opacity);
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 
+/// Without shaping, which swaps in forms of − and - that a PDF cannot map back to text.
+QFont plotFont(int pixels, QFont::Weight weight = QFont::Normal);
+
 }  // namespace sodalab

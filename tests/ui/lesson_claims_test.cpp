@@ -274,6 +274,7 @@ private slots:
         const TheoremCheck theorem = Screen(lesson, 5).inspection().theorems.at(1);
         QVERIFY(theorem.theorem.number == 4 && theorem.theorem.verdict() == Verdict::Holds &&
                 theorem.outcome == Verdict::Holds);
+        CHECK_MENTIONS(theorem.statement, "V_y = 0");
         Screen drift(lesson, 7);
         QVERIFY(drift.end("regret", "soda (w = 4)") < 2 * drift.end("regret", "soda (w = 16)") &&
                 drift.end("regret", "soda (w = 16)") > 50 * drift.end("regret", "soda"));
@@ -348,8 +349,8 @@ private slots:
             [&](double t) { return played[static_cast<std::size_t>(t) - 1][1]; }, 0.03));
         Screen price(lesson, 4);
         QVERIFY(price.end("cost", "online-gdmax") > 5 * price.end("cost", "soda"));
-        for (const char* ascents : {"learner.ascent_steps=1", "learner.ascent_steps=3"}) {
-            Screen fewer(lesson, 4, {ascents});
+        for (int ascents = 1; ascents < 10; ++ascents) {
+            Screen fewer(lesson, 4, {fmt::format("learner.ascent_steps={}", ascents)});
             const double calls = fewer.end("cost", "online-gdmax");
             QVERIFY(fewer.path(1).iterations > price.path(1).iterations && calls < price.end("cost", "online-gdmax") &&
                     calls > price.end("cost", "soda"));

@@ -43,6 +43,12 @@ void measure(TheoremCheck& check, const Scene& scene) {
     } else if (number == 4 || number == 14) {
         const double regret = (*scene.run.traces[scene.focus].scores)[t - 1].regret;
         compare(check, fmt::format("R({}) = {}", t, labelText(regret)), regret, regretBound(scene.run, scene.focus, t));
+        if (const auto& variation = scene.run.traces[scene.focus].variation) {
+            // What rounding leaves of an exact zero is shown as zero.
+            const Variation sum = variation->sums[t - 1];
+            check.statement += fmt::format(", with V_x = {}, V_y = {}", labelText(sum.x),
+                                           labelText(sum.y < 1e-20 * sum.x ? 0 : sum.y));
+        }
     } else {
         double iterations = 0;
         for (const RoundEnd& end : ends) iterations += end.iterations;

@@ -88,6 +88,16 @@ void drawTrackLine(QPainter& painter, const Track& track, const PlotLayout& layo
     strokeFromMarker(painter, behind, true, layout, colour, track.style.width, track.style.dash);
 }
 
+void drawLeadingStep(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme,
+                     double halfStep) {
+    std::vector<QPointF> markers;
+    for (const Track& track : figure.tracks) {
+        if (!track.stops.empty()) markers.push_back(layout.place(track.at(halfStep)));
+    }
+    const auto leading = std::ranges::find(figure.tracks, true, &Track::leads);
+    if (leading != figure.tracks.end()) drawStepArrow(painter, *leading, layout, theme, halfStep, markers);
+}
+
 }  // namespace
 
 void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, Moment moment) {
@@ -101,9 +111,7 @@ void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layou
     for (const Track& track : figure.tracks) {
         if (track.drawsLine && !track.stops.empty()) drawTrackLine(painter, track, layout, theme, halfStep);
     }
-    for (const Track& track : figure.tracks) {
-        if (figure.showsStep && track.leads && !figure.camera) drawStepArrow(painter, track, layout, theme, halfStep);
-    }
+    if (figure.showsStep && !figure.camera) drawLeadingStep(painter, figure, layout, theme, halfStep);
     const QRectF& area = layout.area;
     std::vector<QPointF> marked;
     for (const Track& track : figure.tracks) {

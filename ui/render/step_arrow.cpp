@@ -47,7 +47,7 @@ void drawArrow(QPainter& painter, QPointF from, QPointF to, const QColor& colour
 
 /// Past the arrow's tip if there is room, or else at its side.
 void drawTag(QPainter& painter, const std::string& html, QLineF arrow, const QColor& colour, const QRectF& area,
-             const Theme& theme) {
+             const Theme& theme, std::span<const QPointF> markers) {
     const RichText text(html, type::legend, QFont::Medium);
     const QPointF along = (arrow.p2() - arrow.p1()) / std::max(1e-9, arrow.length());
     const QPointF aside(along.y(), -along.x());
@@ -56,7 +56,8 @@ void drawTag(QPainter& painter, const std::string& html, QLineF arrow, const QCo
         const double gap = way == along ? 4 : 13;
         box.moveCenter((way == along ? arrow.p2() : arrow.center()) +
                        way * (gap + (std::abs(way.x()) * box.width() + std::abs(way.y()) * box.height()) / 2));
-        if (area.contains(box)) break;
+        const auto isCovered = [&](QPointF marker) { return box.adjusted(-9, -9, 9, 9).contains(marker); };
+        if (area.contains(box) && std::ranges::none_of(markers, isCovered)) break;
     }
     box.moveTopLeft(
         within(area.adjusted(0, 0, -std::min(box.width(), area.width()), -std::min(box.height(), area.height())),
@@ -69,8 +70,8 @@ void drawTag(QPainter& painter, const std::string& html, QLineF arrow, const QCo
 
 }  // namespace
 
-void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layout, const Theme& theme,
-                   double halfStep) {
+void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layout, const Theme& theme, double halfStep,
+                   std::span<const QPointF> markers) {
     auto stop = std::ranges::lower_bound(track.stops, std::ceil(halfStep), {}, &Track::Stop::halfStep);
     if (stop == track.stops.end() || stop == track.stops.begin() || stop->halfStep - (stop - 1)->halfStep > 1) return;
     // Where both players move at once, the second half-step repeats the first.
@@ -110,7 +111,7 @@ void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layo
         tag += tag.empty() ? "projected" : ", projected";
     }
     if (!tag.empty())
-        drawTag(painter, tag, {from, shown(aim)}, projected ? theme.error : theme.text, layout.area, theme);
+        drawTag(painter, tag, {from, shown(aim)}, projected ? theme.error : theme.text, layout.area, theme, markers);
 }
 
 }  // namespace sodalab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include "ui/render/plot_layout.h"
 #include "ui/render/theme.h"
 
@@ -8,8 +9,8 @@ class QPainter;
 namespace sodalab {
 
 /// The track's last half-step as an arrow, with the projection's way back and a look ahead where there are any.
-/// A step too short to see is drawn longer, and says by how much.
-void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layout, const Theme& theme,
-                   double halfStep);
+/// A step too short to see is drawn longer, and says by how much, clear of the learners' `markers`.
+void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layout, const Theme& theme, double halfStep,
+                   std::span<const QPointF> markers);
 
 }  // namespace sodalab

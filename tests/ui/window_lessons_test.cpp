@@ -91,6 +91,17 @@ private slots:
         QVERIFY(ui.shows("sidebar"));
     }
 
+    void presentThinsTheDashboardOut() {
+        WindowDriver ui("wall");
+        ui.press(Qt::Key_F5);
+        QVERIFY(ui.plotsInSight().size() == 3 && ui.shows("run.window") &&
+                ui.textOf("stepTitle") == ui.scenario().title);
+        ui.press(Qt::Key_A);
+        QVERIFY(ui.plotsInSight().size() == 1 && ui.shows("algorithmTab"));
+        ui.press(Qt::Key_F5);
+        QVERIFY(ui.shows("envelope-map") && ui.shows("sidebar"));
+    }
+
     void aDragInAStepLastsUntilTheNext() {
         WindowDriver ui("finding-the-year");
         ui.press(Qt::Key_F5);

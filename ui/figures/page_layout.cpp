@@ -102,6 +102,12 @@ std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPane
     return flowCells(setup, views, aspect);
 }
 
+std::vector<std::string> viewsForRoom(const Setup& setup, bool withPanel) {
+    if (withPanel) return {"plane", panelCell};
+    if (plotsIn(setup, "plane") == 2) return {"plane", "regret"};
+    return {"plane", "regret", "variation"};
+}
+
 std::vector<PageCell> flowCells(const Setup& setup, const std::vector<std::string>& views, double aspect) {
     auto best = inRows(setup, views, 0, aspect);
     for (unsigned breaks = 1; 2 * breaks < 1U << views.size(); ++breaks) {

@@ -54,7 +54,7 @@ void LessonBand::turn(int way) {
 }
 
 void LessonBand::refresh() {
-    constexpr std::size_t mostByDefault = 4;
+    constexpr std::size_t mostByDefault = 3;
     const Document& document = session_.document;
     const Scenario& lesson = document.lesson();
     const LessonStep* step = document.stepSpec();

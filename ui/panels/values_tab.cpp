@@ -78,6 +78,7 @@ ValuesTab::ValuesTab(Session& session) : session_(session), model_(new RoundsMod
     setSelectionBehavior(SelectRows);
     setSelectionMode(ContiguousSelection);
     setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerItem);
     verticalHeader()->hide();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setMinimumSectionSize(10);

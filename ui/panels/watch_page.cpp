@@ -85,10 +85,19 @@ void WatchPage::showOverlays() {
         entry.second->setOverlays(slow && side_->tab() == "algorithm", session_.environment.isActive());
 }
 
+bool WatchPage::showsFewer() const {
+    const auto& run = session_.runs.run();
+    return presenting_ && run && !session_.document.step() && chosenViews(run->setup->scenario).empty();
+}
+
 std::vector<PageCell> WatchPage::cellsWanted() const {
     if (!session_.runs.run()) return {};
     if (!maximised_.empty()) return {{maximised_, 0, 0, 1, 1}};
-    return pageCells(*session_.runs.run()->setup, 1.0 * width() / std::max(1, height()), !side_->tab().empty());
+    const Setup& setup = *session_.runs.run()->setup;
+    const double aspect = 1.0 * width() / std::max(1, height());
+    const bool withPanel = !side_->tab().empty();
+    return showsFewer() ? flowCells(setup, viewsForRoom(setup, withPanel), aspect)
+                        : pageCells(setup, aspect, withPanel);
 }
 
 /// Type grows with the window, more slowly than the plots do. A few views are for the room, and get more.
@@ -153,7 +162,8 @@ void WatchPage::alignLegends() {
 }
 
 std::vector<std::string> WatchPage::viewsInSight() const {
-    return maximised_.empty() ? views_ : std::vector{maximised_};
+    if (!maximised_.empty()) return {maximised_};
+    return showsFewer() ? viewsForRoom(*session_.runs.run()->setup, false) : views_;
 }
 
 std::optional<Page> WatchPage::page(const std::vector<std::string>& views, QSize size) const {

@@ -19,7 +19,7 @@ public:
     SidePanel& sidePanel() { return *side_; }
     /// Those that can be exported: the page's, with any that the side panel covers.
     const std::vector<std::string>& views() const { return views_; }
-    /// The maximised view alone, or else views().
+    /// The maximised view alone, those that Present leaves, or else views().
     std::vector<std::string> viewsInSight() const;
     /// These views as they are on screen, on a page of this size. Empty until their figures have come.
     std::optional<Page> page(const std::vector<std::string>& views, QSize size) const;
@@ -40,6 +40,8 @@ protected:
 
 private:
     void followRun(Change how);
+    /// Whether Present thins the dashboard out. A lesson's step shows what it names.
+    bool showsFewer() const;
     std::vector<PageCell> cellsWanted() const;
     double scaleFor(const QRectF& body) const;
     void arrange();

@@ -241,7 +241,7 @@ private slots:
         ui.openViewMenu("regret");
         ui.choose("Export as SVG");
         ui.click("asPDF");
-        QLineEdit* size = ui.widget("exportSize").findChild<QLineEdit*>();
+        auto* size = ui.widget("exportSize").findChild<QLineEdit*>();
         QTest::keyClicks(size, "85x");
         QTRY_VERIFY(!ui.widget("saveExport").isEnabled());
         CHECK_MENTIONS(ui.textOf("exportSummary"), "85x60mm");
@@ -258,7 +258,7 @@ private slots:
             ui.choose("Export as SVG");
             ui.click("asGIF");
             QTRY_VERIFY(ui.shows("exportSeconds"));
-            QLineEdit* field = ui.widget("exportSeconds").findChild<QLineEdit*>();
+            auto* field = ui.widget("exportSeconds").findChild<QLineEdit*>();
             field->selectAll();
             QTest::keyClicks(field, seconds);
             ui.click("saveExport");

@@ -1,6 +1,7 @@
 #include "ui/panels/lesson_band.h"
 
 #include <fmt/core.h>
+#include <QResizeEvent>
 #include <QToolButton>
 #include <algorithm>
 #include "core/support/text.h"

@@ -1,4 +1,5 @@
 #include "ui/panels/prose_view.h"
+#include <QEvent>
 #include <QTextDocument>
 #include <utility>
 #include "ui/panels/look.h"

@@ -1,5 +1,6 @@
 #include "ui/panels/theorems_tab.h"
 #include <fmt/core.h>
+#include <QEvent>
 #include <QScrollBar>
 #include <algorithm>
 #include "core/support/text.h"

@@ -100,6 +100,11 @@ private slots:
         QCOMPARE(curveIn(figure, "v_x").points.size(), 120);
     }
 
+    void aFlatEnvelopeIsDrawnFlat() {
+        // Φ is 0 here, but for rounding.
+        QVERIFY(figureOf(galleryScenario("tiada"), "envelope", 1).y.limits.value_or(Interval()).width() > 1);
+    }
+
     void everyViewMovesInTheOpeningGame() {
         const Scenario opening = galleryScenario(openingGame);
         QVERIFY(figureOf(opening, "plane", 20).field->values != figureOf(opening, "plane", 30).field->values);

@@ -163,6 +163,17 @@ private slots:
                 momentOf(saved.steps[0]) == (Moment{1, 3}));
     }
 
+    void updatingAStepKeepsItsPanel() {
+        WindowDriver ui("noise");
+        ui.type("run.delta", "0.3");
+        ui.press(Qt::Key_Escape);
+        ui.press(Qt::Key_S);
+        ui.click("updateStep");
+        const Scenario& lesson = ui.window.session().document.lesson();
+        QVERIFY(lesson.steps[0].panel == "algorithm" && lesson.steps[0].round == 33 &&
+                stepScenario(lesson, 0).run.delta == 0.3 && lesson.run.delta == 0.1);
+    }
+
     void anEditOfTheScenarioBreaksNoStep() {
         WindowDriver ui("soda-or-gdmax");
         ui.press(Qt::Key_S);

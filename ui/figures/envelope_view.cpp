@@ -53,7 +53,8 @@ Figure envelopeCurve(const Scene& scene, const Relief& relief) {
     Figure figure;
     figure.title = (functions ? "Window mean: " : "Envelope: ") + scene.subscripted("Φ") + "(<i>x</i>)";
     figure.x = {"x", "<i>x</i>", range};
-    figure.y = {"phi", "Φ", valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief))};
+    figure.y = {"phi", "Φ",
+                valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief), scene.setup.constants.bound)};
     figure.linesUpWithField = scene.game().yDimensions() == 1;
     if (functions) addSingleFunctions(figure, scene, x);
     if (scene.spec.show == "history" && scene.game().changesWithRound()) addEarlierRounds(figure, scene, x);

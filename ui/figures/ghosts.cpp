@@ -24,7 +24,7 @@ std::string symbolOf(const std::string& key) {
 std::string describe(const Value& setting) {
     const std::string& key = setting.key;
     if (key == "learner" || key.ends_with(".hidden")) return "other learners";
-    if (key.starts_with("data.")) return "other data";
+    if (key.starts_with("data.")) return codec::isUnset(setting) ? "" : "other data";
     if (key == "game.f" || key.starts_with("game.where.")) return "another f";
     if (key == "game.ell" || key == "game.mu" || key == "game.bound") return "";
     if (key.starts_with("game.")) return "other ranges";

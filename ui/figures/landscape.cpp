@@ -95,11 +95,12 @@ std::shared_ptr<const Field> fieldOver(const Scene& scene, Field names, const Bo
     return field;
 }
 
-Interval valleyLimits(std::span<const double> sorted) {
+Interval valleyLimits(std::span<const double> sorted, double bound) {
     if (sorted.empty()) return {-1, 1};
     const double low = sorted.front();
     const double high = std::min(sorted.back(), low + 1.6 * (quantile(sorted, 0.8) - low));
-    const double margin = high - low > 1e-12 * std::abs(high) ? 0.08 * (high - low) : std::max(1.0, std::abs(high));
+    const double rounding = 1e-12 * std::max(std::abs(high), std::fmin(1.0, 0.01 * bound));
+    const double margin = high - low > rounding ? 0.08 * (high - low) : std::max(1.0, std::abs(high));
     return {low - margin, high + margin};
 }
 

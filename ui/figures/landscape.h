@@ -31,6 +31,7 @@ std::vector<double> contourLevels(std::span<const double> sorted);
 std::shared_ptr<const Field> fieldOver(const Scene& scene, Field names, const Box& box, const Relief& relief, int side);
 
 /// Limits for a curve of such values. Steep flanks may leave the plot, so that the valleys keep their shape.
-Interval valleyLimits(std::span<const double> sorted);
+/// `bound` is the size of f: differences that are only its rounding make a flat curve.
+Interval valleyLimits(std::span<const double> sorted, double bound);
 
 }  // namespace sodalab

@@ -80,8 +80,7 @@ void LessonBand::refresh() {
         QString("%1 %2 %3 %4")
             .arg(title_->text() + place_->text(), text_->toPlainText(), QString::fromStdString(listOf(keys)))
             .arg(presenting_);
-    if (state != property("arranged")) arrange();
-    setProperty("arranged", state);
+    if (std::exchange(arrangedFor_, state) != state) arrange();
 }
 
 void LessonBand::arrange() {

@@ -45,6 +45,7 @@ private:
     StepSliders* sliders_;
     QSize window_{1280, 720};
     bool presenting_ = false;
+    QString arrangedFor_;  // so that a drag does not lay the band out anew
 };
 
 }  // namespace sodalab

@@ -63,7 +63,7 @@ SidePanel::SidePanel(Session& session, QWidget* parent)
 
 void SidePanel::choose(const std::string& tab) {
     chosen_ = tab;
-    lastInspecting_ = tab == "lesson" && tab_ == "lesson" ? lastInspecting_ : "";
+    if (tab_ != "lesson") lastInspecting_ = session_.document.step() ? tab_ : "";
     if (!tab.empty()) lastOpen_ = tab;
     display(buttons_.contains(tab) ? tab : "");
 }

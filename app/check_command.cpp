@@ -55,12 +55,7 @@ void printLearner(const Setup& setup, std::size_t learner) {
 }  // namespace
 
 void checkCommand(const ScenarioArgument& scenario) {
-    // The other commands only warn of these.
-    if (const auto faults =
-            openScenario(scenario.name, scenario.step ? std::vector<std::string>() : scenario.assignments).faults;
-        !faults.empty())
-        throw InputError(faults.front());
-    const auto setup = prepare(openInput(scenario).scenario, ProgressLine().job());
+    const auto setup = prepare(openInput(scenario, Faults::Refuse).scenario, ProgressLine().job());
     printWarnings(setup->warnings);
     printGame(*setup);
     for (std::size_t learner = 0; learner < setup->plans.size(); ++learner) printLearner(*setup, learner);

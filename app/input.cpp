@@ -16,9 +16,10 @@ std::size_t stepIndex(const Scenario& lesson, int number) {
                          : fmt::format("the lesson has no such step; write one from 1 to {}", lesson.steps.size()));
 }
 
-OpenedScenario openInput(const ScenarioArgument& argument) {
+OpenedScenario openInput(const ScenarioArgument& argument, Faults faults) {
     OpenedScenario opened =
         openScenario(argument.name, argument.step ? std::vector<std::string>() : argument.assignments);
+    if (faults == Faults::Refuse && !opened.faults.empty()) throw InputError(opened.faults.front());
     for (const InputError& fault : opened.faults) printWarnings({fault.what()});
     if (!argument.step) return opened;
     opened.moment.reset();

@@ -5,9 +5,12 @@
 
 namespace sodalab {
 
+/// What becomes of the faults of a lesson that can be played all the same.
+enum class Faults : std::uint8_t { Warn, Refuse };
+
 /// The scenario that a command names, or with --step that step of it. A waiting step's playhead becomes the moment, and
-/// --set has the last word. Warns of a lesson's faults.
-OpenedScenario openInput(const ScenarioArgument& argument);
+/// --set has the last word.
+OpenedScenario openInput(const ScenarioArgument& argument, Faults faults = Faults::Warn);
 
 /// Counted from 0. Throws InputError if the scenario has no such step.
 std::size_t stepIndex(const Scenario& lesson, int number);

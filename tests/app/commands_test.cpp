@@ -148,6 +148,15 @@ private slots:
                 QImage(folder_.filePath("a.gif")).size() == QSize(640, 300));
     }
 
+    /// A pipe can be read only once.
+    void checkReadsAScenarioFromAPipe() {
+        QProcess process;
+        process.start(
+            "sh", {"-c", R"(printf '[game]\nf = "x^2"\nx_range = [0, 1]\n' | "$SODALAB_PROGRAM" check /dev/stdin)"});
+        QVERIFY(process.waitForFinished(120'000));
+        CHECK_MENTIONS(process.readAllStandardOutput().toStdString(), "f = x^2");
+    }
+
     /// The first release wrote such files when a lesson was run with fewer rounds.
     void aStepPastTheEndStillOpens() {
         writeFile(folder_.filePath("short.toml").toStdString(),

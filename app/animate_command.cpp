@@ -19,9 +19,8 @@ void animateCommand(const AnimateArguments& arguments) {
     const FilmKind kind = filmKindOf(arguments.page.file);
     if (kind == FilmKind::Mp4) ffmpegProgram();
     const OpenedScenario input = openInput(arguments.page.scenario);
-    const bool small = kind == FilmKind::Gif;
-    const PictureFormat format = readFormat(arguments.page, viewCount(views, input.scenario),
-                                            small ? "800x500" : "1280x720", small ? "1280x800" : "1920x1080");
+
+    const PictureFormat format = readFormat(arguments.page, viewCount(views, input.scenario), kind);
     const AnimationSpec spec{
         arguments.page.file,      kind, format, arguments.firstRound, arguments.lastRound, arguments.seconds,
         arguments.framesPerSecond};

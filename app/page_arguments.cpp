@@ -29,9 +29,9 @@ std::size_t viewCount(const std::vector<std::string>& views, const Scenario& sce
     return chosen > 0 ? chosen : viewList().size();
 }
 
-PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, const char* small, const char* large) {
+PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, std::optional<FilmKind> kind) {
     try {
-        const std::string size = trimmed(arguments.size).empty() ? (plots > 2 ? large : small) : arguments.size;
+        const std::string size = trimmed(arguments.size).empty() ? defaultSize(kind, plots) : arguments.size;
         PictureFormat format = pictureFormat(size, arguments.dpi, arguments.fontPoints, plots);
         format.theme = arguments.theme == "dark" ? &darkTheme() : &lightTheme();
         return format;

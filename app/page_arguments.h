@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
+#include "ui/export/animation.h"
 #include "ui/render/page.h"
 
 namespace sodalab {
@@ -8,8 +9,8 @@ namespace sodalab {
 /// The views that --view names, each once; none for the dashboard.
 std::vector<std::string> readViews(const std::string& list);
 
-/// `small` and `large` are the sizes for a few plots and for many, where --size gives none.
-PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, const char* small, const char* large);
+/// With no kind of film, for a still picture.
+PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, std::optional<FilmKind> kind = {});
 
 /// How many views the page has, as far as the scenario tells.
 std::size_t viewCount(const std::vector<std::string>& views, const Scenario& scenario);

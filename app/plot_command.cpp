@@ -49,7 +49,7 @@ void plotCommand(const PlotArguments& arguments) {
         throw InputError("-o " + file, "plot writes .png, .svg, .pdf and .csv; end the file's name with one of them");
     }
     const OpenedScenario input = openInput(arguments.page.scenario);
-    const PictureFormat format = readFormat(arguments.page, viewCount(views, input.scenario), "1200x800", "1920x1200");
+    const PictureFormat format = readFormat(arguments.page, viewCount(views, input.scenario));
     checkTargets({file}, input);
 
     const Run run = runForPictures(input.scenario);

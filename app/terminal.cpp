@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <iostream>
 #include <mutex>
@@ -45,8 +46,7 @@ ProgressLine::ProgressLine(int threads) : job_{{}, threads, &progress_} {
         std::condition_variable_any timer;
         bool shown = false;
         while (!timer.wait_for(lock, stop, std::chrono::milliseconds(400), [&] { return stop.stop_requested(); })) {
-            const std::int64_t percent = 100 * progress_.done / std::max<std::int64_t>(1, progress_.total);
-            std::cerr << fmt::format("\r\x1B[K{} {}% (Ctrl-C stops)", progress_.task.load(), percent);
+            std::cerr << fmt::format("\r\x1B[K{} {}% (Ctrl-C stops)", progress_.task.load(), progress_.percent());
             shown = true;
         }
         if (shown) std::cerr << "\r\x1B[K";

@@ -21,11 +21,6 @@ private:
         oracle_.gradient(trial_, slope_);
     }
 
-    void ascend() override {
-        stepY();
-        oracle_.gradient(point_, slope_);
-    }
-
     int gradientsPerStep() const override { return 2; }
 
     Point trial_;

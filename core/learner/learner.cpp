@@ -34,6 +34,11 @@ bool Learner::open() {
     return false;
 }
 
+void Learner::ascend() {
+    stepY();
+    oracle_.gradient(point_, slope_);
+}
+
 void Learner::halfStep() {
     if (descended_) {
         ascend();

@@ -44,8 +44,8 @@ protected:
     virtual bool open();
     /// Turns slope_ into the direction of the coming iteration.
     virtual void aim() {}
-    /// Moves y, and leaves in slope_ the gradient at the new point.
-    virtual void ascend() = 0;
+    /// Moves y, and leaves in slope_ the gradient at the new point. By default y steps along slope_ as x did.
+    virtual void ascend();
     /// For counting gradient calls.
     virtual int ascentsPerIteration() const { return 1; }
     virtual int gradientsPerStep() const { return 1; }

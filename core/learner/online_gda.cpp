@@ -4,24 +4,10 @@
 #include "core/learner/oracle.h"
 
 namespace sodalab {
-namespace {
 
-/// z ← S(z, g(z)), where S is the simultaneous projected step.
-class OnlineGda final : public Learner {
-public:
-    using Learner::Learner;
-
-private:
-    void ascend() override {
-        stepY();
-        oracle_.gradient(point_, slope_);
-    }
-};
-
-}  // namespace
-
+/// z ← S(z, g(z)), where S is the simultaneous projected step: the shared loop with nothing added.
 std::unique_ptr<Learner> makeOnlineGda(Oracle& oracle, const LearnerOptions& options, const Point& start) {
-    return std::make_unique<OnlineGda>(oracle, options, start);
+    return std::make_unique<Learner>(oracle, options, start);
 }
 
 }  // namespace sodalab

@@ -22,11 +22,6 @@ private:
         slope_.y = 2 * last_.y - slope_.y;
     }
 
-    void ascend() override {
-        stepY();
-        oracle_.gradient(point_, slope_);
-    }
-
     Point last_ = point_;
 };
 

@@ -53,13 +53,6 @@ std::string describe(const Allowed& allowed) {
            (allowed.aboveLeast ? "" : " up");
 }
 
-std::string withThousands(double value) {
-    std::string text = exactText(value);
-    if (text.find_first_not_of("0123456789") != std::string::npos) return text;
-    for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, ",");
-    return text;
-}
-
 double numberOr(const Value& value, const Allowed& allowed, const std::string& expected) {
     double given = value.kind == Kind::Number ? value.number : undefined;
     if (value.kind == Kind::Text) given = parseTypedNumber(value.text).value_or(undefined);
@@ -71,8 +64,8 @@ double numberOr(const Value& value, const Allowed& allowed, const std::string& e
         refuse(value, expected);
     }
     if (given > allowed.most) {
-        throw InputError("", fmt::format("{} is past the limit of {}; use a smaller number", withThousands(given),
-                                         withThousands(allowed.most)));
+        throw InputError("", fmt::format("{} is past the limit of {}; use a smaller number",
+                                         withThousands(exactText(given)), withThousands(exactText(allowed.most))));
     }
     return given;
 }

@@ -99,11 +99,8 @@ Value runDifference(const Scenario& from, const Scenario& to) {
 Value stepDifference(const Scenario& from, const Scenario& to) {
     Value table = runDifference(from, to);
     for (const ViewInfo& view : viewList()) {
-        const auto specIn = [&](const Scenario& scenario) {
-            return scenario.views.contains(view.name) ? scenario.views.at(view.name) : ViewSpec();
-        };
         for (const auto& setting : viewSettings())
-            addChanged(table, setting, specIn(from), specIn(to), "view." + view.name + ".");
+            addChanged(table, setting, from.specOf(view.name), to.specOf(view.name), "view." + view.name + ".");
     }
     return table;
 }

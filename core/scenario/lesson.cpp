@@ -35,6 +35,33 @@ void carryPinsOver(Value& pins, const Scenario& exported, const Scenario& origin
     }
 }
 
+/// Throws an InputError with no place.
+StepSlider stepSlider(const Scenario& scenario, const std::string& key) {
+    std::vector<std::string> known;
+    for (const Parameter& parameter : scenario.parameters) {
+        known.push_back("params." + parameter.name);
+        if (key.starts_with("params.") && canonicalName(key.substr(7)) == parameter.name)
+            return {{key}, Value::ofNumber(parameter.value), &parameter};
+    }
+    StepSlider slider;
+    if (key.starts_with("learner.")) {
+        slider.learners = learnersReachedBy(scenario, key);
+        const auto& setting = findSetting(learnerSettings(), key.substr(key.rfind('.') + 1));
+        LearnerSpec learner = scenario.learners[slider.learners.front()];
+        slider.info = setting;
+        slider.value = setting.get(learner);
+        if (!appliesTo(setting, learner)) applyLearnerSetting(learner, setting.key, slider.value);  // for its refusal
+    } else {
+        const auto& setting = findSetting(scenarioSettings(), key, known);
+        slider = {setting, setting.get(scenario)};
+    }
+    if (slider.info.label.empty())
+        throw InputError(
+            "", fmt::format("'{}' has no slider; name a number such as run.window, params.a or learner.eta_x", key));
+    slider.info.key = key;
+    return slider;
+}
+
 }  // namespace
 
 Scenario stepScenario(const Scenario& lesson, std::size_t step) {
@@ -104,39 +131,15 @@ void captureStep(LessonStep& step, const Scenario& lesson, const Scenario& shown
     step.pin = shown.pins;
     step.views = shown.layout;
     if (step.views.empty() && !lesson.layout.empty()) step.views = {"dashboard"};
-    std::erase_if(step.sliders, [&](const std::string& key) {
-        try {
-            return stepSlider(shown, key).info.key.empty();
-        } catch (const InputError&) {
-            return true;  // its parameter or learner has gone
-        }
-    });
+    std::erase_if(step.sliders, [&](const std::string& key) { return !findStepSlider(shown, key); });
 }
 
-StepSlider stepSlider(const Scenario& scenario, const std::string& key) {
-    std::vector<std::string> known;
-    for (const Parameter& parameter : scenario.parameters) {
-        known.push_back("params." + parameter.name);
-        if (key.starts_with("params.") && canonicalName(key.substr(7)) == parameter.name)
-            return {{key}, Value::ofNumber(parameter.value), &parameter};
+std::optional<StepSlider> findStepSlider(const Scenario& scenario, const std::string& key) {
+    try {
+        return stepSlider(scenario, key);
+    } catch (const InputError&) {
+        return std::nullopt;
     }
-    StepSlider slider;
-    if (key.starts_with("learner.")) {
-        slider.learners = learnersReachedBy(scenario, key);
-        const auto& setting = findSetting(learnerSettings(), key.substr(key.rfind('.') + 1));
-        LearnerSpec learner = scenario.learners[slider.learners.front()];
-        slider.info = setting;
-        slider.value = setting.get(learner);
-        if (!appliesTo(setting, learner)) applyLearnerSetting(learner, setting.key, slider.value);  // for its refusal
-    } else {
-        const auto& setting = findSetting(scenarioSettings(), key, known);
-        slider = {setting, setting.get(scenario)};
-    }
-    if (slider.info.label.empty())
-        throw InputError(
-            "", fmt::format("'{}' has no slider; name a number such as run.window, params.a or learner.eta_x", key));
-    slider.info.key = key;
-    return slider;
 }
 
 void forEachDataPath(Scenario& scenario,

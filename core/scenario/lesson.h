@@ -32,8 +32,8 @@ struct StepSlider {
     std::vector<std::size_t> learners{};
 };
 
-/// Throws an InputError with no place.
-StepSlider stepSlider(const Scenario& scenario, const std::string& key);
+/// Empty if the scenario has no such slider, as when an edit has taken its parameter or its learner away.
+std::optional<StepSlider> findStepSlider(const Scenario& scenario, const std::string& key);
 
 /// Maps each data.file that a step or a pin sets.
 void forEachDataPath(Scenario& scenario, const std::function<std::filesystem::path(const std::filesystem::path&)>& map);

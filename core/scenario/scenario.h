@@ -158,6 +158,8 @@ struct Scenario {
     std::vector<LessonStep> steps;
     Origins origins;
 
+    /// The view's settings, or the defaults.
+    ViewSpec specOf(const std::string& view) const { return views.contains(view) ? views.at(view) : ViewSpec(); }
     bool operator==(const Scenario&) const = default;
 };
 

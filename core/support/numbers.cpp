@@ -47,4 +47,10 @@ double roundedTo(double value, int digits) {
     return parseNumber(roundedText(value, digits)).value_or(value);
 }
 
+std::string withThousands(std::string digits) {
+    if (digits.find_first_not_of("0123456789") != std::string::npos) return digits;
+    for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
+    return digits;
+}
+
 }  // namespace sodalab

@@ -21,4 +21,7 @@ std::string roundedText(double value, int digits = 4);
 /// The number that roundedText writes; what is not finite stays as it is.
 double roundedTo(double value, int digits);
 
+/// A run of digits with commas between its thousands; any other text as it is.
+std::string withThousands(std::string digits);
+
 }  // namespace sodalab

@@ -43,4 +43,8 @@ void parallelRanges(int count, int grain, const Job& job, const std::function<vo
     for (auto& helper : helpers) helper.get();
 }
 
+int Progress::percent() const {
+    return static_cast<int>(std::min<std::int64_t>(100, 100 * done / std::max<std::int64_t>(1, total)));
+}
+
 }  // namespace sodalab

@@ -12,6 +12,8 @@ struct Progress {
     std::atomic<const char*> task = "";
     std::atomic<std::int64_t> done = 0;
     std::atomic<std::int64_t> total = 0;
+
+    int percent() const;
 };
 
 /// What every long computation is handed: when to give up, how many threads to use, and where to report.

@@ -53,6 +53,13 @@ FilmKind filmKindOf(const std::filesystem::path& target) {
         "an animation is a .gif, an .mp4 or a folder of frames; end the name with one of those, or with /");
 }
 
+const char* defaultSize(std::optional<FilmKind> kind, std::size_t views) {
+    const bool many = views > 2;
+    if (!kind) return many ? "1920x1200" : "1200x800";
+    if (kind == FilmKind::Gif) return many ? "1280x800" : "800x500";
+    return many ? "1920x1080" : "1280x720";
+}
+
 std::vector<Moment> frameMoments(const Run& run, const AnimationSpec& spec) {
     constexpr double longestByDefault = 20;  // seconds
     const int rounds = run.setup->game->rounds();

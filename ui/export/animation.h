@@ -9,6 +9,9 @@ enum class FilmKind : std::uint8_t { Gif, Mp4, Frames };
 /// By the target's extension; a name with none is a folder. Throws InputError.
 FilmKind filmKindOf(const std::filesystem::path& target);
 
+/// The size of an export of so many views where none is given. With no kind of film, it is a still picture's.
+const char* defaultSize(std::optional<FilmKind> kind, std::size_t views);
+
 struct AnimationSpec {
     std::filesystem::path target;
     FilmKind kind = FilmKind::Gif;

@@ -135,9 +135,7 @@ std::vector<Tick> ticksOf(const Axis& axis, int most) {
 }
 
 std::string countText(double count) {
-    std::string text = fmt::format("{:.0f}", count);
-    for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, ",");
-    return text;
+    return withThousands(fmt::format("{:.0f}", count));
 }
 
 }  // namespace sodalab

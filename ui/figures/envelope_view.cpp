@@ -45,8 +45,7 @@ void addSingleFunctions(Figure& figure, const Scene& scene, std::span<const Vec2
 }
 
 Figure envelopeCurve(const Scene& scene, const Relief& relief) {
-    const auto& views = scene.setup.scenario.views;
-    const std::optional<Interval> planeLimits = views.contains("plane") ? views.at("plane").xLimits : std::nullopt;
+    const std::optional<Interval> planeLimits = scene.setup.scenario.specOf("plane").xLimits;
     const Interval range = scene.spec.xLimits.value_or(planeLimits.value_or(scene.game().xRange()[0]));
     const bool functions = scene.spec.show == "functions";
     const std::vector<Vec2> x = alongLine(range, 192);

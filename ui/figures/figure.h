@@ -134,6 +134,9 @@ struct Moment {
     int round = 1;
     double halfStep = 0;
 
+    /// For what shows another round. The next round's figures may be a frame late; their start is this round's end, so
+    /// the motion stays whole.
+    double halfStepIn(int shown) const { return round == shown ? halfStep : (round > shown ? infinity : 0); }
     bool operator==(const Moment&) const = default;
 };
 

@@ -74,8 +74,7 @@ std::pair<std::vector<PageCell>, double> inRows(const Setup& setup, const std::v
 
 int plotsIn(const Setup& setup, const std::string& view) {
     const Game& game = *setup.game;
-    const auto& specs = setup.scenario.views;
-    if (specs.contains(view) && specs.at(view).show == "x") return 1;
+    if (setup.scenario.specOf(view).show == "x") return 1;
     if (view == "plane") return game.hasAdversary() && (game.xDimensions() == 2 || game.yDimensions() == 2) ? 2 : 1;
     return view == "trajectory" && game.hasAdversary() ? 2 : 1;
 }

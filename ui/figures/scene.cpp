@@ -15,7 +15,7 @@ namespace sodalab {
 
 std::size_t leadLearner(const Run& run) {
     const Scenario& scenario = run.setup->scenario;
-    const std::string chosen = scenario.views.contains("dashboard") ? scenario.views.at("dashboard").learner : "";
+    const std::string chosen = scenario.specOf("dashboard").learner;
     const auto rank = [&](std::size_t i) {
         return std::tuple(scenario.learners[i].hidden, run.setup->names[i] != chosen, run.traces[i].path->diverged());
     };
@@ -34,7 +34,7 @@ Scene::Scene(const Run& shownRun, std::string shownView, int shownRound, FigureC
       view(std::move(shownView)),
       round(std::clamp(shownRound, 1, setup.game->rounds())),
       styles(learnerStyles(setup.scenario)) {
-    if (setup.scenario.views.contains(view)) spec = setup.scenario.views.at(view);
+    spec = setup.scenario.specOf(view);
     const auto& choices = findView(view).choices;
     if (spec.show.empty() && !choices.empty()) spec.show = choices.front().key;
     for (std::size_t i = 0; i < setup.plans.size(); ++i) {

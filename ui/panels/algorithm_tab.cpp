@@ -45,9 +45,7 @@ void AlgorithmTab::setScale(double scale) {
 void AlgorithmTab::refresh() {
     const Moment moment = session_.playhead.moment();
     if (!isVisible() || !inspection_) return;
-    // The next round's numbers may be a frame late.
-    const double halfStep = moment.round == inspection_->round ? std::ceil(moment.halfStep)
-                                                               : (moment.round > inspection_->round ? infinity : 0);
+    const double halfStep = std::ceil(moment.halfStepIn(inspection_->round));
     if (std::exchange(shownHalfStep_, halfStep) == halfStep) return;
     code_ = pseudoCode(*inspection_, halfStep);
     setAccessibleDescription(QString::fromStdString(code_.reason));

@@ -9,9 +9,7 @@ namespace sodalab {
 
 AnimationExport::AnimationExport() {
     timer_.setInterval(200);
-    connect(&timer_, &QTimer::timeout, this, [this] {
-        emit progressed(static_cast<int>(100 * progress_.done / std::max<std::int64_t>(1, progress_.total)));
-    });
+    connect(&timer_, &QTimer::timeout, this, [this] { emit progressed(progress_.percent()); });
 }
 
 void AnimationExport::start(const std::shared_ptr<const Run>& run, const Page& page, const AnimationSpec& spec) {

@@ -69,8 +69,8 @@ void EnvironmentBar::showValue() {
     const double value = session_.environment.value();
     value_->setText(QString::fromStdString(labelText(value)));
     const QSignalBlocker quiet(slider_);
-    const auto nearest = std::ranges::min_element(stops_, {}, [value](double stop) { return std::abs(stop - value); });
-    if (!slider_->isSliderDown()) slider_->setValue(static_cast<int>(nearest - stops_.begin()));
+
+    if (!slider_->isSliderDown()) slider_->setValue(nearestStop(stops_, value));
     update();
 }
 

@@ -169,8 +169,9 @@ QString ExportDialog::kind() const {
     return kinds_->checkedButton()->text().toLower();
 }
 
-bool ExportDialog::isFilm() const {
-    return !isPictureKind("." + kind().toStdString());
+std::optional<FilmKind> ExportDialog::filmKind() const {
+    if (isPictureKind("." + kind().toStdString())) return std::nullopt;
+    return kind() == "gif" ? FilmKind::Gif : (kind() == "mp4" ? FilmKind::Mp4 : FilmKind::Frames);
 }
 
 std::vector<std::string> ExportDialog::views() const {
@@ -181,7 +182,7 @@ std::vector<std::string> ExportDialog::views() const {
 
 AnimationSpec ExportDialog::spec() const {
     AnimationSpec wanted;
-    wanted.kind = kind() == "gif" ? FilmKind::Gif : (kind() == "mp4" ? FilmKind::Mp4 : FilmKind::Frames);
+    wanted.kind = filmKind().value_or(FilmKind::Frames);
     const QString size = size_->text().trimmed().isEmpty() ? size_->placeholderText() : size_->text();
     wanted.format = pictureFormat(size.toStdString(), kind() == "png" ? numberIn(*dpi_, 10, 4800) : std::nullopt,
                                   numberIn(*font_, 2, 400), views().size());
@@ -204,10 +205,7 @@ Page ExportDialog::page(const PictureFormat& format) const {
 
 void ExportDialog::refresh() {
     pause_.stop();
-    const bool many = views().size() > 2;
-    size_->setPlaceholderText(kind() == "gif"
-                                  ? (many ? "1280x800" : "800x500")
-                                  : (isFilm() ? (many ? "1920x1080" : "1280x720") : (many ? "1920x1200" : "1200x800")));
+    size_->setPlaceholderText(defaultSize(filmKind(), views().size()));
     form_->setRowVisible(dpi_->parentWidget(), kind() == "png");
     for (QLineEdit* field : {first_, last_, seconds_}) form_->setRowVisible(field->parentWidget(), isFilm());
     bool valid = true;

@@ -32,7 +32,9 @@ private:
     QLineEdit* addField(const QString& label, const QString& name, const QString& placeholder,
                         QToolButton* beside = nullptr);
     QString kind() const;
-    bool isFilm() const;
+    /// Empty for a still picture.
+    std::optional<FilmKind> filmKind() const;
+    bool isFilm() const { return filmKind().has_value(); }
     std::vector<std::string> views() const;
     /// Both throw InputError.
     Page page(const PictureFormat& format) const;

@@ -99,11 +99,7 @@ void GameSection::rebuildNamedRows() {
         partColumn_->addWidget(parts_.emplace_back(new FormulaField(session_.document, "game.where." + part.name)));
     }
     for (const Parameter& parameter : scenario.parameters) {
-        const SettingInfo info{"params." + parameter.name,
-                               {},
-                               symbolHtml(parameter.name),
-                               "The formula's parameter " + parameter.name + ".",
-                               sliderRangeOf(parameter)};
+        const SettingInfo info = parameterInfo("params." + parameter.name, parameter);
         parameterColumn_->addWidget(parameters_.emplace_back(new SettingRow(session_.document, info)));
     }
 }

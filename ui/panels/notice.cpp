@@ -75,8 +75,7 @@ void Notice::refresh() {
     if (slow_) {
         const Progress& progress = runs.progress();
         const QString task = QString::fromUtf8(progress.task.load());
-        const std::int64_t percent =
-            std::min<std::int64_t>(100, 100 * progress.done / std::max<std::int64_t>(1, progress.total));
+        const int percent = progress.percent();
         return display(QString("%1… %2%").arg(task.left(1).toUpper() + task.mid(1)).arg(percent), "Stop", true, [this] {
             stopped_ = true;
             session_.runs.stop();

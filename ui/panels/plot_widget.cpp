@@ -145,9 +145,7 @@ void PlotWidget::moveView(Interval xShares, Interval yShares) {
 
 void PlotWidget::chooseStart(QPointF position) {
     const PlotLayout& layout = plotLayout();
-    const QRectF& area = layout.area;
-    const Vec2 point = layout.valueAt(
-        {std::clamp(position.x(), area.left(), area.right()), std::clamp(position.y(), area.top(), area.bottom())});
+    const Vec2 point = layout.valueAt(within(layout.area, position));
     const auto span = [](const Scale& scale) { return scale.value(1) - scale.value(0); };
     emit startChosen({tidy(point[0], span(layout.xScale)), tidy(point[1], span(layout.yScale))});
 }

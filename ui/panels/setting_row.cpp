@@ -13,6 +13,7 @@
 #include "ui/panels/look.h"
 #include "ui/panels/slider.h"
 #include "ui/render/rich_text.h"
+#include "ui/render/typeset.h"
 #include "ui/session/slider_stops.h"
 
 namespace sodalab {
@@ -115,11 +116,10 @@ void SettingRow::refresh() {
             range = {std::min(range.low, number), std::max(range.high, number), range.logarithmic};
         stops_ = sliderStops(range, info_.allowed);
     }
-    const auto nearest =
-        std::ranges::min_element(stops_, {}, [number](double stop) { return std::abs(stop - number); });
+
     const QSignalBlocker quiet(slider_);
     slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
-    slider_->setValue(static_cast<int>(nearest - stops_.begin()));
+    slider_->setValue(nearestStop(stops_, number));
 }
 
 void SettingRow::setRange(SliderRange range) {
@@ -154,6 +154,14 @@ void SettingRow::keyPressEvent(QKeyEvent* event) {
         refresh();
     }
     event->ignore();
+}
+
+SettingInfo parameterInfo(const std::string& key, const Parameter& parameter) {
+    return {key,
+            {},
+            symbolHtml(parameter.name),
+            "The formula's parameter " + parameter.name + ".",
+            sliderRangeOf(parameter)};
 }
 
 }  // namespace sodalab

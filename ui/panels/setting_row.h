@@ -51,4 +51,7 @@ private:
     QLabel* problem_;
 };
 
+/// What a row needs to show a parameter under this key.
+SettingInfo parameterInfo(const std::string& key, const Parameter& parameter);
+
 }  // namespace sodalab

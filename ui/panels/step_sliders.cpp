@@ -13,23 +13,9 @@
 namespace sodalab {
 namespace {
 
-/// Empty if an edit has taken its parameter or its learner away.
-std::optional<StepSlider> sliderFor(const Scenario& scenario, const std::string& key) {
-    try {
-        return stepSlider(scenario, key);
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
-}
-
 SettingInfo describe(const StepSlider& slider, const Scenario& scenario) {
+    if (slider.parameter != nullptr) return parameterInfo(slider.info.key, *slider.parameter);
     SettingInfo info = slider.info;
-    if (const Parameter* parameter = slider.parameter)
-        return {info.key,
-                {},
-                symbolHtml(parameter->name),
-                "The formula's parameter " + parameter->name + ".",
-                sliderRangeOf(*parameter)};
     if (slider.learners.size() == 1 && std::ranges::count(scenario.learners, false, &LearnerSpec::hidden) > 1) {
         const std::size_t learner = slider.learners.front();
         const std::string name = learnerLabel(learnerNames(scenario)[learner], *scenario.learners[learner].algorithm);
@@ -77,7 +63,7 @@ void StepSliders::rebuild() {
     }
     const Scenario& scenario = session_.document.scenario();
     for (const std::string& key : keys_) {
-        const std::optional<StepSlider> slider = sliderFor(scenario, key);
+        const std::optional<StepSlider> slider = findStepSlider(scenario, key);
         if (!slider || rows_.contains(key)) continue;
         auto* row = rows_[key] = new SettingRow(session_.document, describe(*slider, scenario));
         if (slider->learners.size() == 1) row->setInk(learnerStyles(scenario)[slider->learners.front()].ink);
@@ -97,7 +83,7 @@ void StepSliders::setScale(double scale) {
 
 void StepSliders::showValues() {
     for (const auto& [key, row] : rows_) {
-        const std::optional<StepSlider> slider = sliderFor(session_.document.scenario(), key);
+        const std::optional<StepSlider> slider = findStepSlider(session_.document.scenario(), key);
         row->setEnabled(slider.has_value());
         if (!slider) continue;
         const bool given = slider->value.kind == Value::Kind::Number || slider->value.kind == Value::Kind::List;

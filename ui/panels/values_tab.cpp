@@ -35,13 +35,10 @@ public:
     void mark(int row) { marked_ = row; }
     const std::vector<std::string>& columns() const { return columns_; }
 
-    std::vector<std::string> cells(int row, bool exact) const {
+    std::vector<std::string> exactCells(int row) const {
         std::vector<std::string> texts;
-        for (const double value : roundNumbers(*run_, learner_, row + 1)) {
-            const bool count = value == std::floor(value) && std::abs(value) < 1e12;
-            texts.push_back(exact ? exactText(value) : labelText(value, count ? 12 : 5));
-        }
-        texts.emplace_back(nameOf(run_->traces[learner_].path->ends[row].status));
+        for (const double value : roundNumbers(*run_, learner_, row + 1)) texts.push_back(exactText(value));
+        texts.push_back(statusIn(row));
         return texts;
     }
 
@@ -54,7 +51,7 @@ public:
         if (role == Qt::TextAlignmentRole) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
         if (role == Qt::BackgroundRole && index.row() == marked_)
             return blended(currentTheme().paper, currentTheme().colourOf(Ink::Orange), 0.22);
-        return role == Qt::DisplayRole ? QString::fromStdString(cells(index.row(), false)[index.column()]) : QVariant();
+        return role == Qt::DisplayRole ? QString::fromStdString(shownCell(index.row(), index.column())) : QVariant();
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
@@ -63,6 +60,15 @@ public:
     }
 
 private:
+    std::string statusIn(int row) const { return std::string(nameOf(run_->traces[learner_].path->ends[row].status)); }
+
+    std::string shownCell(int row, std::size_t column) const {
+        if (column + 1 == columns_.size()) return statusIn(row);
+        const double value = roundNumbers(*run_, learner_, row + 1)[column];
+        const bool count = value == std::floor(value) && std::abs(value) < 1e12;
+        return labelText(value, count ? 12 : 5);
+    }
+
     std::shared_ptr<const Run> run_;
     std::size_t learner_ = 0;
     std::vector<std::string> columns_;
@@ -134,7 +140,7 @@ void ValuesTab::copy() {
         for (const std::string& cell : cells) text.append(cell).push_back(&cell == &cells.back() ? '\n' : '\t');
     };
     addLine(model_->columns());
-    for (int row = first; row <= last; ++row) addLine(model_->cells(row, true));
+    for (int row = first; row <= last; ++row) addLine(model_->exactCells(row));
     QGuiApplication::clipboard()->setText(QString::fromStdString(text));
 }
 

@@ -53,8 +53,7 @@ ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
 }
 
 ViewSpec ViewPanel::spec() const {
-    const auto& views = session_.document.scenario().views;
-    return views.contains(view_) ? views.at(view_) : ViewSpec();
+    return session_.document.scenario().specOf(view_);
 }
 
 void ViewPanel::editSpec(const std::function<void(ViewSpec&)>& change, Change how) {

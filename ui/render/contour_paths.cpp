@@ -67,8 +67,7 @@ private:
         QPointF point = layout_.place(pointOf(edge.first));
         const double share = (valueOf(edge.first) - level) / (valueOf(edge.first) - valueOf(edge.second));
         if (std::isfinite(share)) point += share * (layout_.place(pointOf(edge.second)) - point);
-        const QRectF& area = layout_.area;
-        return {std::clamp(point.x(), area.left(), area.right()), std::clamp(point.y(), area.top(), area.bottom())};
+        return within(layout_.area, point);
     }
 
     const Field& field_;

@@ -101,9 +101,7 @@ void drawLeadingStep(QPainter& painter, const Figure& figure, const PlotLayout& 
 }  // namespace
 
 void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, Moment moment) {
-    // The next round's figure may be a frame late. Its start is this round's end, so the motion stays whole.
-    double halfStep = moment.halfStep;
-    if (figure.round != 0 && moment.round != figure.round) halfStep = moment.round > figure.round ? infinity : 0;
+    const double halfStep = figure.round == 0 ? moment.halfStep : moment.halfStepIn(figure.round);
     if (figure.clock != Figure::Clock::None && figure.message.empty()) {
         drawPlayhead(painter, figure, layout, theme,
                      figure.clock == Figure::Clock::Rounds ? moment.round : std::floor(halfStep / 2));
@@ -112,14 +110,12 @@ void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layou
         if (track.drawsLine && !track.stops.empty()) drawTrackLine(painter, track, layout, theme, halfStep);
     }
     if (figure.showsStep && !figure.camera) drawLeadingStep(painter, figure, layout, theme, halfStep);
-    const QRectF& area = layout.area;
     std::vector<QPointF> marked;
     for (const Track& track : figure.tracks) {
         if (track.stops.empty() || !isFinite(track.at(halfStep))) continue;
         const QPointF at = layout.place(track.at(halfStep));
         if (std::isnan(at.x() + at.y())) continue;  // it has left the surface
-        const QPointF shown(std::clamp(at.x(), area.left(), area.right()),
-                            std::clamp(at.y(), area.top(), area.bottom()));
+        const QPointF shown = within(layout.area, at);
         const QColor colour = theme.colourOf(track.style);
         // A learner that is out of sight waits at the edge, hollow.
         const bool inSight = (shown - at).manhattanLength() < 0.5;

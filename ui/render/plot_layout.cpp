@@ -116,4 +116,8 @@ Vec2 PlotLayout::valueAt(QPointF position) const {
             yScale.value((area.bottom() - position.y()) / area.height())};
 }
 
+QPointF within(const QRectF& box, QPointF point) {
+    return {std::clamp(point.x(), box.left(), box.right()), std::clamp(point.y(), box.top(), box.bottom())};
+}
+
 }  // namespace sodalab

@@ -52,4 +52,7 @@ struct PlotLayout {
 
 int legendRowsOf(const Figure& figure, QSizeF size);
 
+/// The point of the box that is nearest.
+QPointF within(const QRectF& box, QPointF point);
+
 }  // namespace sodalab

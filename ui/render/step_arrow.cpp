@@ -27,10 +27,6 @@ double magnificationFor(double length) {
     return 10 * unit;
 }
 
-QPointF within(const QRectF& box, QPointF point) {
-    return {std::clamp(point.x(), box.left(), box.right()), std::clamp(point.y(), box.top(), box.bottom())};
-}
-
 void drawArrow(QPainter& painter, QPointF from, QPointF to, const QColor& colour, const QColor& rim, Dash dash) {
     const double length = lengthOf(to - from);
     if (length < 2) return;

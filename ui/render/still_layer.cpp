@@ -56,11 +56,7 @@ private:
         }
         if (figure_.boundary.empty()) return;
         QPolygonF edge;
-        for (const Vec2& point : figure_.boundary) {
-            const QPointF at = layout_.place(point);
-            edge << QPointF(std::clamp(at.x(), area.left(), area.right()),
-                            std::clamp(at.y(), area.top(), area.bottom()));
-        }
+        for (const Vec2& point : figure_.boundary) edge << within(area, layout_.place(point));
         QPainterPath outside;
         outside.addRect(area);
         outside.addPolygon(edge);

@@ -30,7 +30,6 @@ Figure previewOf(const std::string& name, const Job& job) {
 }  // namespace
 
 void Previews::start() {
-    if (std::exchange(started_, true)) return;
     worker_.post([this, job = Job{stop_.get_token(), 1}] {
         try {
             for (const std::string& name : galleryNames()) {

@@ -15,14 +15,12 @@ public:
     using QObject::QObject;
     ~Previews() override { stop_.request_stop(); }
 
-    /// Only the first call does anything.
     void start();
 
 signals:
     void built(const std::string& name, const sodalab::Figure& figure);
 
 private:
-    bool started_ = false;
     std::stop_source stop_;
     Worker worker_;
 };

@@ -52,4 +52,9 @@ SliderRange sliderRangeOf(const Parameter& parameter) {
     return {low, parameter.max.value_or(std::max(reach, low + reach))};
 }
 
+int nearestStop(const std::vector<double>& stops, double value) {
+    const auto nearest = std::ranges::min_element(stops, {}, [value](double stop) { return std::abs(stop - value); });
+    return static_cast<int>(nearest - stops.begin());
+}
+
 }  // namespace sodalab

@@ -10,17 +10,6 @@ Vec2 centreOf(const Box& box) {
     return centre;
 }
 
-bool contains(const Box& box, const Vec2& point) {
-    return clampTo(box, point) == point;
-}
-
-Vec2 clampTo(const Box& box, Vec2 point) {
-    for (std::size_t k = 0; k < point.size(); ++k) {
-        point[k] = k < box.size() ? std::clamp(point[k], box[k].low, box[k].high) : 0;
-    }
-    return point;
-}
-
 std::vector<Vec2> gridOver(const Box& box, int perSide) {
     const auto along = [&](std::size_t k, int i) { return k < box.size() ? box[k].at(i / (perSide - 1.0)) : 0; };
     std::vector<Vec2> points;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <algorithm>
 #include "core/support/vec2.h"
 
 namespace sodalab {
@@ -11,8 +12,15 @@ namespace sodalab {
 using Box = std::vector<Interval>;
 
 Vec2 centreOf(const Box& box);
-bool contains(const Box& box, const Vec2& point);
-Vec2 clampTo(const Box& box, Vec2 point);
+inline Vec2 clampTo(const Box& box, const Vec2& point) {
+    return {box.empty() ? 0 : std::clamp(point[0], box[0].low, box[0].high),
+            box.size() < 2 ? 0 : std::clamp(point[1], box[1].low, box[1].high)};
+}
+
+inline bool contains(const Box& box, const Vec2& point) {
+    const Vec2 inside = clampTo(box, point);
+    return inside[0] == point[0] && inside[1] == point[1];
+}
 /// `perSide` evenly spaced points along each side, edges included; the first coordinate runs fastest.
 std::vector<Vec2> gridOver(const Box& box, int perSide);
 

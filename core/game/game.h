@@ -5,6 +5,8 @@
 
 #include "core/formula/formula.h"
 #include "core/game/domain.h"
+#include "core/learner/learner.h"
+#include "core/scenario/value.h"
 #include "core/support/parallel.h"
 #include "core/tape/series_table.h"
 #include "core/tape/tape.h"
@@ -66,7 +68,9 @@ public:
 
     const Game& game() const { return *game_; }
     int window() const { return window_; }
-    WindowTables tables() const { return {&game_->series(), window_ == 1 ? &game_->series() : &means_, window_}; }
+    WindowTables tables(const Job& job = {}) const {
+        return {&game_->series(), window_ == 1 ? &game_->series() : &means_, window_, job.stop};
+    }
     WindowTables singleRounds() const { return {&game_->series(), &game_->series(), 1}; }
 
 private:

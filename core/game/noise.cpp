@@ -23,7 +23,7 @@ WindowNoise::WindowNoise(NoiseKind kind, double sigma, int window, int dimension
       seed_(seed) {}
 
 NoiseVector WindowNoise::sample(int t, int iteration, int index) const {
-    const NoiseVector normal = normalDraws({seed_, Purpose::Sample, t, iteration, index});
+    const NoiseVector normal = normalDraws({seed_, Purpose::Sample, t, iteration, index}, dimensions_);
     double squared = 0;
     for (std::size_t k = 0; k < dimensions_; ++k) squared += normal[k] * normal[k];
     NoiseVector noise{};
@@ -38,7 +38,7 @@ NoiseVector WindowNoise::takeShare(int index) const {
     const double held = state.round - index + 1;
     NoiseVector share{};
     addScaled(share, state.redrawn, 1 / held);
-    addScaled(share, normalDraws({seed_, Purpose::SampleShare, state.round, state.iteration, index}),
+    addScaled(share, normalDraws({seed_, Purpose::SampleShare, state.round, state.iteration, index}, dimensions_),
               deviation_ * std::sqrt(1 - 1 / held));
     return share;
 }
@@ -59,7 +59,8 @@ void WindowNoise::redraw(int t, int iteration) {
     state = {{}, {}, t, iteration};
     const int count = std::min(t, window_);
     if (kind_ == NoiseKind::Gaussian) {
-        addScaled(state.redrawn, normalDraws({seed_, Purpose::SampleSum, t, iteration}), deviation_ * std::sqrt(count));
+        addScaled(state.redrawn, normalDraws({seed_, Purpose::SampleSum, t, iteration}, dimensions_),
+                  deviation_ * std::sqrt(count));
     } else {
         for (int index = t - count + 1; index <= t; ++index) addScaled(state.redrawn, sample(t, iteration, index), 1);
     }

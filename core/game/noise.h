@@ -28,6 +28,7 @@ public:
     /// Every sample in the window is drawn afresh.
     void redraw(int t, int iteration);
     NoiseVector inEstimate() const;
+    bool isOn() const { return radius_ != 0; }
 
     NoiseState state;
 

@@ -23,9 +23,11 @@ public:
     /// The same y for all.
     void run(const Vec2& y);
 
-    double output(std::size_t index, std::size_t lane) const {
-        return count_ == 1 ? point_->output(0, index) : batch_->output(0, index, lane);
+    /// Good until the next `place`.
+    Lanes lanes(std::size_t index) const {
+        return count_ == 1 ? Lanes{&point_->output(0, index), 0} : batch_->output(0, index);
     }
+    double output(std::size_t index, std::size_t lane) const { return lanes(index)[lane]; }
     Vec2 pair(std::size_t index, std::size_t lane) const { return {output(index, lane), output(index + 1, lane)}; }
 
 private:

@@ -1,24 +1,24 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string_view>
+#include <variant>
+
+#include "core/learner/extragradient.h"
+#include "core/learner/online_gdmax.h"
+#include "core/learner/optimistic_gda.h"
+#include "core/learner/soda.h"
+#include "core/learner/soda_sfo.h"
 
 namespace sodalab {
 
-class Learner;
-class Oracle;
-struct LearnerOptions;
-struct Point;
-
-using LearnerFactory = std::unique_ptr<Learner>(Oracle&, const LearnerOptions&, const Point& start);
-LearnerFactory makeSoda, makeSodaSfo, makeOnlineGdMax, makeOnlineGda, makeExtragradient, makeOptimisticGda;
+using Method = std::variant<Soda, SodaSfo, OnlineGdMax, OnlineGda, Extragradient, OptimisticGda>;
 
 struct Algorithm {
     std::string_view key;    // as scenario files write it
     std::string_view label;  // as the paper writes it
     std::string_view summary;
-    LearnerFactory* make;
+    Method method;
     bool stochastic;  // it sees noisy samples, so Theorems 13, 14 and 16 are its own
     bool equalSteps;  // its "auto" steps have η_x = η_y
     bool baseline;    // it is not in the paper, and takes a fixed number of steps in each round

@@ -1,77 +1,182 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
-
-#include "core/learner/options.h"
+#include "core/learner/algorithms.h"
 #include "core/learner/oracle.h"
 
 namespace sodalab {
 
-/// The inner loop that the algorithms share: x descends, y ascends, the stop test decides. It can be driven a half-step
-/// at a time. A learner knows no formula, metric or dimension.
+/// What a method works on.
+template <class AnyOracle>
+struct LearnerState {
+    using Point = typename AnyOracle::Point;
+
+    /// y ← P(y + η_y·slope.y)
+    void stepY() {
+        point.y += options.etaY * slope.y;
+        unprojectedY = point.y;
+        oracle.project(point.y);
+    }
+
+    AnyOracle& oracle;
+    LearnerOptions options;
+
+    Point point;
+    Point slope = point;
+    Point memory = point;  // the method's own
+    typename AnyOracle::Vector unprojectedY = point.y;
+    bool hasAdversary = oracle.hasAdversary();
+    int round = 0;
+    int iterations = 0;
+};
+
+/// The inner loop that the methods share: x descends, y ascends, the stop test decides. It can be driven a half-step at
+/// a time. A learner knows no formula, metric or dimension.
+template <class AnyOracle = Oracle>
 class Learner {
 public:
-    Learner(Oracle& oracle, const LearnerOptions& options, const Point& start);
-    Learner(const Learner&) = delete;
-    Learner& operator=(const Learner&) = delete;
-    virtual ~Learner() = default;
+    using Point = typename AnyOracle::Point;
+    using Vector = typename AnyOracle::Vector;
+
+    Learner(const Method& method, AnyOracle& oracle, const LearnerOptions& options, const Point& start)
+        : method_(method), state_{oracle, options, start}, target_(start.y), probe_(start.y) {
+        const double window = options.window;
+        std::visit(
+            [&](auto chosen) {
+                threshold_ = options.delta * options.delta / (chosen.thresholdDivisor * window * window);
+                cost_ = chosen.cost(options);
+                looksAhead_ = chosen.looksAhead;
+                remembers_ = chosen.remembers;
+            },
+            method);
+    }
 
     /// Plays the present point and sees f_t.
-    void beginRound(int t);
+    void beginRound(int t) {
+        state_.round = t;
+        state_.iterations = 0;
+        state_.unprojectedY = state_.point.y;
+        descended_ = false;
+        status_.reset();
+        state_.oracle.setRound(t);
+        std::visit([this](auto method) { test(method, method.open(state_)); }, method_);
+    }
+
     /// x's move, or y's move followed by the stop test.
-    void halfStep();
+    void halfStep() {
+        std::visit([this](auto method) { descended_ ? ascend(method) : descend(method); }, method_);
+        descended_ = !descended_;
+    }
+
     /// Up to the end of the present iteration.
-    void iterate();
-    void finishRound();
+    void iterate() {
+        if (!descended_) halfStep();
+        halfStep();
+    }
+
+    void finishRound() {
+        if (descended_) halfStep();
+        std::visit([this](auto method) { finish(method); }, method_);
+    }
 
     /// Empty while the round goes on.
     std::optional<Status> status() const { return status_; }
-    const Point& point() const { return point_; }
+    const Point& point() const { return state_.point; }
     /// Where the last ascent step led before the projection.
-    const Vector& unprojectedY() const { return unprojected_; }
-    const StopValue& stopValue() const { return stop_; }
-    int iterations() const { return iterations_; }
-    /// Spent in this round, as the paper's algorithm would spend them (ruling 9).
-    std::int64_t gradientCalls() const;
-    virtual double threshold() const;
+    const Vector& unprojectedY() const { return state_.unprojectedY; }
+    const StopValue& stopValue() const { return stopValue_; }
+    int iterations() const { return state_.iterations; }
+    double threshold() const { return threshold_; }
     /// The point that the last iteration took its gradient from, if that was not where it stood.
-    virtual const Point* lookAhead() const { return nullptr; }
+    const Point* lookAhead() const { return looksAhead_ && state_.iterations > 0 ? &state_.memory : nullptr; }
     /// What the learner carries from round to round besides its point, if anything. Restoring it makes replay exact.
-    virtual Point* memory() { return nullptr; }
+    Point* memory() { return remembers_ ? &state_.memory : nullptr; }
 
-protected:
-    /// Sets slope_ for a new round. Returns whether the stop test comes before the first iteration.
-    virtual bool open();
-    /// Turns slope_ into the direction of the coming iteration.
-    virtual void aim() {}
-    /// Moves y, and leaves in slope_ the gradient at the new point. By default y steps along slope_ as x did.
-    virtual void ascend();
-    /// For counting gradient calls.
-    virtual int ascentsPerIteration() const { return 1; }
-    virtual int gradientsPerStep() const { return 1; }
-    virtual int openingCalls() const { return 0; }
-    virtual double gapWeight() const { return 1; }
-
-    /// y ← P(y + η_y·slope_.y)
-    void stepY();
-    int round() const { return round_; }
-    bool hasAdversary() const { return point_.y.size() > 0; }
-
-    Oracle& oracle_;
-    LearnerOptions options_;
-    Point point_;
-    Point slope_;
+    /// Spent in this round, as the paper's algorithm would spend them (ruling 9).
+    std::int64_t gradientCalls() const {
+        const std::int64_t functions = std::min(state_.round, state_.options.window);
+        const int inY = state_.hasAdversary ? 1 : 0;
+        return cost_.opening * (1 + inY) + functions * state_.iterations * (cost_.inX + inY * cost_.inY);
+    }
 
 private:
-    void test(bool mayStop);
+    void descend(auto method) {
+        ++state_.iterations;
+        method.aim(state_);
+        state_.point.x -= state_.options.etaX * state_.slope.x;
+    }
 
-    Vector unprojected_;
+    void ascend(auto method) {
+        method.ascend(state_);
+        test(method, true);
+    }
+
+    /// Flattened, so that an oracle of a fixed size passes its numbers in registers.
+    [[gnu::flatten, gnu::noinline]] void iterateUpTo(auto method, int last) {
+        if (status_) return;
+        do {
+            descend(method);
+            ascend(method);
+        } while (!status_ && state_.iterations < last);
+    }
+
+    /// A round that comes back to the very same point repeats from there, and can only end at the cap. Whole turns of
+    /// such a cycle are counted without being run, which changes no digit.
+    void finish(auto method) {
+        constexpr int longestCycle = 8;
+        const LearnerOptions& options = state_.options;
+        const bool repeats = options.steps == 0 && !method.remembers && !state_.oracle.isNoisy();
+        for (int stretch = 128; !status_; stretch = std::min(2 * stretch, 512)) {
+            iterateUpTo(method, state_.iterations + stretch);
+            if (status_ || !repeats) continue;
+            const Point seen = state_.point;
+            for (int length = 1; length <= longestCycle && !status_; ++length) {
+                iterateUpTo(method, state_.iterations + 1);
+                if (status_ || state_.point.x != seen.x || state_.point.y != seen.y) continue;
+                state_.iterations += (options.maxInner - 1 - state_.iterations) / length * length;
+                break;
+            }
+        }
+    }
+
+    void test(auto method, bool mayStop) {
+        constexpr double largestX = 1e100;  // ruling 12
+        const LearnerOptions& options = state_.options;
+        const Point& point = state_.point;
+        const Point& slope = state_.slope;
+        target_ = point.y + options.etaY * slope.y;
+        probe_ = target_;
+        state_.oracle.project(probe_);
+        // Where the projection does not bite, the gap is the slope itself. Subtracting would lose a tiny step to
+        // rounding.
+        const double gapSquared =
+            (probe_.array() == target_.array()).select(slope.y, (point.y - probe_) / options.etaY).squaredNorm();
+        stopValue_ = {slope.x.squaredNorm(), method.gapWeight * options.kappa * (options.kappa * gapSquared)};
+
+        const bool inBounds = point.x.squaredNorm() <= largestX * largestX;
+        if (!inBounds || std::isnan(stopValue_.total()) || !slope.x.allFinite() || !slope.y.allFinite()) {
+            status_ = Status::Diverged;
+        } else if (options.steps > 0) {
+            if (state_.iterations >= options.steps) status_ = Status::Stepped;
+        } else if (mayStop && stopValue_.total() <= threshold_) {
+            status_ = Status::Converged;
+        } else if (state_.iterations >= options.maxInner) {
+            status_ = Status::Capped;
+        }
+    }
+
+    Method method_;
+    LearnerState<AnyOracle> state_;
     Vector target_;  // the stop test's ascent step, before and after the projection
     Vector probe_;
-    StopValue stop_;
+    StopValue stopValue_;
     std::optional<Status> status_;
-    int round_ = 0;
-    int iterations_ = 0;
+    GradientCost cost_;
+    double threshold_ = 0;
+    bool looksAhead_ = false;
+    bool remembers_ = false;
     bool descended_ = false;
 };
 

@@ -28,6 +28,13 @@ struct LearnerOptions {
     bool operator==(const LearnerOptions&) const = default;
 };
 
+/// What a method spends, in partial gradients (ruling 9).
+struct GradientCost {
+    int inX = 1;  // of each f_i in the window, in each iteration
+    int inY = 1;
+    int opening = 0;  // in each player, once a round
+};
+
 /// The two parts of a stop test's left-hand side.
 struct StopValue {
     double xPart = 0;  // ‖g_x‖²

@@ -4,20 +4,28 @@
 
 namespace sodalab {
 
-using Vector = Eigen::VectorXd;
-
-/// A pair (x, y), or a gradient in both. y is empty when there is no adversary.
-struct Point {
+/// A pair (x, y), or a gradient in both.
+template <class Vector>
+struct PointOf {
     Vector x;
     Vector y;
 };
 
 /// All that a learner sees of a game. Results go into vectors that already have the right size.
-/// Where f is undefined, a gradient is not finite.
+/// Where f is undefined, a gradient is not finite. To stop a long round, throw from any member.
+///
+/// Derive from it for a game in any number of dimensions. A class that only has the same members works too, and a
+/// learner then calls it directly: GameOracle does so, with vectors of a fixed size.
 class Oracle {
 public:
+    using Vector = Eigen::VectorXd;
+    using Point = PointOf<Vector>;
+
     virtual ~Oracle() = default;
 
+    virtual bool hasAdversary() const = 0;
+    /// Whether an estimate depends on more than the point and the round.
+    virtual bool isNoisy() const = 0;
     virtual void setRound(int t) = 0;
     /// ∇F_{t,w} in both players.
     virtual void gradient(const Point& at, Point& slope) = 0;

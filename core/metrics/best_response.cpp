@@ -16,12 +16,11 @@ int gridSide(const Game& game) {
 
 }  // namespace
 
-BestResponder::BestResponder(const WindowedGame& game, bool concave)
+BestResponder::BestResponder(const WindowedGame& game, bool concave, const Job& job)
     : game_(game.game()),
       concave_(concave),
-      ascent_(game_, Game::Program::Ascent, game.tables()),
-      value_(game_, Game::Program::Value, game.tables()),
-      climbs_(batchSize) {}
+      ascent_(game_, Game::Program::Ascent, game.tables(job)),
+      value_(game_, Game::Program::Value, game.tables(job)) {}
 
 std::vector<Vec2> BestResponder::respond(int t, std::span<const Vec2> x) {
     std::vector<Vec2> y(x.size(), game_.ySet().centre());
@@ -38,7 +37,8 @@ std::vector<double> BestResponder::envelope(int t, std::span<const Vec2> x) {
     inBatches(x.size(), [&](std::size_t first, std::size_t count) {
         value_.place(t, x.subspan(first, count));
         value_.run(std::span(y).subspan(first, count));
-        for (std::size_t lane = 0; lane < count; ++lane) phi[first + lane] = value_.output(0, lane);
+        const Lanes value = value_.lanes(0);
+        for (std::size_t lane = 0; lane < count; ++lane) phi[first + lane] = value[lane];
     });
     return phi;
 }
@@ -47,22 +47,43 @@ void BestResponder::respondInBatch(int t, std::span<const Vec2> x, std::span<Vec
     ascent_.place(t, x);
     // Concavity was checked inside x_range only.
     if (concave_ && std::ranges::all_of(x, [&](const Vec2& point) { return contains(game_.xRange(), point); })) {
-        climb(y, infinity, game_.isQuadraticInY());
+        if (!jumpToVertex(y)) climb(y, infinity, game_.isQuadraticInY());
     } else {
         searchAllOfY(t, x, y);
     }
 }
 
+/// For a parabola in one y. It is what a Climb would do, without its bookkeeping. False if some point needs that.
+bool BestResponder::jumpToVertex(std::span<Vec2> y) {
+    if (!game_.isQuadraticInY() || game_.yDimensions() != 1) return false;
+    ascent_.run(y.front());
+    const Lanes value = ascent_.lanes(0);
+    const Lanes slope = ascent_.lanes(1);
+    const Lanes curvature = ascent_.lanes(3);
+    const Interval side = game_.ySet().bounds()[0];
+    const Vec2 start = y.front();
+    bool sound = true;
+    for (std::size_t lane = 0; lane < y.size(); ++lane) {
+        sound = sound && curvature[lane] < 0 && std::isfinite(value[lane] + slope[lane] + curvature[lane]);
+        y[lane][0] = std::clamp(start[0] - slope[lane] / curvature[lane], side.low, side.high);
+    }
+    if (!sound) std::ranges::fill(y, start);
+    return sound;
+}
+
 void BestResponder::climb(std::span<Vec2> y, double reach, bool exactModel) {
-    for (std::size_t lane = 0; lane < y.size(); ++lane) climbs_[lane] = Climb(game_.ySet(), y[lane], reach);
+    climbs_.clear();
+    for (const Vec2& start : y) climbs_.emplace_back(game_.ySet(), start, reach);
+    const std::array out = {ascent_.lanes(0), ascent_.lanes(1), ascent_.lanes(2),
+                            ascent_.lanes(3), ascent_.lanes(4), ascent_.lanes(5)};
     for (bool done = false; !done;) {
         ascent_.run(y);
         done = true;
         for (std::size_t lane = 0; lane < y.size(); ++lane) {
             Climb& climb = climbs_[lane];
             if (climb.done) continue;
-            const Curvature curvature{ascent_.output(3, lane), ascent_.output(4, lane), ascent_.output(5, lane)};
-            climb.advance(ascent_.output(0, lane), ascent_.pair(1, lane), curvature, exactModel);
+            climb.advance(out[0][lane], {out[1][lane], out[2][lane]}, {out[3][lane], out[4][lane], out[5][lane]},
+                          exactModel);
             y[lane] = climb.trial;
             done = done && climb.done;
         }
@@ -89,7 +110,8 @@ void BestResponder::searchAllOfY(int t, std::span<const Vec2> x, std::span<Vec2>
     value_.place(t, x);
     for (std::size_t node = 0; node < nodes; ++node) {
         value_.run(yGrid_[node]);
-        for (std::size_t lane = 0; lane < x.size(); ++lane) values[lane * nodes + node] = value_.output(0, lane);
+        const Lanes value = value_.lanes(0);
+        for (std::size_t lane = 0; lane < x.size(); ++lane) values[lane * nodes + node] = value[lane];
     }
 
     std::vector<std::vector<std::size_t>> peaks;

@@ -13,7 +13,7 @@ namespace sodalab {
 class BestResponder {
 public:
     /// `concave`: F is known to have one maximum in y for every x in x_range. Otherwise all of Y is searched.
-    BestResponder(const WindowedGame& game, bool concave);
+    BestResponder(const WindowedGame& game, bool concave, const Job& job = {});
 
     std::vector<Vec2> respond(int t, std::span<const Vec2> x);
     /// Φ_{t,w} at each x.
@@ -23,6 +23,7 @@ private:
     void respondInBatch(int t, std::span<const Vec2> x, std::span<Vec2> y);
     void searchAllOfY(int t, std::span<const Vec2> x, std::span<Vec2> y);
     void followCreases(std::span<Vec2> y, double reach);
+    bool jumpToVertex(std::span<Vec2> y);
     void climb(std::span<Vec2> y, double reach, bool exactModel);
 
     const Game& game_;

@@ -8,8 +8,8 @@ std::vector<Score> scoreRounds(const WindowedGame& game, bool singlePeaked, std:
                                std::span<const Vec2> y, const Job& job) {
     std::vector<Score> scores(x.size());
     parallelRanges(static_cast<int>(x.size()), 256, job, [&](int first, int last) {
-        BestResponder responder(game, singlePeaked);
-        Sampler envelope(game.game(), Game::Program::Envelope, game.tables());
+        BestResponder responder(game, singlePeaked, job);
+        Sampler envelope(game.game(), Game::Program::Envelope, game.tables(job));
         Sampler loss(game.game(), Game::Program::Value, game.singleRounds());
         for (int t = first + 1; t <= last + 1; ++t) {
             const auto row = static_cast<std::size_t>(t - 1);

@@ -70,19 +70,33 @@ public:
         inBatches(sites.x.size(), [&](std::size_t first, std::size_t count) {
             sampler_.place(t, std::span(sites.x).subspan(first, count));
             sampler_.run(std::span(sites.y).subspan(first, count));
-            for (std::size_t lane = 0; lane < count; ++lane)
-                read(lane, {t, sites.x[first + lane], sites.y[first + lane]});
+            for (std::size_t k = 0; k < out_.size(); ++k) out_[k] = sampler_.lanes(k);
+            for (std::size_t lane = 0; lane < count; ++lane) {
+                if (!planar_ || mayBeRecord(lane)) read(lane, {t, sites.x[first + lane], sites.y[first + lane]});
+            }
         });
     }
 
     Records records;
 
 private:
+    /// A quick look for one x and one y, which nearly all points fail. Whatever is undefined passes it.
+    bool mayBeRecord(std::size_t lane) const {
+        const auto& best = records.values;
+        const double xx = out_[1][lane];
+        const double xy = out_[3][lane];
+        const double yy = out_[8][lane];
+        const double room = best[Ell] - std::abs(xx + yy) / 2;  // for half the eigenvalues' distance
+        return !(std::abs(out_[0][lane]) <= best[Size] && std::abs(xx) <= best[CurvatureX] &&
+                 std::abs(xy) <= best[Coupling] && std::abs(yy) <= best[CurvatureY] && yy <= best[Convexity] &&
+                 room >= 0 && (xx - yy) * (xx - yy) / 4 + xy * xy < (1 - 1e-12) * room * room);
+    }
+
     void read(std::size_t lane, const Site& site) {
         std::array<double, 10> h{};
         double total = 0;
-        for (std::size_t k = 0; k < h.size(); ++k) total += h[k] = sampler_.output(k + 1, lane);
-        const double value = sampler_.output(0, lane);
+        for (std::size_t k = 0; k < h.size(); ++k) total += h[k] = out_[k + 1][lane];
+        const double value = out_[0][lane];
         if (std::isfinite(value)) records.offer(Size, std::abs(value), site);
         if (!std::isfinite(value + total)) {
             if (!records.undefinedSite) records.undefinedSite = site;
@@ -90,15 +104,14 @@ private:
         }
         const double xx = largestSize(eigenvalues(h[0], h[1], h[4]));
         const Interval yy = game_.yDimensions() == 2 ? eigenvalues(h[7], h[8], h[9]) : Interval{h[7], h[7]};
-        const bool planar = game_.xDimensions() == 1 && game_.yDimensions() < 2;
         const double xy =
-            planar ? std::abs(h[2]) : (length(h[2] + h[6], h[3] - h[5]) + length(h[2] - h[6], h[3] + h[5])) / 2;
+            planar_ ? std::abs(h[2]) : (length(h[2] + h[6], h[3] - h[5]) + length(h[2] - h[6], h[3] + h[5])) / 2;
         records.offer(Convexity, std::abs(yy.high) < 1e-14 * largestSize(yy) ? 0 : yy.high,
                       site);  // a singular block, but for rounding
         records.offer(CurvatureX, xx, site);
         records.offer(CurvatureY, largestSize(yy), site);
         records.offer(Coupling, xy, site);
-        if (planar) return records.offer(Ell, largestSize(eigenvalues(h[0], h[2], h[7])), site);
+        if (planar_) return records.offer(Ell, largestSize(eigenvalues(h[0], h[2], h[7])), site);
         // The blocks' norms bound the whole, which spares the eigensolver at most points.
         if (eigenvalues(xx, xy, largestSize(yy)).high > records.values[Ell] && h != lastSolved_) {
             lastSolved_ = h;
@@ -108,6 +121,8 @@ private:
 
     const Game& game_;
     Sampler sampler_;
+    bool planar_ = game_.xDimensions() == 1 && game_.yDimensions() < 2;
+    std::array<Lanes, 11> out_{};
     std::array<double, 10> lastSolved_{};
 };
 

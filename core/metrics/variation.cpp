@@ -13,11 +13,12 @@ constexpr std::array sides = {&Variation::x, &Variation::y};
 /// The expressions under the two suprema, at given points.
 class Integrand {
 public:
-    Integrand(const WindowedGame& game, bool singlePeaked)
-        : responder(game, singlePeaked),
+    Integrand(const WindowedGame& game, bool singlePeaked, const Job& job)
+        : responder(game, singlePeaked, job),
           window_(game.window()),
           hasAdversary_(game.game().hasAdversary()),
-          gradient_(game.game(), Game::Program::Gradient, game.singleRounds()) {}
+          gradient_(game.game(), Game::Program::Gradient, game.singleRounds()),
+          leaving_(game.game(), Game::Program::Gradient, game.singleRounds()) {}
 
     /// y*_{t−1}, where round t needs it.
     std::vector<Vec2> earlierResponse(int t, std::span<const Vec2> x) {
@@ -31,21 +32,27 @@ public:
     std::vector<Variation> at(int t, std::span<const Vec2> x, std::span<const Vec2> now, std::span<const Vec2> before) {
         std::vector<Variation> terms(x.size());
         inBatches(x.size(), [&](std::size_t first, std::size_t count) {
-            std::array<Vec2, batchSize> oldX{};  // f_{t−w} is zero while t ≤ w
-            std::array<Vec2, batchSize> oldY{};
-            if (t > window_) {
-                gradient_.place(t - window_, x.subspan(first, count));
-                gradient_.run(now.subspan(first, count));
-                for (std::size_t lane = 0; lane < count; ++lane) oldX[lane] = gradient_.pair(0, lane);
-                if (hasAdversary_) gradient_.run(before.subspan(first, count));
-                for (std::size_t lane = 0; lane < count; ++lane) oldY[lane] = gradient_.pair(2, lane);
-            }
+            const auto addSide = [&](double Variation::*side, std::size_t output) {
+                constexpr static double zero = 0;  // f_{t−w} while t ≤ w
+                const auto old = [&](std::size_t index) {
+                    return t > window_ ? leaving_.lanes(index) : Lanes{&zero, 0};
+                };
+                const std::array slopes = {gradient_.lanes(output), gradient_.lanes(output + 1), old(output),
+                                           old(output + 1)};
+                for (std::size_t lane = 0; lane < count; ++lane) {
+                    terms[first + lane].*side =
+                        squaredNorm({slopes[0][lane] - slopes[2][lane], slopes[1][lane] - slopes[3][lane]});
+                }
+            };
             gradient_.place(t, x.subspan(first, count));
             gradient_.run(now.subspan(first, count));
-            for (std::size_t lane = 0; lane < count; ++lane) {
-                terms[first + lane] = {squaredDistance(gradient_.pair(0, lane), oldX[lane]),
-                                       squaredDistance(gradient_.pair(2, lane), oldY[lane])};
+            if (t > window_) {
+                leaving_.place(t - window_, x.subspan(first, count));
+                leaving_.run(now.subspan(first, count));
             }
+            addSide(&Variation::x, 0);
+            if (t > window_ && hasAdversary_) leaving_.run(before.subspan(first, count));
+            addSide(&Variation::y, 2);
         });
         return terms;
     }
@@ -56,6 +63,7 @@ private:
     int window_;
     bool hasAdversary_;
     Sampler gradient_;
+    Sampler leaving_;  // f_{t−w}
 };
 
 struct Peak {
@@ -71,13 +79,13 @@ double larger(double a, double b) {
 
 class SupremumSearch {
 public:
-    SupremumSearch(const WindowedGame& game, bool singlePeaked, Effort effort)
+    SupremumSearch(const WindowedGame& game, bool singlePeaked, Effort effort, const Job& job)
         : range_(game.game().xRange()),
           onLine_(range_.size() == 1),
           refined_(effort == Effort::Refined),
           side_(onLine_ ? (refined_ ? 128 : 16) : (refined_ ? 24 : 8)),
           grid_(gridOver(range_, side_)),
-          integrand_(game, singlePeaked) {}
+          integrand_(game, singlePeaked, job) {}
 
     /// Rounds are asked for in order, so the last round's responses on the grid serve again.
     Variation next(int t) {
@@ -112,6 +120,7 @@ private:
         for (int level = 0; level < (onLine_ ? 3 : 7); ++level) {
             share /= onLine_ ? 5 : 1.8;
             std::vector<Vec2> x;
+            x.reserve(peaks.size() * pattern.size());
             for (const Peak& peak : peaks) {
                 for (const Vec2& offset : pattern) {
                     x.push_back(clampTo(range_, {peak.x[0] + offset[0] * share * range_.front().width(),
@@ -144,8 +153,8 @@ std::vector<Variation> variationOverRange(const WindowedGame& game, bool singleP
     // In a static game, nothing varies once the window has filled.
     const int varying = game.game().changesWithRound() ? rounds : std::min(rounds, game.window());
     job.begin("measuring the variation", varying);
-    parallelRanges(varying, 16, job, [&](int first, int last) {
-        SupremumSearch search(game, singlePeaked, effort);
+    parallelRanges(varying, std::clamp(varying / 32, 16, 256), job, [&](int first, int last) {
+        SupremumSearch search(game, singlePeaked, effort, job);
         for (int row = first; row <= last; ++row) {
             terms[static_cast<std::size_t>(row)] = search.next(row + 1);
             job.advance();
@@ -159,7 +168,7 @@ std::vector<Variation> variationWithPlayed(const WindowedGame& game, bool single
                                            const Job& job) {
     std::vector<Variation> terms(played.size());
     parallelRanges(static_cast<int>(played.size()), 256, job, [&](int first, int last) {
-        Integrand integrand(game, singlePeaked);
+        Integrand integrand(game, singlePeaked, job);
         for (int t = first + 1; t <= last + 1; ++t) {
             const auto row = static_cast<std::size_t>(t - 1);
             const Variation here = integrand.at(t, played.subspan(row, 1)).front();

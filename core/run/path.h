@@ -23,7 +23,7 @@ struct Path {
     std::vector<Vec2> x;  // x[t − 1] is played in round t; the last is the end point
     std::vector<Vec2> y;
     std::vector<RoundEnd> ends;
-    std::vector<NoiseState> noise;            // as each round begins; empty without noise
+    std::vector<NoiseState> noise;            // as every 64th round begins, from the first on; empty without noise
     std::vector<std::array<Vec2, 2>> memory;  // Learner::memory() as each round begins; empty if it has none
     double threshold = 0;
     std::int64_t iterations = 0;

@@ -17,9 +17,9 @@ std::array<double, 4> uniformDraws(const DrawKey& key) {
     return draws;
 }
 
-std::array<double, 4> normalDraws(const DrawKey& key) {
+std::array<double, 4> normalDraws(const DrawKey& key, std::size_t count) {
     std::array<double, 4> draws = uniformDraws(key);
-    for (std::size_t i = 0; i < draws.size(); i += 2) {  // Box–Muller
+    for (std::size_t i = 0; i < count; i += 2) {  // Box–Muller
         const double radius = std::sqrt(-2 * std::log(1 - draws[i]));
         const double angle = 2 * std::numbers::pi * draws[i + 1];
         draws[i] = radius * std::cos(angle);

@@ -19,7 +19,7 @@ struct DrawKey {
 
 /// Four independent draws from [0, 1).
 std::array<double, 4> uniformDraws(const DrawKey& key);
-/// Four independent standard normal draws.
-std::array<double, 4> normalDraws(const DrawKey& key);
+/// Independent standard normal draws in at least the first `count` places.
+std::array<double, 4> normalDraws(const DrawKey& key, std::size_t count = 4);
 
 }  // namespace sodalab

@@ -5,22 +5,32 @@
 namespace sodalab {
 
 BatchRunner::BatchRunner(const Tape& tape, const WindowTables& tables, InstructionSet set)
-    : tape_(tape), tables_(tables), registers_(tape, SlotKind::Point, batchSize, set), xStage_(bind(tape.xStage)) {
+    : tape_(tape),
+      tables_(tables),
+      registers_(tape, SlotKind::Point, batchSize, set),
+      accumulate_(kernelFor(set, Op::Mean, 1)),
+      xStage_(bind(tape.xStage)) {
     for (const Tape::Pass& pass : tape.passes) passes_.push_back(bind(pass.stage));
 }
 
 BatchRunner::BoundStage BatchRunner::bind(const Stage& stage) {
-    return {registers_.bind(stage.before), registers_.bind(stage.windowAlone), &stage.means,
-            registers_.bind(stage.after)};
+    BoundStage bound{
+        registers_.bind(stage.before), registers_.bind(stage.windowAlone), {}, registers_.bind(stage.after)};
+    for (const Instruction& mean : stage.means)
+        bound.means.push_back({registers_.at(mean.out), registers_.at(mean.in[0])});
+    return bound;
 }
 
 void BatchRunner::load(Slot first, std::span<const Vec2> points) {
-    double* firsts = registers_.at(first);
-    double* seconds = registers_.at(first + 1);
-    for (std::size_t lane = 0; lane < groups_ * laneGroup; ++lane) {
-        const Vec2& point = points[std::min(lane, points.size() - 1)];
-        firsts[lane] = point[0];
-        seconds[lane] = point[1];
+    double* __restrict firsts = registers_.at(first);
+    double* __restrict seconds = registers_.at(first + 1);
+    for (std::size_t lane = 0; lane < points.size(); ++lane) {
+        firsts[lane] = points[lane][0];
+        seconds[lane] = points[lane][1];
+    }
+    for (std::size_t lane = points.size(); lane < groups_ * laneGroup; ++lane) {
+        firsts[lane] = points.back()[0];
+        seconds[lane] = points.back()[1];
     }
 }
 
@@ -42,22 +52,18 @@ void BatchRunner::run(std::size_t pass, std::span<const Vec2> y) {
 void BatchRunner::runStage(const BoundStage& bound) {
     const std::size_t lanes = groups_ * laneGroup;
     runCalls(bound.before, groups_);
-    for (const Instruction& mean : *bound.means) std::fill_n(registers_.at(mean.out), lanes, 0.0);
-    for (int row = std::max(0, round_ - tables_.window); row < round_ && !bound.means->empty(); ++row) {
+    for (const BoundMean& mean : bound.means) std::fill_n(mean.sums, lanes, 0.0);
+    for (int row = std::max(0, round_ - tables_.window); row < round_ && !bound.means.empty(); ++row) {
+        throwIfCancelled(tables_.stop);
         for (const Tape::Load& load : tape_.series) {
             *registers_.at(load.slot) = (*tables_.series)[load.column][static_cast<std::size_t>(row)];
         }
         runCalls(bound.window, groups_);
-        for (const Instruction& mean : *bound.means) {
-            double* __restrict sums = registers_.at(mean.out);
-            const double* __restrict terms = registers_.at(mean.in[0]);
-            for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += terms[lane];
-        }
+        for (const BoundMean& mean : bound.means) accumulate_(mean.sums, mean.terms, nullptr, nullptr, groups_);
     }
     const double window = tables_.window;
-    for (const Instruction& mean : *bound.means) {
-        double* sums = registers_.at(mean.out);
-        for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] /= window;
+    for (const BoundMean& mean : bound.means) {
+        for (std::size_t lane = 0; lane < lanes && window > 1; ++lane) mean.sums[lane] /= window;
     }
     runCalls(bound.after, groups_);
 }

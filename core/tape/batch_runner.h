@@ -10,6 +10,14 @@ namespace sodalab {
 
 constexpr std::size_t batchSize = 64;
 
+/// One output at each of a batch's points.
+struct Lanes {
+    const double* values;
+    std::size_t stride;  // 0 if it is the same at all
+
+    double operator[](std::size_t lane) const { return values[lane * stride]; }
+};
+
 /// Runs a tape at up to batchSize points of one round, in vector instructions across the points.
 class BatchRunner {
 public:
@@ -20,16 +28,20 @@ public:
     /// Takes one y for each placed x.
     void run(std::size_t pass, std::span<const Vec2> y);
 
-    double output(std::size_t pass, std::size_t index, std::size_t lane) const {
+    Lanes output(std::size_t pass, std::size_t index) const {
         const Slot slot = tape_.passes[pass].outputs[index];
-        return registers_.at(slot)[registers_.isWide(slot) ? lane : 0];
+        return {registers_.at(slot), registers_.layout().isWide(slot) ? 1U : 0U};
     }
 
 private:
+    struct BoundMean {
+        double* sums;
+        const double* terms;
+    };
     struct BoundStage {
         std::vector<Call> before;
         std::vector<Call> window;
-        const std::vector<Instruction>* means;
+        std::vector<BoundMean> means;
         std::vector<Call> after;
     };
 
@@ -40,6 +52,7 @@ private:
     const Tape& tape_;
     WindowTables tables_;
     Registers registers_;
+    Kernel accumulate_;
     BoundStage xStage_;
     std::vector<BoundStage> passes_;
     int round_ = 1;

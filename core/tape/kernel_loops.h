@@ -13,7 +13,10 @@ template <class Set, Op op, unsigned wide>
 void run(double* __restrict out, const double* __restrict a, const double* __restrict b, const double* __restrict c,
          std::size_t groups) {
     for (std::size_t i = 0; i < groups * laneGroup; ++i) {
-        out[i] = applyOp(op, a[(wide & 1U) != 0 ? i : 0], b[(wide & 2U) != 0 ? i : 0], c[(wide & 4U) != 0 ? i : 0]);
+        const double value =
+            applyOp(op, a[(wide & 1U) != 0 ? i : 0], operandCount(op) < 2 ? 0 : b[(wide & 2U) != 0 ? i : 0],
+                    operandCount(op) < 3 ? 0 : c[(wide & 4U) != 0 ? i : 0]);
+        out[i] = op == Op::Mean ? out[i] + value : value;
     }
 }
 
@@ -24,7 +27,7 @@ Kernel withShape(unsigned wide, std::integer_sequence<unsigned, shapes...> /*all
     return kernel;
 }
 
-template <class Set, Op op = Op::Negate>
+template <class Set, Op op = Op::Mean>
 Kernel find(Op wanted, unsigned wide) {
     if constexpr (op < Op::If) {
         if (wanted != op) return find<Set, static_cast<Op>(static_cast<int>(op) + 1)>(wanted, wide);

@@ -1,28 +1,23 @@
 // The only file built for AVX2. It is entered only after a check of the processor.
-#include <immintrin.h>
-#include <sleef.h>
-
 #include "core/tape/kernel_loops.h"
+#include "core/tape/vector_math_avx2.h"
 
 namespace sodalab::loops {
 namespace {
 
 struct Avx2 {};
 
-__m256d sigmoid(__m256d a) {
-    return 1.0 / (1.0 + Sleef_expd4_u10avx2(-a));
-}
-
-__m256d softplus(__m256d a) {
-    const __m256d positivePart = _mm256_max_pd(a, _mm256_setzero_pd());
-    return positivePart + Sleef_log1pd4_u10avx2(Sleef_expd4_u10avx2(-_mm256_andnot_pd(_mm256_set1_pd(-0.0), a)));
-}
-
+/// Two groups at a time, because one alone leaves the processor waiting on its long chain of operations.
 template <auto function>
-void each(double* out, const double* a, const double* /*b*/, const double* /*c*/, std::size_t groups) {
-    for (std::size_t i = 0; i < groups * laneGroup; i += laneGroup) {
-        _mm256_storeu_pd(out + i, function(_mm256_loadu_pd(a + i)));
+[[gnu::flatten]] void each(double* out, const double* a, const double* /*b*/, const double* /*c*/, std::size_t groups) {
+    const double* end = a + groups * laneGroup;
+    for (; a + laneGroup < end; a += 2 * laneGroup, out += 2 * laneGroup) {
+        const __m256d first = function(_mm256_loadu_pd(a));
+        const __m256d second = function(_mm256_loadu_pd(a + laneGroup));
+        _mm256_storeu_pd(out, first);
+        _mm256_storeu_pd(out + laneGroup, second);
     }
+    if (a < end) _mm256_storeu_pd(out, function(_mm256_loadu_pd(a)));
 }
 
 }  // namespace
@@ -38,14 +33,14 @@ Kernel avx2Kernel(Op op, unsigned wide) {
         case Op::Atan: return each<Sleef_atand4_u35avx2>;
         case Op::Sinh: return each<Sleef_sinhd4_u10avx2>;
         case Op::Cosh: return each<Sleef_coshd4_u10avx2>;
-        case Op::Tanh: return each<Sleef_tanhd4_u35avx2>;
-        case Op::Exp: return each<Sleef_expd4_u10avx2>;
-        case Op::Log: return each<Sleef_logd4_u35avx2>;
         case Op::Log2: return each<Sleef_log2d4_u10avx2>;
         case Op::Log10: return each<Sleef_log10d4_u10avx2>;
-        case Op::Log1p: return each<Sleef_log1pd4_u10avx2>;
-        case Op::Sigmoid: return each<sigmoid>;
-        case Op::Softplus: return each<softplus>;
+        case Op::Tanh: return each<avx2::tanh>;
+        case Op::Exp: return each<avx2::exp>;
+        case Op::Log: return each<avx2::log>;
+        case Op::Log1p: return each<avx2::log1p>;
+        case Op::Sigmoid: return each<avx2::sigmoid>;
+        case Op::Softplus: return each<avx2::softplus>;
         default: return find<Avx2>(op, wide);
     }
 }

@@ -24,6 +24,7 @@ struct WindowTables {
     const SeriesTable* series = nullptr;
     const SeriesTable* means = nullptr;
     int window = 1;
+    std::stop_token stop{};  // a long window is slow enough for a runner to look at it, and throw Cancelled
 };
 
 }  // namespace sodalab

@@ -2,9 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <mutex>
 #include <unordered_map>
 #include <vector>
 
+#include <map>
+#include <memory>
 #include "core/formula/graph.h"
 
 namespace sodalab {
@@ -15,6 +18,8 @@ struct Instruction {
     Op op;
     Slot out;
     std::array<Slot, 3> in;
+
+    std::span<const Slot> inputs() const { return {in.data(), static_cast<std::size_t>(operandCount(op))}; }
 };
 
 /// What changes with a slot's value, which decides when it is filled and how wide it is.
@@ -43,6 +48,14 @@ struct SeriesIndex {
     std::size_t columnOf(NodeId node);
 };
 
+class NativeCode;
+
+/// The machine code made for a tape so far, by the length of its arrays. Runners on all threads share it.
+struct NativeCache {
+    std::mutex mutex;
+    std::map<std::size_t, std::shared_ptr<const NativeCode>> byLanes;
+};
+
 /// Straight-line code for window means, split by what each part depends on. The x stage holds all that is free of y,
 /// and runs once for any number of passes at the same x. A pass gives one group of outputs.
 struct Tape {
@@ -61,6 +74,7 @@ struct Tape {
     std::vector<Load> tabled;
     Stage xStage;
     std::vector<Pass> passes;
+    std::unique_ptr<NativeCache> native = std::make_unique<NativeCache>();
 
     static constexpr Slot xSlot = 0;  // x1, x2, then y1, y2
     static constexpr Slot ySlot = 2;

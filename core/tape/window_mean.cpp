@@ -49,8 +49,26 @@ private:
             case Op::Square: return product(Op::Multiply, a, a);
             case Op::Multiply: return mixes(a) ? product(node.op, a, b) : product(node.op, b, a);
             case Op::Divide: return product(node.op, a, b);
+            case Op::Sin:
+            case Op::Cos: return wave(node.op, terms_[a]);
             default: return {};
         }
+    }
+
+    /// sin(a + g) = cos a·sin g + sin a·cos g, and cos(a + g) likewise, for a in t alone and g free of it.
+    Terms wave(Op op, const Terms& angle) {
+        NodeId a = g_.constant(0);
+        NodeId g = a;
+        for (const Term& term : angle) {
+            const NodeId part = g_.make(Op::Multiply, term.moving, term.fixed);
+            if (mixes(part)) return {};
+            NodeId& sum = g_.dependsOn(part, depends::onPoint) ? g : a;
+            sum = g_.make(Op::Add, sum, part);
+        }
+        const NodeId sine = g_.make(Op::Sin, g);
+        const NodeId cosine = g_.make(Op::Cos, g);
+        return {{g_.make(Op::Cos, a), op == Op::Sin ? sine : cosine},
+                {g_.make(Op::Sin, a), op == Op::Sin ? cosine : g_.make(Op::Negate, sine)}};
     }
 
     Terms combine(Op op, Terms sum, const Terms& more) {

@@ -8,6 +8,20 @@ using namespace sodalab::test;
 
 namespace {
 
+/// f = ‖x − centre‖²/2 + x·y − ‖y‖²/2 in five dimensions each.
+struct Bowl : Oracle {
+    bool hasAdversary() const override { return true; }
+    bool isNoisy() const override { return false; }
+    void setRound(int /*t*/) override {}
+    void gradient(const Point& at, Point& slope) override { slope = {at.x - centre + at.y, at.x - at.y}; }
+    void gradientY(const Point& at, Vector& slope) override { slope = at.x - at.y; }
+    void slideEstimate(const Point& at, Point& estimate) override { gradient(at, estimate); }
+    void redrawEstimate(const Point& at, int /*iteration*/, Point& estimate) override { gradient(at, estimate); }
+    void project(Vector& y) const override { y = y.cwiseMax(-9).cwiseMin(9); }
+
+    Vector centre = Vector::LinSpaced(5, 1, 5);
+};
+
 struct Moments {
     double variance = 0;    // E‖noise‖² of the estimate that opens a round
     double covariance = 0;  // E of its product with the estimate before it
@@ -56,10 +70,12 @@ private slots:
         QFETCH(QString, algorithm);
         QFETCH(bool, simultaneous);
         const auto setup = prepare(gameOf("x^2/2 + x*y - y^2/2", {"run.window=1"}));
-        GameOracle oracle(*setup->plans[0].game, WindowNoise(NoiseKind::Gaussian, 0, 1, 2, 1));
+        using Vector = GameOracle<1>::Vector;
+        GameOracle<1> oracle(*setup->plans[0].game, WindowNoise(NoiseKind::Gaussian, 0, 1, 2, 1));
         const LearnerOptions options{0.5, 0.5, 1, 1e-6, 1, 1000, simultaneous, 3};
         const auto learner =
-            findAlgorithm(algorithm.toStdString())->make(oracle, options, {toVector({1, 0}, 1), toVector({}, 1)});
+            std::make_unique<Learner<GameOracle<1>>>(findAlgorithm(algorithm.toStdString())->method, oracle, options,
+                                                     GameOracle<1>::Point{Vector(1.0), Vector(0.0)});
         learner->beginRound(1);
         learner->halfStep();
         QCOMPARE(learner->point().x[0], 0.5);
@@ -72,6 +88,28 @@ private slots:
         learner->finishRound();
         QCOMPARE(learner->status(), Status::Converged);
         CHECK_NEAR(learner->point().x[0], 0, 0, 1e-6);
+    }
+
+    void aLearnerKnowsNoDimension() {
+        Bowl bowl;
+        Learner learner(Soda(), static_cast<Oracle&>(bowl), {0.3, 0.5, 2, 1e-9},
+                        {Eigen::VectorXd::Zero(5), Eigen::VectorXd::Zero(5)});
+        learner.beginRound(1);
+        learner.finishRound();
+        QCOMPARE(learner.status(), Status::Converged);
+        QVERIFY(learner.point().x.isApprox(bowl.centre / 2, 1e-8));  // y* = x, so ∇Φ = 2x − centre
+    }
+
+    void aCycleEndsWhereItsIterationsWould() {
+        // With η = 1, x ← x − 2x swings between 1 and −1 for ever.
+        for (const int cap : {999'999, 1'000'000}) {
+            const Run run = solve(gameOf("x^2 - y^2", {"run.rounds=1", "run.window=1", "run.x0=1", "learner.eta_x=1",
+                                                       "run.max_inner=" + std::to_string(cap)}));
+            const Path& path = *run.traces[0].path;
+            QCOMPARE(path.iterations, cap);
+            QCOMPARE(path.worst(), Status::Capped);
+            QCOMPARE(path.x.back()[0], cap % 2 == 0 ? 1 : -1);
+        }
     }
 
     /// A full window's estimate has variance σ²/w³, and shares w − 1 of its w samples with the one before.

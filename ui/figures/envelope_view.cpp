@@ -35,7 +35,7 @@ void addSingleFunctions(Figure& figure, const Scene& scene, std::span<const Vec2
     const int count = std::min(scene.round, scene.windowed().window());
     const int stride = (count + mostDrawn - 1) / mostDrawn;
     const std::vector<Vec2> y =
-        BestResponder(scene.windowed(), scene.setup.constants.singlePeaked).respond(scene.round, x);
+        BestResponder(scene.windowed(), scene.setup.constants.singlePeaked, scene.job).respond(scene.round, x);
     for (int age = (count - 1) / stride * stride; age >= 0; age -= stride) {
         const int t = scene.round - age;
         figure.curves.push_back(

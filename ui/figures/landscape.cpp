@@ -27,7 +27,7 @@ std::vector<Vec2> alongLine(Interval range, int count) {
 std::vector<double> sampleGame(const Scene& scene, int t, std::span<const Vec2> x, std::span<const Vec2> y,
                                bool singleRound) {
     const WindowedGame& game = scene.windowed();
-    Sampler sampler(game.game(), Game::Program::Value, singleRound ? game.singleRounds() : game.tables());
+    Sampler sampler(game.game(), Game::Program::Value, singleRound ? game.singleRounds() : game.tables(scene.job));
     std::vector<double> values(x.size());
     inBatches(x.size(), [&](std::size_t first, std::size_t count) {
         scene.job.advance(0);
@@ -40,7 +40,7 @@ std::vector<double> sampleGame(const Scene& scene, int t, std::span<const Vec2> 
 
 std::vector<double> sampleEnvelope(const Scene& scene, int t, std::span<const Vec2> x) {
     scene.job.advance(0);
-    return BestResponder(scene.windowed(), scene.setup.constants.singlePeaked).envelope(t, x);
+    return BestResponder(scene.windowed(), scene.setup.constants.singlePeaked, scene.job).envelope(t, x);
 }
 
 std::shared_ptr<const std::vector<double>> valuesOverRun(const Scene& scene, const std::string& key, const Box& box,

@@ -33,7 +33,7 @@ Curve flowOver(const Scene& scene, const Box& box) {
     const Interval ySide = scene.game().ySet().bounds()[0];
     const Box inner = {{box[0].at(0.04), box[0].at(0.96)}, {box[1].at(0.1), box[1].at(0.9)}};
     Curve flow{"gradient flow", "flow", {Ink::Text, Dash::Solid, Marker::None, 1, 0.55}, {}, Curve::Kind::Strokes};
-    Sampler gradient(scene.game(), Game::Program::Gradient, scene.windowed().tables());
+    Sampler gradient(scene.game(), Game::Program::Gradient, scene.windowed().tables(scene.job));
     for (const Vec2& point : gridOver(inner, 13)) {
         const Vec2 x = {point[0], 0};
         gradient.place(scene.round, {&x, 1});
@@ -67,7 +67,7 @@ Figure jointPlane(const Scene& scene) {
 
     const std::vector<Vec2> x = alongLine(box[0], 256);
     const std::vector<Vec2> y =
-        BestResponder(scene.windowed(), scene.setup.constants.singlePeaked).respond(scene.round, x);
+        BestResponder(scene.windowed(), scene.setup.constants.singlePeaked, scene.job).respond(scene.round, x);
     Curve ridge{"best response",
                 "ridge <i>y</i>*(<i>x</i>)",
                 {Ink::Text, Dash::Long, Marker::None, 1.3},

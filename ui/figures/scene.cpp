@@ -73,8 +73,8 @@ std::shared_ptr<const std::vector<double>> Scene::envelopeSlopes() const {
     const auto measure = [&] {
         std::vector<Vec2> x;
         for (const auto kept = iterates(focus); const Iterate& iterate : *kept) x.push_back(iterate.x);
-        BestResponder responder(windowed(), setup.constants.singlePeaked);
-        Sampler envelope(game(), Game::Program::Envelope, windowed().tables());
+        BestResponder responder(windowed(), setup.constants.singlePeaked, job);
+        Sampler envelope(game(), Game::Program::Envelope, windowed().tables(job));
         std::vector<double> slopes(x.size());
         inBatches(x.size(), [&](std::size_t first, std::size_t count) {
             job.advance(0);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/learner/options.h"
+
+namespace sodalab {
+
+/// z ← S(z, g(z)), where S is the simultaneous projected step. The other methods derive from it, and replace what they
+/// do differently. Each function is handed the learner's LearnerState.
+struct OnlineGda {
+    static constexpr double thresholdDivisor = 2;  // of δ²/w²
+    static constexpr double gapWeight = 1;
+    static constexpr bool looksAhead = false;  // state.memory is the point that the last gradient was taken at
+    static constexpr bool remembers = false;   // state.memory carries over from round to round
+
+    /// Sets the slope for a new round. Returns whether the stop test comes before the first iteration.
+    static bool open(auto& state) {
+        state.oracle.gradient(state.point, state.slope);
+        return false;
+    }
+
+    /// Turns the slope into the direction of the coming iteration.
+    static void aim(auto& /*state*/) {}
+
+    /// After x's step: moves y, and leaves the gradient at the new point.
+    static void ascend(auto& state) {
+        state.stepY();
+        state.oracle.gradient(state.point, state.slope);
+    }
+
+    static GradientCost cost(const LearnerOptions& /*options*/) { return {}; }
+};
+
+}  // namespace sodalab

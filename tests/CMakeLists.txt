@@ -29,3 +29,9 @@ endfunction()
 add_tests(core)
 add_tests(ui window_driver Qt6::Svg)
 add_tests(app)
+
+# What processors without AVX2, and systems that allow no generated code, run.
+foreach(set IN ITEMS portable avx2)
+    add_test(NAME core/reference_test_${set} COMMAND reference_test)
+    set_tests_properties(core/reference_test_${set} PROPERTIES ENVIRONMENT SODALAB_INSTRUCTIONS=${set})
+endforeach()

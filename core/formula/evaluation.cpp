@@ -31,6 +31,19 @@ std::string describe(Op op, const std::string& a, const std::string& b) {
 
 }  // namespace
 
+void evaluateInRound(const Formula& formula, std::span<const NodeId> nodes, int t, std::uint64_t seed,
+                     std::span<double> values) {
+    for (const NodeId id : nodes) {
+        const Node node = formula.graph[id];
+        const auto [a, b, c] = node.operands;
+        if (node.op == Op::Source) {
+            values[id] = formula.sources[node.index()].at(t, seed);
+        } else if ((node.dependence & depends::onPoint) == 0) {
+            values[id] = node.op == Op::Constant ? node.value : applyOp(node.op, values[a], values[b], values[c]);
+        }
+    }
+}
+
 Evaluation::Evaluation(const Formula& formula, const Position& position)
     : graph_(formula.graph), values_(graph_.size()) {
     for (NodeId id = 0; id < values_.size(); ++id) {

@@ -15,6 +15,10 @@ struct Position {
     std::uint64_t seed = 1;
 };
 
+/// Sets those of these nodes, which come in order, that are free of x and y to their values in round t.
+void evaluateInRound(const Formula& formula, std::span<const NodeId> nodes, int t, std::uint64_t seed,
+                     std::span<double> values);
+
 /// Every node at one point, one operation at a time. Runs use the tape; this serves `eval` and messages.
 class Evaluation {
 public:

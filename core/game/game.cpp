@@ -7,6 +7,7 @@
 #include "core/formula/analysis.h"
 #include "core/formula/derivative.h"
 #include "core/formula/evaluation.h"
+#include "core/formula/steady_parts.h"
 #include "core/support/limits.h"
 #include "core/tape/window_mean.h"
 
@@ -15,7 +16,8 @@ namespace sodalab {
 Game::Game(Formula formula, Box xRange, YSet ySet, int rounds, std::uint64_t seed, const Job& job)
     : formula_(std::move(formula)), xRange_(std::move(xRange)), ySet_(std::move(ySet)), rounds_(rounds), seed_(seed) {
     Graph& graph = formula_.graph;
-    const NodeId root = formula_.root;
+    const NodeId root = foldSteadyParts(formula_, rounds, seed, job);
+    isStatic_ = !graph.dependsOn(root, depends::onRound);
     const std::array variables = {graph.leaf(Op::X, 0), graph.leaf(Op::X, 1), graph.leaf(Op::Y, 0),
                                   graph.leaf(Op::Y, 1)};
     hasKinks_ = sodalab::hasKinks(graph, root, depends::onPoint);
@@ -70,9 +72,13 @@ std::string Game::whyUndefined(int t, const Vec2& x, const Vec2& y) const {
     return "";
 }
 
-WindowedGame::WindowedGame(std::shared_ptr<const Game> game, int window) : game_(std::move(game)), window_(window) {
+WindowedGame::WindowedGame(std::shared_ptr<const Game> game, int window, const Job& job)
+    : game_(std::move(game)), window_(window) {
     if (window == 1) return;
-    for (const std::vector<double>& column : game_->series()) means_.push_back(slidingMeans(column, window));
+    for (const std::vector<double>& column : game_->series()) {
+        job.advance(0);
+        means_.push_back(slidingMeans(column, window));
+    }
 }
 
 }  // namespace sodalab

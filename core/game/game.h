@@ -36,7 +36,10 @@ public:
     bool hasAdversary() const { return yDimensions() > 0; }
     int rounds() const { return rounds_; }
 
+    /// As it is written, whatever its parameters' values.
     bool changesWithRound() const { return formula_.graph.dependsOn(formula_.root, depends::onRound); }
+    /// Whether all f_t are the same function.
+    bool isStatic() const { return isStatic_; }
     bool hasKinks() const { return hasKinks_; }
     bool hasKinksInY() const { return hasKinksInY_; }
     bool isQuadraticInY() const { return isQuadraticInY_; }
@@ -54,6 +57,7 @@ private:
     int rounds_;
     std::uint64_t seed_;
     std::array<NodeId, 4> gradient_{};
+    bool isStatic_ = false;
     bool hasKinks_ = false;
     bool hasKinksInY_ = false;
     bool isQuadraticInY_ = false;
@@ -64,7 +68,7 @@ private:
 /// A game seen through a window of w rounds: F_{t,w}. With w = 1 it is f_t itself.
 class WindowedGame {
 public:
-    WindowedGame(std::shared_ptr<const Game> game, int window);
+    WindowedGame(std::shared_ptr<const Game> game, int window, const Job& job = {});
 
     const Game& game() const { return *game_; }
     int window() const { return window_; }

@@ -51,6 +51,7 @@ public:
                 remembers_ = chosen.remembers;
             },
             method);
+        if (!state_.hasAdversary) cost_.inY = cost_.openingInY = 0;
     }
 
     /// Plays the present point and sees f_t.
@@ -96,10 +97,9 @@ public:
 
     /// Spent in this round, as the paper's algorithm would spend them (ruling 9).
     std::int64_t gradientCalls() const {
-        const std::int64_t functions = std::min(state_.round, state_.options.window);
-        const int inY = state_.hasAdversary ? 1 : 0;
-        return cost_.opening * (1 + inY) + functions * state_.iterations * (cost_.inX + inY * cost_.inY);
+        return cost_.calls(std::min(state_.round, state_.options.window), state_.iterations);
     }
+    const GradientCost& cost() const { return cost_; }
 
 private:
     void descend(auto method) {

@@ -32,7 +32,13 @@ struct LearnerOptions {
 struct GradientCost {
     int inX = 1;  // of each f_i in the window, in each iteration
     int inY = 1;
-    int opening = 0;  // in each player, once a round
+    int openingInX = 0;  // once a round
+    int openingInY = 0;
+
+    /// In a round whose window holds so many functions.
+    std::int64_t calls(std::int64_t functions, int iterations) const {
+        return openingInX + openingInY + functions * iterations * (inX + inY);
+    }
 };
 
 /// The two parts of a stop test's left-hand side.

@@ -19,7 +19,7 @@ struct SodaSfo : OnlineGda {
         state.oracle.redrawEstimate(state.point, state.iterations, state.slope);
     }
 
-    static GradientCost cost(const LearnerOptions& /*options*/) { return {.opening = 1}; }
+    static GradientCost cost(const LearnerOptions& /*options*/) { return {.openingInX = 1, .openingInY = 1}; }
 };
 
 }  // namespace sodalab

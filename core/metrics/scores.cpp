@@ -6,7 +6,7 @@ namespace sodalab {
 
 std::vector<Score> scoreRounds(const WindowedGame& game, bool singlePeaked, std::span<const Vec2> x,
                                std::span<const Vec2> y, const Job& job) {
-    std::vector<Score> scores(x.size());
+    std::vector<Score> scores = tableOf<Score>(x.size(), job);
     parallelRanges(static_cast<int>(x.size()), 256, job, [&](int first, int last) {
         BestResponder responder(game, singlePeaked, job);
         Sampler envelope(game.game(), Game::Program::Envelope, game.tables(job));

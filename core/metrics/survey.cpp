@@ -151,6 +151,7 @@ Sites productOf(const std::vector<Vec2>& xs, const std::vector<Vec2>& ys) {
 std::vector<int> tellingRounds(const Game& game) {
     constexpr int spread = 8;
     constexpr std::size_t most = 48;
+    if (game.isStatic()) return {1};
     std::set<int> rounds;
     for (int i = 0; i < spread; ++i) rounds.insert(1 + i * (game.rounds() - 1) / (spread - 1));
     for (const std::vector<double>& column : game.series()) {
@@ -216,7 +217,7 @@ std::string describe(const Game& game, const Site& site, const char* otherwise) 
 Survey surveyGame(const Game& game, const Job& job) {
     // Every round is seen on a coarse grid, so that no spike in the data is missed, and a few on a fine one.
     constexpr double pointsInEachSweep = 60'000;
-    std::vector<int> rounds(game.changesWithRound() ? static_cast<std::size_t>(game.rounds()) : 1);
+    std::vector<int> rounds(game.isStatic() ? 1 : static_cast<std::size_t>(game.rounds()));
     std::iota(rounds.begin(), rounds.end(), 1);
     const int coarseSide = sideFor(game, pointsInEachSweep / static_cast<double>(rounds.size()));
     job.begin("estimating ℓ and μ", std::ssize(rounds));

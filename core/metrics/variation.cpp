@@ -149,9 +149,9 @@ private:
 
 std::vector<Variation> variationOverRange(const WindowedGame& game, bool singlePeaked, Effort effort, const Job& job) {
     const int rounds = game.game().rounds();
-    std::vector<Variation> terms(static_cast<std::size_t>(rounds));
-    // In a static game, nothing varies once the window has filled.
-    const int varying = game.game().changesWithRound() ? rounds : std::min(rounds, game.window());
+    std::vector<Variation> terms = tableOf<Variation>(static_cast<std::size_t>(rounds), job);
+    // In a static game, the first w rounds all compare the same f with zero, and nothing varies after them.
+    const int varying = game.game().isStatic() ? 1 : rounds;
     job.begin("measuring the variation", varying);
     parallelRanges(varying, std::clamp(varying / 32, 16, 256), job, [&](int first, int last) {
         SupremumSearch search(game, singlePeaked, effort, job);
@@ -160,13 +160,14 @@ std::vector<Variation> variationOverRange(const WindowedGame& game, bool singleP
             job.advance();
         }
     });
+    if (game.game().isStatic()) std::fill_n(terms.begin(), std::min(rounds, game.window()), terms.front());
     return terms;
 }
 
 std::vector<Variation> variationWithPlayed(const WindowedGame& game, bool singlePeaked,
                                            std::span<const Variation> overRange, std::span<const Vec2> played,
                                            const Job& job) {
-    std::vector<Variation> terms(played.size());
+    std::vector<Variation> terms = tableOf<Variation>(played.size(), job);
     parallelRanges(static_cast<int>(played.size()), 256, job, [&](int first, int last) {
         Integrand integrand(game, singlePeaked, job);
         for (int t = first + 1; t <= last + 1; ++t) {

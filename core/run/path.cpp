@@ -82,6 +82,8 @@ Path play(const LearnerPlan& plan, const Job& job) {
     path.x.push_back(plan.x0);
     path.y.push_back(plan.y0);
     path.threshold = learner.threshold();
+    path.cost = learner.cost();
+    path.window = plan.options.window;
     for (int t = 1; t <= rounds && !path.diverged(); ++t) {
         if (plan.sigma > 0 && (t - 1) % roundsPerNoiseState == 0) path.noise.push_back(player.oracle.noiseState());
         if (const auto* memory = learner.memory()) {
@@ -90,7 +92,7 @@ Path play(const LearnerPlan& plan, const Job& job) {
         learner.beginRound(t);
         learner.finishRound();
         const Status status = learner.status().value_or(Status::Diverged);
-        path.ends.push_back({learner.stopValue().total(), learner.gradientCalls(), learner.iterations(), status});
+        path.ends.push_back({learner.stopValue().total(), learner.iterations(), status});
         path.x.push_back(player.x());
         path.y.push_back(player.y());
         path.iterations += learner.iterations();

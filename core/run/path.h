@@ -11,7 +11,6 @@ namespace sodalab {
 /// How a round's inner loop ended.
 struct RoundEnd {
     double stopValue = 0;
-    std::int64_t gradientCalls = 0;
     int iterations = 0;
     Status status = Status::Converged;
 
@@ -26,12 +25,15 @@ struct Path {
     std::vector<NoiseState> noise;            // as every 64th round begins, from the first on; empty without noise
     std::vector<std::array<Vec2, 2>> memory;  // Learner::memory() as each round begins; empty if it has none
     double threshold = 0;
+    GradientCost cost;
+    int window = 1;
     std::int64_t iterations = 0;
     std::int64_t gradientCalls = 0;
     int cappedRounds = 0;
     std::string whyDiverged;  // empty unless it did
 
     int rounds() const { return static_cast<int>(ends.size()); }
+    std::int64_t gradientCallsIn(int t) const { return cost.calls(std::min(t, window), ends[t - 1].iterations); }
     bool diverged() const { return !whyDiverged.empty(); }
     Status worst() const { return cappedRounds > 0 && !diverged() ? Status::Capped : ends.back().status; }
 };

@@ -46,7 +46,10 @@ std::shared_ptr<const VariationTrace> measureVariation(const Setup& setup, std::
     trace->effort = effort;
     trace->sums.reserve(trace->terms.size());
     Variation sum;
-    for (const Variation& term : trace->terms) trace->sums.push_back(sum = {sum.x + term.x, sum.y + term.y});
+    for (const Variation& term : trace->terms) {
+        throwIfCancelled(job.stop);
+        trace->sums.push_back(sum = {sum.x + term.x, sum.y + term.y});
+    }
     return trace;
 }
 
@@ -71,6 +74,11 @@ bool Run::isComplete() const {
         return trace.variation && trace.variation->effort == Effort::Refined;
     };
     return !setup->scenario.run.variation || std::ranges::all_of(traces, refined);
+}
+
+bool Run::awaitsVariation() const {
+    return setup->scenario.run.variation &&
+           std::ranges::any_of(traces, [](const Trace& trace) { return !trace.variation; });
 }
 
 Run solve(const Scenario& scenario, const Job& job, const Run* earlier) {

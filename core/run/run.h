@@ -37,6 +37,8 @@ struct Run {
 
     /// False while the variation is wanted and not yet refined.
     bool isComplete() const;
+    /// Whether the variation is wanted, and a learner has not even a rough one.
+    bool awaitsVariation() const;
 };
 
 /// The paths and the regret. What `earlier` holds is reused where it is still true.

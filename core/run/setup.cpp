@@ -64,7 +64,7 @@ LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
 }
 
 void checkTraceSize(const Setup& setup) {
-    constexpr double bytesForLearner = 232;  // a round's path, noise state, scores and variation
+    constexpr double bytesForLearner = 185;  // a round's path, scores and variation
     std::set<int> windows;
     for (const LearnerPlan& plan : setup.plans) windows.insert(plan.options.window);
     const auto tableColumns = static_cast<double>((windows.size() + 1) * setup.game->series().size());
@@ -102,7 +102,7 @@ std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, c
     checkTraceSize(*setup);
     for (LearnerPlan& plan : setup->plans) {
         auto& windowed = windows[plan.options.window];
-        if (!windowed) windowed = std::make_shared<const WindowedGame>(setup->game, plan.options.window);
+        if (!windowed) windowed = std::make_shared<const WindowedGame>(setup->game, plan.options.window, job);
         plan.game = windowed;
     }
     return setup;

@@ -103,7 +103,7 @@ std::vector<double> roundNumbers(const Run& run, std::size_t learner, int t) {
     numbers.insert(numbers.begin(), t);
     numbers.insert(numbers.end(), {score.loss, score.phi, score.gradPhiSquared, sums.regret, sums.rAvg, sums.variationX,
                                    sums.variationY, sums.regretBound, end.stopValue, path.threshold,
-                                   static_cast<double>(end.iterations), static_cast<double>(end.gradientCalls)});
+                                   static_cast<double>(end.iterations), static_cast<double>(path.gradientCallsIn(t))});
     return numbers;
 }
 

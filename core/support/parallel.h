@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <functional>
 #include <stop_token>
+#include <vector>
 
 namespace sodalab {
 
@@ -26,6 +28,15 @@ struct Job {
     /// Counts work as done, and throws Cancelled if the job was stopped.
     void advance(std::int64_t amount = 1) const;
 };
+
+/// A vector of `count` default values. Touching that much new memory is slow enough to be worth cancelling.
+template <class T>
+std::vector<T> tableOf(std::size_t count, const Job& job) {
+    std::vector<T> table;
+    table.reserve(count);
+    for (; table.size() < count; job.advance(0)) table.resize(std::min<std::size_t>(count, table.size() + 32'768));
+    return table;
+}
 
 /// Calls work(first, last) on the ranges of `grain` items that cover 0…count − 1, with `last` included.
 /// The ranges do not depend on the number of threads, so neither can a result. Rethrows a worker's exception.

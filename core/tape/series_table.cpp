@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/formula/op_math.h"
+#include "core/formula/evaluation.h"
 
 namespace sodalab {
 
@@ -10,20 +10,13 @@ SeriesTable tabulateSeries(const Formula& formula, const SeriesIndex& index, int
                            const Job& job) {
     const Graph& graph = formula.graph;
     const std::vector<NodeId> order = graph.reachableFrom(index.nodes);
-    SeriesTable table(index.nodes.size(), std::vector<double>(static_cast<std::size_t>(rounds)));
+    SeriesTable table(index.nodes.size());
+    for (std::vector<double>& column : table) column = tableOf<double>(static_cast<std::size_t>(rounds), job);
     parallelRanges(rounds, 8192, job, [&](int first, int last) {
         std::vector<double> values(graph.size());
         for (int row = first; row <= last; ++row) {
-            for (const NodeId id : order) {
-                const Node node = graph[id];
-                const auto [a, b, c] = node.operands;
-                if (node.op == Op::Source) {
-                    values[id] = formula.sources[node.index()].at(row + 1, seed);
-                } else {
-                    values[id] =
-                        node.op == Op::Constant ? node.value : applyOp(node.op, values[a], values[b], values[c]);
-                }
-            }
+            job.advance(0);
+            evaluateInRound(formula, order, row + 1, seed, values);
             for (std::size_t column = 0; column < table.size(); ++column) {
                 table[column][static_cast<std::size_t>(row)] = values[index.nodes[column]];
             }

@@ -5,8 +5,8 @@
 
 #include <numbers>
 
-/// exp, tanh and log on four doubles, within 3 units in the last place. They are the functions that window means spend
-/// their time in, and these forms with one division take a third of SLEEF's time or less. For kernels_avx2.cpp alone.
+/// exp, tanh, log and powers on four doubles, within 3 units in the last place. Window means spend their time in them,
+/// and these forms with one division take about a third of SLEEF's time. For kernels_avx2.cpp alone.
 namespace sodalab::avx2 {
 
 using Four = __m256d;
@@ -73,23 +73,47 @@ static inline Four tanh(Four a) {
     return _mm256_or_pd(result, _mm256_and_pd(all(-0.0), a));
 }
 
-/// With a = 2^k·m and m within a factor √2 of 1, log a = k·ln 2 + 2·atanh(s), where s = (m − 1)/(m + 1).
+/// A positive normal a as 2^k·m, with m within a factor √2 of 1. log m = 2·atanh(s), where s = (m − 1)/(m + 1).
+struct Logarithm {
+    explicit Logarithm(Four a) {
+        const __m256i bits = _mm256_castpd_si256(a);
+        const __m256i one = _mm256_castpd_si256(all(1));
+        const __m256i biased = _mm256_srli_epi64(bits + (one - _mm256_castpd_si256(all(std::numbers::sqrt2 / 2))), 52);
+        k = _mm256_or_pd(_mm256_castsi256_pd(biased), all(0x1p52)) - (0x1p52 + 1023);
+        const Four m = _mm256_castsi256_pd(bits - _mm256_slli_epi64(biased, 52) + one);
+        const Four s = (m - 1) / (m + 1);
+        const Four z = s * s;
+        const Four series = _mm256_fmadd_pd(z, polynomial(z * z, 2.0 / 5, 2.0 / 9, 2.0 / 13, 2.0 / 17, 2.0 / 21),
+                                            polynomial(z * z, 2.0 / 3, 2.0 / 7, 2.0 / 11, 2.0 / 15, 2.0 / 19));
+        // 2s = (m − 1) − s·(m − 1), and m − 1 is exact.
+        ofM = _mm256_fmadd_pd(s, _mm256_fmsub_pd(z, series, m - 1), m - 1);
+    }
+
+    Four k{};
+    Four ofM{};
+};
+
+static inline Four between(double low, Four a, double high) {
+    return _mm256_and_pd(_mm256_cmp_pd(a, all(low), _CMP_GE_OQ), _mm256_cmp_pd(a, all(high), _CMP_LE_OQ));
+}
+
 static inline Four log(Four a) {
-    const __m256i bits = _mm256_castpd_si256(a);
-    const __m256i one = _mm256_castpd_si256(all(1));
-    const __m256i biased = _mm256_srli_epi64(bits + (one - _mm256_castpd_si256(all(std::numbers::sqrt2 / 2))), 52);
-    const Four k = _mm256_or_pd(_mm256_castsi256_pd(biased), all(0x1p52)) - (0x1p52 + 1023);
-    const Four m = _mm256_castsi256_pd(bits - _mm256_slli_epi64(biased, 52) + one);
-    const Four s = (m - 1) / (m + 1);
-    const Four z = s * s;
-    const Four series = _mm256_fmadd_pd(z, polynomial(z * z, 2.0 / 5, 2.0 / 9, 2.0 / 13, 2.0 / 17, 2.0 / 21),
-                                        polynomial(z * z, 2.0 / 3, 2.0 / 7, 2.0 / 11, 2.0 / 15, 2.0 / 19));
-    // 2s = (m − 1) − s·(m − 1), and m − 1 is exact.
-    const Four logM = _mm256_fmadd_pd(s, _mm256_fmsub_pd(z, series, m - 1), m - 1);
-    const Four result = _mm256_fmadd_pd(k, all(std::numbers::ln2), logM);
-    const Four ordinary =
-        _mm256_and_pd(_mm256_cmp_pd(a, all(0x1p-1022), _CMP_GE_OQ), _mm256_cmp_pd(a, all(0x1p1023), _CMP_LE_OQ));
+    const Logarithm parts(a);
+    const Four result = _mm256_fmadd_pd(parts.k, all(std::numbers::ln2), parts.ofM);
+    const Four ordinary = between(0x1p-1022, a, 0x1p1023);
     return _mm256_movemask_pd(ordinary) == 0xF ? result : _mm256_blendv_pd(Sleef_logd4_u35avx2(a), result, ordinary);
+}
+
+/// a^b = 2^(b·k)·m^b. The whole part of b·k is taken out exactly, so what goes into exp is small and loses no digits.
+static inline Four power(Four a, Four b) {
+    const Logarithm parts(a);
+    const Four whole = _mm256_fmadd_pd(b, parts.k, all(wholeShift));
+    const Four fraction = _mm256_fmsub_pd(b, parts.k, whole - wholeShift);
+    const Four result = powerOfTwo(whole) * exp(_mm256_fmadd_pd(fraction, all(std::numbers::ln2), b * parts.ofM));
+    const Four ordinary = _mm256_and_pd(between(0x1p-250, a, 0x1p250), between(-4, b, 4));
+    if (_mm256_movemask_pd(ordinary) == 0xF) return result;
+    return _mm256_or_pd(_mm256_blendv_pd(Sleef_powd4_u10avx2(a, b), result, ordinary),
+                        _mm256_cmp_pd(a, b, _CMP_UNORD_Q));
 }
 
 /// The second term puts back what rounding 1 + a took away.

@@ -145,8 +145,14 @@ private slots:
 
     void aReplayedRoundEqualsTheRun() {
         for (const char* noise : {"learner.noise=gaussian", "learner.noise=bounded"}) {
-            for (const char* name : {"periodic", "orbit", "drifting-well"}) {
-                const Run run = solve(reference(name, {"learner.sigma=0.05", noise}));
+            // On the periodic game, slight noise leaves long stretches of rounds with no iteration.
+            for (const auto& [name, sigma] : {std::pair("periodic", "0.05"),
+                                              {"periodic", "0.03"},
+                                              {"periodic", "0.001"},
+                                              {"orbit", "0.05"},
+                                              {"drifting-well", "0.05"}}) {
+                const Run run =
+                    solve(reference(name, {std::string("learner.sigma=") + sigma, noise, "run.rounds=200"}));
                 for (std::size_t i = 0; i < run.traces.size(); ++i) {
                     const Path& path = *run.traces[i].path;
                     for (int t = path.rounds(); t >= 1; --t) {

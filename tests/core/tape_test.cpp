@@ -211,6 +211,7 @@ private slots:
     }
 
     void vectorFunctionsAreRightToThreeUnitsInTheLastPlace() {
+        static constexpr double exponent = -3.7;
         using Exact = long double (*)(long double);
         const std::vector<std::tuple<Op, Exact, double>> functions = {
             {Op::Exp, [](long double a) { return std::exp(a); }, 709},
@@ -218,6 +219,7 @@ private slots:
             {Op::Log, [](long double a) { return std::log(a); }, 1e300},
             {Op::Log1p, [](long double a) { return std::log1p(a); }, 1e300},
             {Op::Sigmoid, [](long double a) { return 1 / (1 + std::exp(-a)); }, 700},
+            {Op::Power, [](long double a) { return std::pow(a, static_cast<long double>(exponent)); }, 1e80},
             {Op::Softplus, [](long double a) { return std::log1p(std::exp(a)); }, 700}};
         RandomFormulas random(7, RandomFormulas::Kind::Any);
         for (const auto& [op, exact, largest] : functions) {
@@ -228,7 +230,7 @@ private slots:
                 arguments[i] = i % 2 == 0 ? size : -size;
             }
             std::vector<double> results(arguments.size());
-            kernelFor(bestInstructionSet(), op, 1)(results.data(), arguments.data(), nullptr, nullptr,
+            kernelFor(bestInstructionSet(), op, 1)(results.data(), arguments.data(), &exponent, nullptr,
                                                    arguments.size() / laneGroup);
             for (std::size_t i = 0; i < arguments.size(); ++i) {
                 const long double expected = exact(arguments[i]);
@@ -266,6 +268,30 @@ private slots:
             5);
         const Tape& tape = game->tape(Game::Program::Learner);
         QCOMPARE(windowWork(tape.xStage) + windowWork(tape.passes[0].stage) + windowWork(tape.passes[1].stage), 0);
+    }
+
+    void aPartThatNeverChangesIsAConstant() {
+        QVERIFY(gameFrom("log(2 + x1*y1 - 0*sin(t))", 50)->isStatic());
+        QVERIFY(!gameFrom("log(2 + x1*y1 - 0*log(t - 1))", 50)->isStatic());  // undefined in round 1
+        const std::string late = "x1*if(t == 40, 3, 2)";
+        QVERIFY(gameFrom(late, 39)->isStatic() && !gameFrom(late, 41)->isStatic());
+        const WindowedGame game(gameFrom(late, 39), 4);
+        PointRunner runner(game.game().tape(Game::Program::Value), game.tables());
+        runner.setRound(3);
+        runner.run(0, {5, 0}, {});
+        QCOMPARE(runner.output(0, 0), 7.5);
+    }
+
+    void aLongWindowNoticesThatItsJobIsCancelled() {
+        const WindowedGame game(gameFrom("abs(x1 - t)", 400'000), 400'000);
+        std::stop_source stop;
+        stop.request_stop();
+        const Tape& tape = game.game().tape(Game::Program::Value);
+        PointRunner point(tape, game.tables({stop.get_token()}));
+        BatchRunner batch(tape, game.tables({stop.get_token()}));
+        point.setRound(400'000);
+        QVERIFY_THROWS_EXCEPTION(Cancelled, point.run(0, {}, {}));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, batch.place(400'000, std::vector<Vec2>(2)));
     }
 
     void passesAtOneXShareTheirWindowWork() {

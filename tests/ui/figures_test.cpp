@@ -2,13 +2,16 @@
 
 #include <QRegularExpression>
 #include <algorithm>
+#include <numbers>
 #include "core/scenario/edit.h"
 #include "core/scenario/view_list.h"
 #include "tests/support/support.h"
 #include "ui/export/picture.h"
 #include "ui/figures/figure_csv.h"
+#include "ui/figures/long_curve.h"
 #include "ui/figures/scene.h"
 #include "ui/figures/views.h"
+#include "ui/render/graph_stroke.h"
 #include "ui/render/page.h"
 #include "ui/render/readout.h"
 #include "ui/render/rich_text.h"
@@ -49,6 +52,41 @@ class FiguresTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLongCurveKeepsItsSpikeAndEveryNumber() {
+        // SODA with η = 1 lands on the last round's target, so x is 1 in round 54,322 alone.
+        const Scenario scenario = gameOf("(x - (t == 54321))^2/2 - y^2/2", {"run.rounds=100003", "run.window=1",
+                                                                            "learner.eta_x=1", "run.variation=false"});
+        const Figure figure = figureOf(scenario, "trajectory", 1);
+        const Curve& curve = curveIn(figure, "soda");
+        QVERIFY(curve.points.size() < 20'000 && curve.points.back()[0] == 100'003);
+        for (const Interval range : {Interval{1, 100'003}, Interval{54'300, 54'400}}) {
+            QCOMPARE(std::ranges::count(pointsBetween(curve, range), Vec2{54'322, 1}), 1);
+        }
+        QCOMPARE(pointsBetween(curve, {54'300.5, 54'400.5}).size(), 102);
+        QCOMPARE(curve.pointUpTo(54'323.5), (Vec2{54'323, 0}));
+        std::ostringstream csv;
+        writeFiguresCsv({{"trajectory", {figure}}}, csv);
+        QCOMPARE(std::ranges::count(csv.str(), '\n'), 1 + 100'003);
+        // Each round has one iteration of two gradient calls.
+        QCOMPARE(curveIn(figureOf(scenario, "cost", 1), "soda").pointUpTo(77'777), (Vec2{77'777, 2 * 77'777}));
+    }
+
+    void aGraphIsStrokedAsThickAsItsPen() {
+        for (const double slope : {0.0, 0.3, 1.0, 4.0}) {
+            QImage image(400, 400, QImage::Format_RGB32);
+            image.fill(Qt::black);
+            QPainter painter(&image);
+            painter.scale(2, 2);
+            const QLineF line({10.2, 10.3}, {50.2, 10.3 + 40 * slope});
+            QVERIFY(strokeGraph(painter, {QPolygonF({line.p1(), line.center(), line.p2()})}, Qt::white, 2));
+            QVERIFY(!strokeGraph(painter, {QPolygonF({line.p2(), line.p1()})}, Qt::white, 2));
+            painter.end();
+            double ink = 0;
+            for (int i = 0; i < 400 * 400; ++i) ink += qRed(image.pixel(i % 400, i / 400)) / 255.0;
+            CHECK_NEAR(ink, 4 * (2 * line.length() + std::numbers::pi), 0.06, 0);
+            QCOMPARE(image.pixel((2 * line.center()).toPoint()), qRgb(255, 255, 255));
+        }
+    }
     /// For f = t·x + xy − y²/2 and w = 2, F_{3,2} = 2.5x + xy − y²/2, y* = x and Φ = 2.5x + x²/2.
     void landscapesShowTheWindowMean() {
         const Scenario scenario = gameOf("t*x + x*y - y^2/2", {"run.window=2", "run.rounds=4", "run.max_inner=5"});
@@ -156,7 +194,7 @@ private slots:
             for (ViewFigures& view : page.views) showStep(view, true);
             QCOMPARE(drawPage(page, {{1100, 700}, 96, 9}).size(), QSize(1100, 700));
             if (choice > 0) continue;
-            const QString svg = svgOf(page, {{1100, 700}, 96, 9}).replace("data:image/png;base64", "\"");
+            const QString svg = QString(svgOf(page, {{1100, 700}, 96, 9})).remove(QRegularExpression("base64,[^\"]*"));
             QVERIFY(!svg.contains(QRegularExpression("[^a-z-](nan|-?inf)[^a-z]")));
         }
     }
@@ -219,3 +257,4 @@ private slots:
 
 QTEST_MAIN(FiguresTest)
 #include "figures_test.moc"
+#include "ui/figures/long_curve.h"

@@ -336,8 +336,8 @@ private slots:
         const std::string lesson = "soda-or-gdmax";
         Screen many(lesson, 1);
         Screen one(lesson, 2);
-        QVERIFY(many.path(1).ends[0].gradientCalls == 11LL * many.path(1).ends[0].iterations &&
-                one.path().ends[0].gradientCalls == 2LL * one.path().ends[0].iterations);
+        QVERIFY(many.path(1).gradientCallsIn(1) == 11LL * many.path(1).ends[0].iterations &&
+                one.path().gradientCallsIn(1) == 2LL * one.path().ends[0].iterations);
         // y closes the share 1 − (1 − 0.08)¹⁰ = 0.57 of its way to the ridge, against 0.5.
         CHECK_NEAR(one.curve("plane", "soda in this round").at(2)[1] + 1,
                    many.curve("plane", "online-gdmax in this round").at(2)[1] + 1, 0.15, 0);

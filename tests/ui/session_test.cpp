@@ -65,6 +65,22 @@ private slots:
         QCOMPARE(titles, std::vector<std::string>{"Variation from round 6"});
     }
 
+    void theVariationsViewWaitsForItOnlyAMoment() {
+        FigureController figures;
+        std::vector<std::string> messages;
+        connect(&figures, &FigureController::viewBuilt, [&](const std::shared_ptr<const ViewFigures>& view) {
+            if (view->view == "variation") messages.push_back(view->figures[0].message);
+        });
+        const Run early = solve(withWindow(3));
+        figures.show(std::make_shared<const Run>(early), 1, Change::Edited);
+        figures.waitUntilIdle();
+        figures.show(std::make_shared<const Run>(withVariation(early, Effort::Quick)), 1);
+        QTRY_VERIFY(!figures.isBusy());
+        figures.show(std::make_shared<const Run>(solve(withWindow(5))), 1, Change::Edited);
+        QTRY_VERIFY(!figures.isBusy());
+        QCOMPARE(messages, (std::vector<std::string>{"", "Measuring…"}));
+    }
+
     void aDragShowsItsRunsInOrderAndEndsOnTheLast() {
         RunController runs;
         const ShownWindows shown(runs);

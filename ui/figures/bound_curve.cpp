@@ -5,7 +5,8 @@ namespace sodalab {
 
 void addBound(Figure& figure, const Scene& scene, const Theorem& theorem,
               double (*bound)(const Run&, std::size_t, int)) {
-    Curve curve = scene.overRounds(scene.focus, [&](int t) { return bound(scene.run, scene.focus, t); });
+    Curve curve = scene.overRounds(
+        scene.focus, [bound, run = scene.run, focus = scene.focus](int t) { return bound(run, focus, t); });
     if (scene.shown.empty() || curve.points.empty() || !isFinite(curve.points.front())) return;
     const bool guaranteed = theorem.verdict() == Verdict::Holds;
     const std::string caveat = guaranteed ? "" : ", not guaranteed";

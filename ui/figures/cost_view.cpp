@@ -1,5 +1,6 @@
 #include "ui/figures/axes.h"
 #include "ui/figures/bound_curve.h"
+#include "ui/figures/long_curve.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -13,13 +14,12 @@ std::vector<Figure> costView(const Scene& scene) {
                     : scene.againstRounds("Work", {"iterations_so_far", "iterations so far", {}, true, true});
     figure.y.whole = true;
     for (const std::size_t learner : scene.shown) {
-        double total = 0;
-        figure.curves.push_back(scene.overRounds(learner, [&](int t) {
-            const RoundEnd& end = scene.path(learner).ends[t - 1];
-            const auto spent = static_cast<double>(calls ? end.gradientCalls : end.iterations);
-            total += spent;
-            return eachRound ? spent : total;
-        }));
+        const auto spent = [path = scene.run.traces[learner].path, calls](int t) {
+            return static_cast<double>(calls ? path->gradientCallsIn(t) : path->ends[t - 1].iterations);
+        };
+        const Path& path = scene.path(learner);
+        const auto total = static_cast<double>(calls ? path.gradientCalls : path.iterations);
+        figure.curves.push_back(scene.overRounds(learner, eachRound ? spent : runningSums(path.rounds(), spent)));
         if (!scene.path(learner).diverged())
             figure.curves.back().total = countText(total) + (eachRound ? " in all" : "");
     }

@@ -62,13 +62,9 @@ std::vector<Figure> envelopeMapView(const Scene& scene) {
                                [&] { return mapOver(scene, roundRange, xRange); });
     for (std::size_t ghost = 0; ghost < scene.run.ghosts.size(); ++ghost) {
         const Scene pinned = scene.ofGhost(ghost);
-        const auto played = [&](int t) { return pinned.path(pinned.focus).x[t - 1][0]; };
-        figure.curves.push_back(asGhost(pinned.overRounds(pinned.focus, played, true), scene, ghost, true));
+        figure.curves.push_back(asGhost(pinned.played(pinned.focus, &Path::x, 0), scene, ghost, true));
     }
-    for (const std::size_t learner : scene.shown) {
-        figure.curves.push_back(scene.overRounds(
-            learner, [&](int t) { return scene.path(learner).x[t - 1][0]; }, true));
-    }
+    for (const std::size_t learner : scene.shown) figure.curves.push_back(scene.played(learner, &Path::x, 0));
     return {std::move(figure)};
 }
 

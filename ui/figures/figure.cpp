@@ -4,6 +4,29 @@
 
 namespace sodalab {
 
+std::size_t PointSource::countUpTo(double x) const {
+    std::size_t low = 0;
+    for (std::size_t high = count; low < high;) {
+        const std::size_t middle = (low + high) / 2;
+        if (x < at(middle)[0]) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+PointSource Curve::everyPoint() const {
+    return whole.at ? whole : PointSource{points.size(), [this](std::size_t i) { return points[i]; }};
+}
+
+std::optional<Vec2> Curve::pointUpTo(double x) const {
+    const PointSource source = everyPoint();
+    const std::size_t count = source.countUpTo(x);
+    return count > 0 ? std::optional(source.at(count - 1)) : std::nullopt;
+}
+
 Vec2 Track::at(double halfStep) const {
     const auto next = std::ranges::upper_bound(stops, halfStep, {}, &Stop::halfStep);
     if (next == stops.begin()) return stops.front().point;

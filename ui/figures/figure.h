@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "core/support/vec2.h"
 
 /// What a view shows, as plain values that know no toolkit. Titles and legends are HTML; names are plain text.
@@ -24,6 +25,15 @@ struct Style {
     double strength = 1;  // below 1, faded towards the background
 };
 
+/// Points that rise in x, given by a function so that they take no memory of their own.
+struct PointSource {
+    std::size_t count = 0;
+    std::function<Vec2(std::size_t)> at{};  // it owns what it reads
+
+    /// How many points lie at or before x.
+    std::size_t countUpTo(double x) const;
+};
+
 struct Curve {
     enum class Kind : std::uint8_t {
         Data,     // the axes fit it, and the playhead marks it
@@ -40,6 +50,12 @@ struct Curve {
     Kind kind = Kind::Data;
     std::string remark{};  // follows the legend's entry: " reaches 61"
     std::string total{};   // follows it too, where the plot has room
+    PointSource whole{};   // all the points of a very long curve, whose `points` are then only its outline
+
+    /// All the points, whether the curve is long or not. It must not outlive the curve.
+    PointSource everyPoint() const;
+    /// The point at or last before x, if the points rise in x.
+    std::optional<Vec2> pointUpTo(double x) const;
 };
 
 /// A learner's way through the present round. The playhead moves its marker along it.

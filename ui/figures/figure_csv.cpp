@@ -36,7 +36,8 @@ void writeFigure(CsvWriter& csv, const std::vector<std::string>& columns, const 
         csv.endRow();
     };
     for (const Curve& curve : figure.curves) {
-        for (const Vec2& point : curve.points) writeRow(curve.name, point);
+        const PointSource points = curve.everyPoint();
+        for (std::size_t i = 0; i < points.count; ++i) writeRow(curve.name, points.at(i));
     }
     for (const Track& track : figure.tracks) {
         for (const Track::Stop& stop : track.stops) writeRow(track.name, stop.point);

@@ -9,8 +9,9 @@ std::vector<Figure> regretView(const Scene& scene) {
                               double (*value)(const Score&, int)) {
         Figure figure = scene.againstRounds(title, {name, symbol, {}, true, true});
         for (const std::size_t learner : scene.shown) {
-            const std::vector<Score>& scores = *scene.run.traces[learner].scores;
-            figure.curves.push_back(scene.overRounds(learner, [&](int t) { return value(scores[t - 1], t); }));
+            const auto& scores = scene.run.traces[learner].scores;
+            figure.curves.push_back(
+                scene.overRounds(learner, [scores, value](int t) { return value((*scores)[t - 1], t); }));
             Curve& curve = figure.curves.back();
             if (scene.spec.show != "terms" && curve.remark.empty() && !curve.points.empty())
                 curve.total = labelText(curve.points.back()[1]);

@@ -9,6 +9,7 @@
 #include "core/scenario/view_list.h"
 #include "core/support/text.h"
 #include "ui/figures/learner_style.h"
+#include "ui/figures/long_curve.h"
 #include "ui/figures/markup.h"
 
 namespace sodalab {
@@ -102,13 +103,22 @@ Vec2 Scene::focusedX() const {
     return path(focus).x[static_cast<std::size_t>(std::min(round, path(focus).rounds()) - 1)];
 }
 
-Curve Scene::overRounds(std::size_t learner, const std::function<double(int)>& value, bool withDiverged) const {
+Curve Scene::overRounds(std::size_t learner, std::function<double(int)> value, bool withDiverged) const {
     Curve curve{setup.names[learner], legend(learner), styles[learner], {}};
     if (path(learner).diverged()) curve.remark = ", diverged";
     const int rounds = path(learner).rounds() - (path(learner).diverged() && !withDiverged ? 1 : 0);
-    curve.points.reserve(static_cast<std::size_t>(rounds));
-    for (int t = 1; t <= rounds; ++t) curve.points.push_back({static_cast<double>(t), value(t)});
+    const auto at = [value = std::move(value)](std::size_t row) {
+        return Vec2{static_cast<double>(row + 1), value(static_cast<int>(row + 1))};
+    };
+    setPoints(curve, {static_cast<std::size_t>(rounds), at}, job);
     return curve;
+}
+
+Curve Scene::played(std::size_t learner, std::vector<Vec2> Path::*player, int coordinate) const {
+    return overRounds(
+        learner,
+        [path = run.traces[learner].path, player, coordinate](int t) { return ((*path).*player)[t - 1][coordinate]; },
+        true);
 }
 
 Figure Scene::againstRounds(std::string title, Axis y) const {

@@ -68,8 +68,11 @@ public:
     /// Where the focused learner plays in the present round, or last played.
     Vec2 focusedX() const;
 
-    /// A learner's curve over its rounds. A round in which it diverged counts only `withDiverged`.
-    Curve overRounds(std::size_t learner, const std::function<double(int t)>& value, bool withDiverged = false) const;
+    /// A learner's curve over its rounds. A round in which it diverged counts only `withDiverged`. The curve may keep
+    /// `value`, which must therefore own what it reads.
+    Curve overRounds(std::size_t learner, std::function<double(int t)> value, bool withDiverged = false) const;
+    /// One coordinate of the points that the learner played.
+    Curve played(std::size_t learner, std::vector<Vec2> Path::*player, int coordinate) const;
     Figure againstRounds(std::string title, Axis y) const;
 
     const Run& run;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/figures/long_curve.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -110,7 +111,8 @@ Figure wholeRun(const Scene& scene) {
     const std::size_t learner = scene.focus;
     const auto points = scene.cache.get<std::vector<Vec2>>("saw-tooth", scene.run.traces[learner].path, {},
                                                            [&] { return sawTooth(scene, learner); });
-    figure.curves.push_back({scene.setup.names[learner], scene.legend(learner), scene.styles[learner], *points});
+    figure.curves.push_back({scene.setup.names[learner], scene.legend(learner), scene.styles[learner], {}});
+    setPoints(figure.curves.back(), {points->size(), [points](std::size_t i) { return (*points)[i]; }}, scene.job);
     addThresholds(figure, scene, {learner}, span);
     return figure;
 }

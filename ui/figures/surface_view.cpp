@@ -9,7 +9,8 @@ Figure overRounds(const Scene& scene) {
     Figure figure = std::move(envelopeMapView(scene).front());
     figure.clock = Figure::Clock::None;
     for (Curve& curve : figure.curves) {
-        curve.points.resize(std::min(curve.points.size(), static_cast<std::size_t>(scene.round)));
+        std::erase_if(curve.points, [&](const Vec2& point) { return point[0] > scene.round; });
+        curve.whole.count = std::min(curve.whole.count, static_cast<std::size_t>(scene.round));
         curve.kind = Curve::Kind::Aside;
         if (curve.style.marker == Marker::None || curve.points.empty()) continue;
         figure.tracks.push_back(

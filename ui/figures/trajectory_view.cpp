@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/support/text.h"
+#include "ui/figures/long_curve.h"
 #include "ui/figures/markup.h"
 #include "ui/figures/views.h"
 
@@ -14,8 +15,7 @@ Figure playerFigure(const Scene& scene, const std::string& player, std::vector<V
     Figure figure = scene.againstRounds("Played " + symbol, {player, symbol});
     for (int k = 0; k < dimensions; ++k) {
         for (const std::size_t learner : scene.shown) {
-            Curve curve = scene.overRounds(
-                learner, [&](int t) { return (scene.path(learner).*points)[t - 1][k]; }, true);
+            Curve curve = scene.played(learner, points, k);
             if (dimensions == 2) curve.name += fmt::format(" {}{}", player, k + 1);
             if (k == 1) {
                 curve.legend = learner == scene.shown.front() ? fmt::format("<i>{}</i><sub>2</sub>, thin", player) : "";
@@ -36,8 +36,10 @@ void addTrackedColumn(Figure& figure, const Scene& scene) {
         if (!range.contains(low) || !range.contains(high) || (!recorded && high - low < 0.1 * range.width())) continue;
         figure.title += ", with " + escapedHtml(abridged(name, 12)) + " in grey";
         Curve curve{name, "", {Ink::Muted, Dash::Solid, Marker::None, 1, 0.65}, {}};
-        for (int t = 1; t <= scene.game().rounds(); ++t)
-            curve.points.push_back({static_cast<double>(t), (*column)[t - 1]});
+        const auto at = [values = column](std::size_t row) {
+            return Vec2{static_cast<double>(row + 1), (*values)[row]};
+        };
+        setPoints(curve, {static_cast<std::size_t>(scene.game().rounds()), at}, scene.job);
         figure.curves.insert(figure.curves.begin(), std::move(curve));
         return;
     }
@@ -69,8 +71,8 @@ std::vector<Figure> trajectoryView(const Scene& scene) {
     Figure& adversary = figures.emplace_back(playerFigure(scene, "y", &Path::y, game.yDimensions()));
     adversary.title += ", with <i>y</i>* in grey";
     for (int k = 0; k < game.yDimensions(); ++k) {
-        const auto& scores = *scene.run.traces[scene.focus].scores;
-        Curve best = scene.overRounds(scene.focus, [&](int t) { return scores[t - 1].bestResponse[k]; });
+        const auto& scores = scene.run.traces[scene.focus].scores;
+        Curve best = scene.overRounds(scene.focus, [scores, k](int t) { return (*scores)[t - 1].bestResponse[k]; });
         best.name = game.yDimensions() == 1 ? "best response" : fmt::format("best response y{}", k + 1);
         best.legend = "";
         best.style = {Ink::Muted, Dash::Solid, Marker::None, 1.1, 0.8};

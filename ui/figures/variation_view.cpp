@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "ui/figures/axes.h"
+#include "ui/figures/long_curve.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -26,13 +27,13 @@ std::vector<Figure> variationView(const Scene& scene) {
     const auto add = [&](const char* player, double Variation::*side, Style style) {
         // What rounding leaves of an exact zero would otherwise fill the plot.
         const double rounding = 1e-24 * (trace->terms[0].x + trace->terms[0].y);
-        double sum = 0;
-        Curve curve = scene.overRounds(scene.focus, [&](int t) {
+        std::function<double(int)> value = [=](int t) {
             const double term = trace->terms[t - 1].*side;
-            if (!single && !settled) return trace->sums[t - 1].*side;
-            const double counted = term < rounding || (settled && t <= window) ? 0 : term;
-            return single ? counted : sum += counted;
-        });
+            return term < rounding || (settled && t <= window) ? 0 : term;
+        };
+        if (settled) value = runningSums(static_cast<int>(trace->terms.size()), value);
+        if (!single && !settled) value = [=](int t) { return trace->sums[t - 1].*side; };
+        Curve curve = scene.overRounds(scene.focus, value);
         curve.name = fmt::format("v_{}", player);
         curve.legend = fmt::format("<i>V<sub>{}</sub></i>", player);
         if (!single && !curve.points.empty()) curve.remark = " reaches " + labelText(curve.points.back()[1]);

@@ -66,6 +66,7 @@ void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) c
     const double pitch = area.width() / static_cast<double>(bars);
     const double width = pitch > 3.5 ? pitch - std::clamp(0.2 * pitch, 1.0, 3.0) : pitch + 0.5;
     const QColor colour = theme.colourOf(learnerStyles(run.setup->scenario)[first]);
+    painter.setRenderHint(QPainter::Antialiasing, pitch > 3.5);  // bars that touch have no edges to smooth
     for (int bar = 0; bar < bars; ++bar) {
         const double left = area.left() + (bar + 0.5) * pitch - width / 2;
         const double height = tallest * std::sqrt(iterations[bar] / most);
@@ -104,8 +105,8 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
         still_.setDevicePixelRatio(devicePixelRatio());
         still_.fill(Qt::transparent);
         QPainter painter(&still_);
-        painter.setRenderHint(QPainter::Antialiasing);
         drawBars(painter, *run, theme);
+        painter.setRenderHint(QPainter::Antialiasing);
         drawAxis(painter, theme);
     }
     const QRectF area = barArea();

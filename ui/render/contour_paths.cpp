@@ -3,6 +3,7 @@
 #include <QPolygonF>
 #include <algorithm>
 #include "core/scenario/writer.h"
+#include "ui/render/bands.h"
 #include "ui/render/contours.h"
 
 namespace sodalab {
@@ -80,9 +81,10 @@ private:
 
 void drawContourPaths(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme) {
     const Outliner outliner(field, layout);
-    painter.fillPath(outliner.regionAbove(-infinity), theme.reliefAt(0));
+    const Bands bands(field, theme);
+    painter.fillPath(outliner.regionAbove(-infinity), bands.colours[0]);
     for (std::size_t level = 0; level < field.levels.size(); ++level) {
-        const QColor colour = theme.reliefAt(static_cast<double>(level + 1) / static_cast<double>(field.levels.size()));
+        const QColor& colour = bands.colours[level + 1];
         painter.setPen(QPen(blended(colour, theme.dark ? theme.muted : theme.paper, theme.dark ? 0.3 : 0.6), 0.6,
                             Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         painter.setBrush(colour);

@@ -3,6 +3,9 @@
 #include <QPainter>
 #include <algorithm>
 
+#include <utility>
+#include "core/support/parallel.h"
+#include "ui/render/bands.h"
 #include "ui/render/rich_text.h"
 
 namespace sodalab {
@@ -29,37 +32,24 @@ std::vector<Between> locate(const std::vector<double>& nodes, const Scale& scale
     return places;
 }
 
-QColor bandColour(const Field& field, std::size_t band, const Theme& theme) {
-    return theme.reliefAt(static_cast<double>(band) / static_cast<double>(field.levels.size()));
-}
-
-QRgb mixed(QRgb from, QRgb to, double share) {
-    const auto weight = static_cast<unsigned>(256 * share);
-    const unsigned redBlue = ((from & 0xFF00FFU) * (256 - weight) + (to & 0xFF00FFU) * weight) >> 8U;
-    const unsigned green = ((from & 0xFF00U) * (256 - weight) + (to & 0xFF00U) * weight) >> 8U;
-    return 0xFF000000U | (redBlue & 0xFF00FFU) | (green & 0xFF00U);
-}
-
 }  // namespace
 
 QImage contourImage(const Field& field, const PlotLayout& layout, const Theme& theme, double density) {
     QImage image((layout.area.size() * density).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     const std::vector<Between> columns = locate(field.xs, layout.xScale, image.width());
     const std::vector<Between> rows = locate(field.ys, layout.yScale, image.height());
-    std::vector<double> edges = {-infinity};
-    edges.insert(edges.end(), field.levels.begin(), field.levels.end());
-    edges.push_back(infinity);
+    const Bands bands(field, theme);
+    const std::vector<double>& edges = bands.edges;
     std::vector<QRgb> colours;
-    for (std::size_t band = 0; band + 1 < edges.size(); ++band) colours.push_back(bandColour(field, band, theme).rgb());
+    for (const QColor& colour : bands.colours) colours.push_back(colour.rgb());
     const QRgb blank = theme.paper.rgb();
     const QRgb lineColour = theme.dark ? theme.muted.rgb() : blank;
     const double lineStrength = theme.dark ? 0.3 : 0.6;
     const double reach = 0.5 + 0.4 * density;  // of a line from its middle, in pixels
 
     const std::size_t width = field.xs.size();
-    std::vector<double> heights(width);
-    std::vector<double> rises(width);
-    for (int row = 0; row < image.height(); ++row) {
+    auto* const pixels = reinterpret_cast<QRgb*>(image.bits());
+    const auto drawRow = [&](int row, std::vector<double>& heights, std::vector<double>& rises) {
         const Between& y = rows[row];
         for (std::size_t i = 0; i < width; ++i) {
             const double below = field.values[y.node * width + i];
@@ -67,7 +57,7 @@ QImage contourImage(const Field& field, const PlotLayout& layout, const Theme& t
             heights[i] = below + y.share * rise;
             rises[i] = rise * y.perPixel;
         }
-        auto* pixel = reinterpret_cast<QRgb*>(image.scanLine(image.height() - 1 - row));
+        auto* pixel = pixels + (rows.size() - 1 - row) * columns.size();
         std::size_t band = 0;
         for (const Between& x : columns) {
             const double run = heights[x.node + 1] - heights[x.node];
@@ -76,8 +66,7 @@ QImage contourImage(const Field& field, const PlotLayout& layout, const Theme& t
                 *pixel++ = blank;
                 continue;
             }
-            while (height < edges[band]) --band;
-            while (height >= edges[band + 1]) ++band;
+            band = bands.find(height, band);
             // The distance to the nearest level, over the slope, is the distance to its line in pixels.
             const double slope2 = run * x.perPixel * run * x.perPixel + rises[x.node] * rises[x.node];
             const double gap = std::min(height - edges[band], edges[band + 1] - height);
@@ -91,17 +80,22 @@ QImage contourImage(const Field& field, const PlotLayout& layout, const Theme& t
             }
             *pixel++ = colour;
         }
-    }
+    };
+    parallelRanges(image.height(), 1 + 40'000 / image.width(), {}, [&](int first, int last) {
+        std::vector<double> heights(width);
+        std::vector<double> rises(width);
+        for (int row = first; row <= last; ++row) drawRow(row, heights, rises);
+    });
     return image;
 }
 
 void drawColourBar(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme) {
     const QRectF& bar = layout.colourBar;
-    const std::size_t bands = field.levels.size() + 1;
-    const double bandHeight = bar.height() / static_cast<double>(bands);
+    const Bands bands(field, theme);
+    const double bandHeight = bar.height() / static_cast<double>(bands.size());
     const auto heightOf = [&](std::size_t band) { return bar.bottom() - static_cast<double>(band) * bandHeight; };
-    for (std::size_t band = 0; band < bands; ++band) {
-        painter.fillRect(QRectF(bar.topLeft(), QPointF(bar.right(), heightOf(band))), bandColour(field, band, theme));
+    for (std::size_t band = 0; band < bands.size(); ++band) {
+        painter.fillRect(QRectF(bar.topLeft(), QPointF(bar.right(), heightOf(band))), bands.colours[band]);
     }
     painter.setPen(QPen(theme.line, 1));
     painter.setBrush(Qt::NoBrush);

@@ -47,8 +47,8 @@ void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& lay
 
     std::vector<QPointF> marked;
     for (const Curve& curve : figure.curves) {
-        const Vec2* point = pointUpTo(curve, now);
-        if (curve.style.marker == Marker::None || point == nullptr || !isFinite(*point)) continue;
+        const std::optional<Vec2> point = curve.pointUpTo(now);
+        if (curve.style.marker == Marker::None || !point || !isFinite(*point)) continue;
         const QPointF at = layout.place(*point);
         if (!area.adjusted(-1, -1, 1, 1).contains(at)) continue;
         drawMarker(painter, at, curve.style.marker, nestedRadius(at, 5, marked), theme.colourOf(curve.style),

@@ -22,8 +22,7 @@ std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layou
         const bool readable = curve.kind == Curve::Kind::Level || curve.kind == Curve::Kind::Data ||
                               (curve.kind == Curve::Kind::Aside && figure.clock != Figure::Clock::None);
         if (!readable || curve.legend.empty() || curve.points.empty() || at[0] > curve.points.back()[0]) continue;
-        const Vec2* point = pointUpTo(curve, at[0]);
-        if (point != nullptr)
+        if (const std::optional<Vec2> point = curve.pointUpTo(at[0]))
             lines.push_back({curve.legend, labelText((*point)[1], figure.y.whole ? 10 : 4), curve.style});
     }
     if (lines.size() == 1) lines.push_back({figure.y.title, labelText(at[1], 4)});

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include <functional>
+#include "ui/figures/long_curve.h"
 #include "ui/render/contours.h"
+#include "ui/render/graph_stroke.h"
 #include "ui/render/plot.h"
 #include "ui/render/rich_text.h"
 #include "ui/render/surface.h"
@@ -68,17 +70,22 @@ private:
 
     /// Solid curves go to the chart, and dashed ones lie over them, so that learners which coincide all show.
     void drawCurves(Chart& chart) {
-        constexpr std::size_t mostPiecesInChart = 8;                          // each piece is a series of its own
+        constexpr std::size_t mostPiecesInChart = 8;  // each piece is a series of its own
+        constexpr qsizetype mostPointsInChart = 200;  // the chart also works out each series' outline, for the mouse
         const bool inChart = !layout_.projection && !drawsVectors(painter_);  // the chart draws loose segments
         std::vector<Chart::Line> solid;
         std::vector<std::pair<Style, Lines>> others;
         for (const Curve& curve : figure_.curves) {
             if (curve.kind == Curve::Kind::Dots || curve.kind == Curve::Kind::Strokes) continue;
-            Lines lines = visibleLines(curve.points, layout_, density_);
+            const Interval inSight{layout_.xScale.value(0), layout_.xScale.value(1)};
+            Lines lines =
+                visibleLines(curve.whole.at ? pointsBetween(curve, inSight) : curve.points, layout_, density_);
             Style style = curve.style;
             if (isRough(lines, layout_.area))
                 style = {style.ink, Dash::Solid, style.marker, std::min(style.width, 1.3), style.strength};
-            if (inChart && style.dash == Dash::Solid && lines.size() <= mostPiecesInChart) {
+            const bool brief =
+                std::ranges::all_of(lines, [](const QPolygonF& line) { return line.size() <= mostPointsInChart; });
+            if (inChart && style.dash == Dash::Solid && lines.size() <= mostPiecesInChart && brief) {
                 for (QPolygonF& line : lines) solid.push_back({std::move(line), theme_.colourOf(style), style.width});
             } else {
                 others.emplace_back(style, std::move(lines));
@@ -87,8 +94,11 @@ private:
         std::stable_partition(others.begin(), others.end(),
                               [](const auto& other) { return other.first.dash == Dash::Solid; });
         if (!layout_.projection) chart.draw(painter_, layout_, theme_, !figure_.field, solid);
-        for (const auto& [style, lines] : others)
-            strokeLines(painter_, lines, theme_.colourOf(style), style.width, style.dash);
+        for (const auto& [style, lines] : others) {
+            const QColor colour = theme_.colourOf(style);
+            if (style.dash != Dash::Solid || !strokeGraph(painter_, lines, colour, style.width))
+                strokeLines(painter_, lines, colour, style.width, style.dash);
+        }
     }
 
     void drawPoints() {
@@ -116,8 +126,8 @@ private:
     void drawSparseMarkers(const Curve& curve, double stagger) {
         const double places = std::clamp(std::floor(layout_.area.width() / 80), 2.0, 7.0);
         for (int i = 0; i < places; ++i) {
-            const Vec2* point = pointUpTo(curve, layout_.xScale.value((i + stagger) / places));
-            if (point == nullptr || !isInSight(*point)) continue;
+            const std::optional<Vec2> point = curve.pointUpTo(layout_.xScale.value((i + stagger) / places));
+            if (!point || !isInSight(*point)) continue;
             drawMarker(painter_, layout_.place(*point), curve.style.marker, 3.1, theme_.colourOf(curve.style),
                        theme_.paper);
         }
@@ -210,11 +220,6 @@ private:
 };
 
 }  // namespace
-
-const Vec2* pointUpTo(const Curve& curve, double x) {
-    const auto after = std::ranges::upper_bound(curve.points, x, {}, [](const Vec2& point) { return point[0]; });
-    return after == curve.points.begin() ? nullptr : &*(after - 1);
-}
 
 void drawStill(QPainter& painter, Chart& chart, const Figure& figure, const PlotLayout& layout, const Theme& theme) {
     StillLayer(painter, figure, layout, theme).draw(chart);

@@ -8,25 +8,38 @@
 
 namespace sodalab {
 
+FigureController::FigureController() {
+    awaitingVariation_.setSingleShot(true);
+    awaitingVariation_.setInterval(150);
+    connect(&awaitingVariation_, &QTimer::timeout, this, [this] { show(run_, round_); });
+}
+
 void FigureController::show(const std::shared_ptr<const Run>& run, int round, Change how) {
     constexpr int patience = 400;  // ms that one view of an older run may hold up a newer one
     if (!isBusy()) sinceProgress_.start();
     const int number = ++latest_;
-    const bool newRun = std::exchange(run_, run) != run;
+    const bool newRun = run_ != run;
+    run_ = run;
     if (newRun && how != Change::Dragged) oldestWanted_ = number;
     if (newRun && (how != Change::Dragged || sinceProgress_.elapsed() > patience)) {
         std::exchange(stop_, {}).request_stop();
         sinceProgress_.start();
     }
-    worker_.post([this, run, round, number, stop = stop_.get_token()] { build(run, round, number, stop); });
+    round_ = round;
+    if (!run->awaitsVariation()) awaitingVariation_.stop();
+    if (newRun && run->awaitsVariation() && !awaitingVariation_.isActive()) awaitingVariation_.start();
+    worker_.post([this, run, round, withVariation = !awaitingVariation_.isActive(), number, stop = stop_.get_token()] {
+        build(run, round, withVariation, number, stop);
+    });
 }
 
-void FigureController::build(const std::shared_ptr<const Run>& run, int round, int number,
+void FigureController::build(const std::shared_ptr<const Run>& run, int round, bool withVariation, int number,
                              const std::stop_token& stop) {
     const auto onGuiThread = [this](const std::function<void()>& action) {
         QMetaObject::invokeMethod(this, action, Qt::QueuedConnection);
     };
     std::vector<std::string> views = viewsOnPage(*run->setup);
+    if (!withVariation) std::erase_if(views, drawsVariation);
     std::stable_partition(views.begin(), views.end(),
                           [](const std::string& view) { return view != "envelope-map"; });  // the dearest
     try {

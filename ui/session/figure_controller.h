@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include <QTimer>
 #include "ui/figures/inspection.h"
 #include "ui/figures/views.h"
 #include "ui/session/document.h"
@@ -18,11 +19,11 @@ class FigureController : public QObject {
     Q_OBJECT
 
 public:
-    using QObject::QObject;
+    FigureController();
     ~FigureController() override { stop_.request_stop(); }
 
     void show(const std::shared_ptr<const Run>& run, int round, Change how = Change::Dragged);
-    bool isBusy() const { return finished_ != latest_; }
+    bool isBusy() const { return finished_ != latest_ || awaitingVariation_.isActive(); }
     /// Blocks until the thread rests. Its results are then queued, not yet delivered.
     void waitUntilIdle() { worker_.waitUntilIdle(); }
 
@@ -37,9 +38,12 @@ private:
         int round = 0;  // 0: the figures hold for every round
     };
 
-    void build(const std::shared_ptr<const Run>& run, int round, int number, const std::stop_token& stop);
+    void build(const std::shared_ptr<const Run>& run, int round, bool withVariation, int number,
+               const std::stop_token& stop);
 
     std::shared_ptr<const Run> run_;
+    int round_ = 1;
+    QTimer awaitingVariation_;  // the views that draw it stay as they are for a moment, or they would flicker
     int latest_ = 0;
     int finished_ = 0;
     int oldestWanted_ = 0;

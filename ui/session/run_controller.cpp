@@ -6,8 +6,8 @@
 namespace sodalab {
 namespace {
 
-constexpr int patienceInDrag = 300;      // ms that a superseded job may take to deliver its first part
-constexpr double noticeableWait = 0.15;  // s; a quicker run is shown together with its rough variation
+constexpr int patienceInDrag = 300;       // ms that a superseded job may take to deliver its first part
+constexpr double noticeableWait = 0.004;  // s; a quicker run is shown together with its rough variation
 
 }  // namespace
 
@@ -60,13 +60,17 @@ void RunController::compute(const Scenario& scenario, int number, const Stops& s
         const Job job{stops.everything.get_token(), 0, &progress_};
         keep(withGhosts(solve(scenario, job, reusable_.get()), Effort::Quick, job, reusable_.get()));
         const Seconds seconds = reusable_->seconds;
-        if (!reusable_->isComplete() && seconds.solve + seconds.metrics > noticeableWait) publish(*reusable_);
+        if (reusable_->awaitsVariation() && seconds.solve + seconds.metrics > noticeableWait) publish(*reusable_);
         keep(withVariation(*reusable_, Effort::Quick, job));
         publish(*reusable_);
         const auto isComplete = [](const std::shared_ptr<const Run>& ghost) { return ghost->isComplete(); };
         if (!reusable_->isComplete() || !std::ranges::all_of(reusable_->ghosts, isComplete)) {
             const Job refinement{stops.refinement.get_token(), 0, &progress_};
-            keep(withGhosts(withVariation(*reusable_, Effort::Refined, refinement), Effort::Refined, refinement));
+            const auto refine = [&] {
+                giveWay(Urgency::WhenIdle);  // to the figures of the run just delivered
+                return withGhosts(withVariation(*reusable_, Effort::Refined, refinement), Effort::Refined, refinement);
+            };
+            keep(std::async(std::launch::async, refine).get());
             publish(*reusable_);
         }
     } catch (const Cancelled&) {

@@ -1,2 +1,9 @@
-add_executable(responsiveness EXCLUDE_FROM_ALL responsiveness.cpp)
-target_link_libraries(responsiveness PRIVATE sodalab_panels)
+foreach(name IN ITEMS responsiveness large_run)
+    add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+    target_link_libraries(${name} PRIVATE sodalab_panels)
+endforeach()
+
+# The peer gets every advantage that the portable product does without.
+add_executable(by_hand EXCLUDE_FROM_ALL peers/by_hand.cpp)
+target_compile_options(by_hand PRIVATE -O3 -march=native -ffast-math -ffp-contract=fast)
+target_link_options(by_hand PRIVATE -ffast-math)

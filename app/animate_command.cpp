@@ -12,10 +12,14 @@
 #include "ui/render/picture_format.h"
 #include "ui/session/opening.h"
 
+#include "core/scenario/view_list.h"
+
 namespace sodalab {
 
 void animateCommand(const AnimateArguments& arguments) {
     const std::vector<std::string> views = readViews(arguments.page.views);
+    if (std::ranges::count(views, sweepView) > 0)
+        throw InputError("--view", "a sweep does not move; draw it with sodalab plot");
     const FilmKind kind = filmKindOf(arguments.page.file);
     if (kind == FilmKind::Mp4) ffmpegProgram();
     const OpenedScenario input = openInput(arguments.page.scenario);

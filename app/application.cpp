@@ -12,7 +12,7 @@ void report(QtMsgType type, const QMessageLogContext& /*context*/, const QString
     if (message.contains("XDG_RUNTIME_DIR")) return;  // nothing here uses that folder
     std::cerr << "sodalab: " << message.toStdString() << '\n';
     if (type != QtFatalMsg || !message.contains("platform plugin")) return;
-    std::cerr << "sodalab: the window needs a display; run, plot, animate, check and eval work without one\n";
+    std::cerr << "sodalab: the window needs a display; run, plot, animate, sweep, check and eval work without one\n";
     std::_Exit(1);  // Qt would abort
 }
 

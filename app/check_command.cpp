@@ -7,6 +7,8 @@
 #include "app/terminal.h"
 #include "core/run/theorems.h"
 #include "core/support/numbers.h"
+#include "core/support/text.h"
+#include "core/sweep/sweep_plan.h"
 #include "ui/session/opening.h"
 
 namespace sodalab {
@@ -55,10 +57,14 @@ void printLearner(const Setup& setup, std::size_t learner) {
 }  // namespace
 
 void checkCommand(const ScenarioArgument& scenario) {
-    const auto setup = prepare(openInput(scenario, Faults::Refuse).scenario, ProgressLine().job());
+    const Scenario checked = openInput(scenario, Faults::Refuse).scenario;
+    const std::size_t sweepRuns = SweepPlan(checked).runs();
+    const auto setup = prepare(checked, ProgressLine().job());
     printWarnings(setup->warnings);
     printGame(*setup);
     for (std::size_t learner = 0; learner < setup->plans.size(); ++learner) printLearner(*setup, learner);
+    if (!checked.sweep.vary.empty())
+        std::cout << fmt::format("\nsweep: {} runs over {}\n", sweepRuns, listOf(checked.sweep.vary, "and"));
     const std::vector<LessonStep>& steps = setup->scenario.steps;
     for (std::size_t i = 0; i < steps.size(); ++i)
         std::cout << fmt::format("{}step {}: {}\n", i == 0 ? "\n" : "", i + 1, steps[i].title);

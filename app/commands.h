@@ -48,6 +48,17 @@ struct AnimateArguments {
     std::optional<double> framesPerSecond;
 };
 
+struct SweepArguments {
+    PageArguments page;  // its file is --plot's
+    std::vector<std::string> vary;
+    std::string seeds;
+    std::string measure;
+    std::string show;
+    std::string csv;
+    std::string shard;
+    int threads = 0;
+};
+
 struct EvalArguments {
     std::string formula;
     std::vector<std::string> bindings;
@@ -56,6 +67,7 @@ struct EvalArguments {
 void runCommand(const RunArguments& arguments);
 void plotCommand(const PlotArguments& arguments);
 void animateCommand(const AnimateArguments& arguments);
+void sweepCommand(const SweepArguments& arguments);
 void checkCommand(const ScenarioArgument& scenario);
 void evalCommand(const EvalArguments& arguments);
 void listCommand();

@@ -23,7 +23,7 @@ void listCommand() {
     for (const Algorithm& algorithm : algorithms())
         rows.push_back({"", std::string(algorithm.key), std::string(algorithm.summary)});
     print("Algorithms");
-    for (const ViewInfo& view : viewList()) rows.push_back({"", view.name, view.summary});
+    for (const ViewInfo& view : allViews()) rows.push_back({"", view.name, view.summary});
     print("\nViews");
 }
 

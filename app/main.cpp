@@ -40,17 +40,44 @@ void addRun(CLI::App& app, RunArguments& run) {
     command.callback([&run] { runCommand(run); });
 }
 
+void addFormat(CLI::App& command, PageArguments& page) {
+    command.add_option("--size", page.size, "1200x800 in pixels, or 85x60mm")->type_name("WxH");
+    command.add_option("--dpi", page.dpi, "96 by default; 300 with a size in millimetres")->check(between(10, 4800));
+    command.add_option("--font-size", page.fontPoints, "Of the titles, in points")->check(between(2, 400));
+    command.add_option("--theme", page.theme, "The colours")
+        ->transform(CLI::IsMember({"light", "dark"}, CLI::ignore_case));
+}
+
 void addPage(CLI::App& command, PageArguments& page, const std::string& kinds) {
     addScenario(command, page.scenario)->required();
     command.add_option("--view", page.views, "One view, several with commas, or dashboard")
         ->type_name("VIEW")
         ->required();
     command.add_option("-o,--output", page.file, kinds)->type_name("FILE")->required();
-    command.add_option("--size", page.size, "1200x800 in pixels, or 85x60mm")->type_name("WxH");
-    command.add_option("--dpi", page.dpi, "96 by default; 300 with a size in millimetres")->check(between(10, 4800));
-    command.add_option("--font-size", page.fontPoints, "Of the titles, in points")->check(between(2, 400));
-    command.add_option("--theme", page.theme, "The colours")
-        ->transform(CLI::IsMember({"light", "dark"}, CLI::ignore_case));
+    addFormat(command, page);
+}
+
+void addSweep(CLI::App& app, SweepArguments& sweep) {
+    CLI::App& command = *app.add_subcommand("sweep", "Run a scenario for many values of its settings");
+    addScenario(command, sweep.page.scenario)->required();
+    command
+        .add_option("--vary", sweep.vary,
+                    "A setting and its values: 2,4,8 or FROM:TO:COUNT or FROM:TO:COUNT:log; may be repeated")
+        ->type_name("KEY=VALUES")
+        ->allow_extra_args(false);
+    command.add_option("--seeds", sweep.seeds, "How many seeds at each point, counting up from run.seed")
+        ->type_name("N");
+    command.add_option("--measure", sweep.measure, "The column that is drawn and fitted; by default, regret")
+        ->type_name("COLUMN");
+    command.add_option("--threads", sweep.threads, "How many to use; by default, one for each core")
+        ->check(between(1, 1024));
+    command.add_option("--csv", sweep.csv, "One row for each point, seed and learner; - is standard output")
+        ->type_name("FILE");
+    command.add_option("--shard", sweep.shard, "Make only part I of N, counted from 1")->type_name("I/N");
+    command.add_option("--plot", sweep.page.file, "A .png, .svg, .pdf or .csv file")->type_name("FILE");
+    command.add_option("--show", sweep.show, "What --plot draws: measure, basins or front")->type_name("KIND");
+    addFormat(command, sweep.page);
+    command.callback([&sweep] { sweepCommand(sweep); });
 }
 
 void addPlot(CLI::App& app, PlotArguments& plot) {
@@ -96,6 +123,7 @@ int dispatch(int argc, char** argv) {
     RunArguments run;
     PlotArguments plot;
     AnimateArguments animate;
+    SweepArguments sweep;
     EvalArguments eval;
     bool presenting = false;
     addScenario(app, window);
@@ -103,6 +131,7 @@ int dispatch(int argc, char** argv) {
     addRun(app, run);
     addPlot(app, plot);
     addAnimate(app, animate);
+    addSweep(app, sweep);
     CLI::App& checking =
         *app.add_subcommand("check", "Validate a scenario, and print its constants, steps and hypotheses");
     addScenario(checking, check)->required();
@@ -124,7 +153,8 @@ int dispatch(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         if (app.get_subcommands().empty() && !window.name.empty() && app.remaining_size() > 0 &&
             !app.remaining().front().starts_with('-')) {
-            throw InputError(window.name, "there is no such command; write run, plot, animate, check, eval or list");
+            throw InputError(window.name,
+                             "there is no such command; write run, plot, animate, sweep, check, eval or list");
         }
         const std::string command =
             app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";

@@ -1,11 +1,15 @@
 #include "app/page_arguments.h"
 #include <fmt/core.h>
 #include <algorithm>
+#include "app/application.h"
 #include "app/terminal.h"
 #include "core/scenario/view_list.h"
 #include "core/support/text.h"
+#include "ui/export/picture.h"
+#include "ui/figures/figure_csv.h"
 #include "ui/figures/scene.h"
 #include "ui/figures/views.h"
+#include "ui/session/opening.h"
 
 namespace sodalab {
 
@@ -19,6 +23,8 @@ std::vector<std::string> readViews(const std::string& list) {
             throw InputError("--view", error.problem());
         }
     }
+    if (views.size() > 1 && std::ranges::count(views, sweepView) > 0)
+        throw InputError("--view", "the sweep fills a page; name it alone");
     if (std::ranges::count(views, "dashboard") == 0) return views;
     if (views.size() > 1) throw InputError("--view", "the dashboard fills a page; name it alone, or list single views");
     return {};
@@ -55,6 +61,21 @@ Page buildPage(const Run& run, const std::vector<std::string>& views, QSize size
         if (!message.empty()) warnings.push_back(fmt::format("the {} view is empty. {}", cell.view, message));
     }
     return page;
+}
+
+std::string pageKindOf(const std::string& file, const std::string& flag) {
+    std::string kind = file == "-" ? ".csv" : extensionOf(file);
+    if (isPictureKind(kind) || kind == ".csv") return kind;
+    throw InputError(flag + " " + file, "plot writes .png, .svg, .pdf and .csv; end the file's name with one of them");
+}
+
+void writePage(const Page& page, const PictureFormat& format, const std::shared_ptr<const Setup>& setup,
+               const std::string& file) {
+    if (!isPictureKind(extensionOf(file)))
+        return writeOutput(file, [&](std::ostream& out) { writeFiguresCsv(page.views, out); });
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const Application application;
+    printWarnings(pictureWriter(page, format, setup, file)());
 }
 
 }  // namespace sodalab

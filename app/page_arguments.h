@@ -18,6 +18,11 @@ std::size_t viewCount(const std::vector<std::string>& views, const Scenario& sce
 /// With its variation and its pinned runs.
 Run runForPictures(const Scenario& scenario);
 
+/// The extension of a file that a page can be written to; "-" stands for CSV. `flag` names it in the refusal.
+std::string pageKindOf(const std::string& file, const std::string& flag);
+void writePage(const Page& page, const PictureFormat& format, const std::shared_ptr<const Setup>& setup,
+               const std::string& file);
+
 /// Adds a warning for each view that is empty.
 Page buildPage(const Run& run, const std::vector<std::string>& views, QSize size, Moment moment,
                std::vector<std::string>& warnings);

@@ -7,11 +7,14 @@
 #include "app/targets.h"
 #include "app/terminal.h"
 #include "core/run/run.h"
+#include "core/scenario/view_list.h"
 #include "core/support/error.h"
+#include "core/sweep/sweep_results.h"
 #include "ui/export/picture.h"
 #include "ui/figures/figure.h"
 #include "ui/figures/figure_csv.h"
 #include "ui/figures/pace.h"
+#include "ui/figures/sweep_scene.h"
 #include "ui/figures/views.h"
 #include "ui/render/page.h"
 #include "ui/render/picture_format.h"
@@ -19,6 +22,15 @@
 
 namespace sodalab {
 namespace {
+
+void plotSweep(const OpenedScenario& input, const PageArguments& arguments) {
+    const PictureFormat format = readFormat(arguments, 1);
+    checkTargets({arguments.file}, input);
+    SweepResults results(planForPicture(input.scenario));
+    const auto setup = prepare(input.scenario);
+    results.fill(ProgressLine().job());
+    writePage(sweepPage(input.scenario, buildSweepView(*setup, results)), format, setup, arguments.file);
+}
 
 Moment momentFor(const Run& run, const PlotArguments& arguments, std::optional<Moment> saved) {
     const int rounds = run.setup->game->rounds();
@@ -44,11 +56,14 @@ Moment momentFor(const Run& run, const PlotArguments& arguments, std::optional<M
 void plotCommand(const PlotArguments& arguments) {
     const std::string& file = arguments.page.file;
     const std::vector<std::string> views = readViews(arguments.page.views);
-    const std::string kind = file == "-" ? ".csv" : extensionOf(file);
-    if (!isPictureKind(kind) && kind != ".csv") {
-        throw InputError("-o " + file, "plot writes .png, .svg, .pdf and .csv; end the file's name with one of them");
-    }
+    pageKindOf(file, "-o");
     const OpenedScenario input = openInput(arguments.page.scenario);
+    if (views == std::vector<std::string>{sweepView}) {
+        if (arguments.round || arguments.iteration)
+            throw InputError(arguments.round ? "--round" : "--iteration",
+                             "a sweep shows whole runs; leave the flag out");
+        return plotSweep(input, arguments.page);
+    }
     const PictureFormat format = readFormat(arguments.page, viewCount(views, input.scenario));
     checkTargets({file}, input);
 
@@ -56,13 +71,7 @@ void plotCommand(const PlotArguments& arguments) {
     std::vector<std::string> warnings = warningsOf(run);
     Page page = buildPage(run, views, format.pixels, momentFor(run, arguments, input.moment), warnings);
     for (ViewFigures& view : page.views) showStep(view, std::isfinite(page.moment.halfStep));
-    if (kind == ".csv") {
-        writeOutput(file, [&](std::ostream& out) { writeFiguresCsv(page.views, out); });
-    } else {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        const Application application;
-        printWarnings(pictureWriter(page, format, run.setup, file)());
-    }
+    writePage(page, format, run.setup, file);
     printWarnings(warnings);
 }
 

@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "core/support/files.h"
+#include "core/support/numbers.h"
 #include "core/support/text.h"
 
 namespace sodalab {
@@ -38,15 +39,17 @@ void writeOutput(const std::string& target, const std::function<void(std::ostrea
     writeFile(target, write);
 }
 
-ProgressLine::ProgressLine(int threads) : job_{{}, threads, &progress_} {
-    if (isatty(STDERR_FILENO) == 0) return;
+ProgressLine::ProgressLine(int threads, bool besideOutput) : job_{{}, threads, &progress_} {
+    if (isatty(STDERR_FILENO) == 0 || (besideOutput && isatty(STDOUT_FILENO) != 0)) return;
     reporter_ = std::jthread([this](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         std::condition_variable_any timer;
         bool shown = false;
         while (!timer.wait_for(lock, stop, std::chrono::milliseconds(400), [&] { return stop.stop_requested(); })) {
-            std::cerr << fmt::format("\r\x1B[K{} {}% (Ctrl-C stops)", progress_.task.load(), progress_.percent());
+            const std::optional<double> left = progress_.secondsLeft();
+            std::cerr << fmt::format("\r\x1B[K{} {}%{} (Ctrl-C stops)", progress_.task.load(), progress_.percent(),
+                                     left ? ", about " + durationText(*left) + " left" : "");
             shown = true;
         }
         if (shown) std::cerr << "\r\x1B[K";

@@ -21,7 +21,8 @@ void writeOutput(const std::string& target, const std::function<void(std::ostrea
 /// While it lives, shows a long job's progress on standard error, if that is a terminal.
 class ProgressLine {
 public:
-    explicit ProgressLine(int threads = 0);
+    /// `besideOutput`: results are printed meanwhile, so the line is left out if they go to a terminal too.
+    explicit ProgressLine(int threads = 0, bool besideOutput = false);
 
     const Job& job() const { return job_; }
 

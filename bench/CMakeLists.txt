@@ -1,4 +1,4 @@
-foreach(name IN ITEMS responsiveness large_run)
+foreach(name IN ITEMS responsiveness large_run sweeps)
     add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
     target_link_libraries(${name} PRIVATE sodalab_panels)
 endforeach()

@@ -52,7 +52,7 @@ int main(int argc, char** argv) try {
     std::vector<std::string> names(argv + 1, argv + argc);
     const QApplication application(argc, argv);
     applyTheme(lightTheme());
-    for (std::size_t shelf = 1; argc == 1 && shelf < galleryShelves().size(); ++shelf) {
+    for (std::size_t shelf = 1; argc == 1 && shelf <= 2; ++shelf) {
         names.insert(names.end(), galleryShelves()[shelf].names.begin(), galleryShelves()[shelf].names.end());
     }
     fmt::print(

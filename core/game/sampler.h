@@ -14,8 +14,8 @@ namespace sodalab {
 /// One for each thread.
 class Sampler {
 public:
-    Sampler(const Game& game, Game::Program program, const WindowTables& tables)
-        : tape_(game.tape(program)), tables_(tables) {}
+    Sampler(const Game& game, Game::Program program, WindowTables tables)
+        : tape_(game.tape(program)), tables_(std::move(tables)) {}
 
     void place(int t, std::span<const Vec2> x);
     /// One y for each placed x.

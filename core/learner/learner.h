@@ -125,18 +125,17 @@ private:
     /// A round that comes back to the very same point repeats from there, and can only end at the cap. Whole turns of
     /// such a cycle are counted without being run, which changes no digit.
     void finish(auto method) {
-        constexpr int longestCycle = 8;
         const LearnerOptions& options = state_.options;
         const bool repeats = options.steps == 0 && !method.remembers && !state_.oracle.isNoisy();
-        for (int stretch = 128; !status_; stretch = std::min(2 * stretch, 512)) {
-            iterateUpTo(method, state_.iterations + stretch);
-            if (status_ || !repeats) continue;
+        iterateUpTo(method, repeats ? 100 : std::numeric_limits<int>::max());  // most rounds end before that
+        // Brent's method: the point to come back to is renewed after ever longer stretches.
+        for (int stretch = 16; !status_; stretch += stretch / 4) {
             const Point seen = state_.point;
-            for (int length = 1; length <= longestCycle && !status_; ++length) {
+            for (int length = 1; length <= stretch && !status_; ++length) {
                 iterateUpTo(method, state_.iterations + 1);
                 if (status_ || state_.point.x != seen.x || state_.point.y != seen.y) continue;
                 state_.iterations += (options.maxInner - 1 - state_.iterations) / length * length;
-                break;
+                iterateUpTo(method, options.maxInner);
             }
         }
     }

@@ -70,7 +70,7 @@ std::string whyDiverged(const LearnerPlan& plan, int t, const Vec2& x, Vec2 y, c
 }
 
 template <int size>
-Path play(const LearnerPlan& plan, const Job& job) {
+Path play(const LearnerPlan& plan, const Job& job, Patience patience) {
     using Oracle = GameOracle<size>;
     Player<size> player(plan, noiseOf(plan), plan.x0, plan.y0, job);
     auto& learner = player.learner;
@@ -85,6 +85,8 @@ Path play(const LearnerPlan& plan, const Job& job) {
     path.cost = learner.cost();
     path.window = plan.options.window;
     for (int t = 1; t <= rounds && !path.diverged(); ++t) {
+        path.givenUp = (patience.endsAtCap && path.cappedRounds > 0) || path.gradientCalls > patience.mostGradientCalls;
+        if (path.givenUp) break;
         if (plan.sigma > 0 && (t - 1) % roundsPerNoiseState == 0) path.noise.push_back(player.oracle.noiseState());
         if (const auto* memory = learner.memory()) {
             path.memory.push_back({Oracle::toVec2(memory->x), Oracle::toVec2(memory->y)});
@@ -123,8 +125,8 @@ void replay(const LearnerPlan& plan, const Path& path, int t, const std::functio
 
 }  // namespace
 
-Path runLearner(const LearnerPlan& plan, const Job& job) {
-    return isOnLines(plan) ? play<1>(plan, job) : play<2>(plan, job);
+Path runLearner(const LearnerPlan& plan, const Job& job, Patience patience) {
+    return (isOnLines(plan) ? play<1> : play<2>)(plan, job, patience);
 }
 
 void replayRound(const LearnerPlan& plan, const Path& path, int t, const std::function<void(const Iterate&)>& visit,

@@ -31,6 +31,7 @@ struct Path {
     std::int64_t gradientCalls = 0;
     int cappedRounds = 0;
     std::string whyDiverged;  // empty unless it did
+    bool givenUp = false;     // it ends early, because Patience ran out
 
     int rounds() const { return static_cast<int>(ends.size()); }
     std::int64_t gradientCallsIn(int t) const { return cost.calls(std::min(t, window), ends[t - 1].iterations); }
@@ -38,7 +39,13 @@ struct Path {
     Status worst() const { return cappedRounds > 0 && !diverged() ? Status::Capped : ends.back().status; }
 };
 
-Path runLearner(const LearnerPlan& plan, const Job& job = {});
+/// When a search over many runs has seen enough of one.
+struct Patience {
+    bool endsAtCap = false;
+    std::int64_t mostGradientCalls = std::numeric_limits<std::int64_t>::max();
+};
+
+Path runLearner(const LearnerPlan& plan, const Job& job = {}, Patience patience = {});
 
 /// The state after iteration k. x moves in the first half-step and y in the second. k = 0 is the point played.
 struct Iterate {

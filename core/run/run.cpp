@@ -21,7 +21,7 @@ Trace keptTrace(const Setup& setup, const LearnerPlan& plan, const Run* earlier)
     const auto& plans = earlier->setup->plans;
     Trace trace;
     for (std::size_t i = 0; i < plans.size(); ++i) {
-        if (plans[i] == plan) trace = earlier->traces[i];
+        if (plans[i] == plan && !earlier->traces[i].path->givenUp) trace = earlier->traces[i];
     }
     if (!setup.scenario.run.variation) trace.variation.reset();
     return trace;
@@ -81,7 +81,7 @@ bool Run::awaitsVariation() const {
            std::ranges::any_of(traces, [](const Trace& trace) { return !trace.variation; });
 }
 
-Run solve(const Scenario& scenario, const Job& job, const Run* earlier) {
+Run solve(const Scenario& scenario, const Job& job, const Run* earlier, Patience patience) {
     const Stopwatch stopwatch;
     Run run;
     run.setup = prepare(scenario, job, earlier != nullptr ? earlier->setup.get() : nullptr);
@@ -96,7 +96,7 @@ Run solve(const Scenario& scenario, const Job& job, const Run* earlier) {
     job.begin("running the learners", work);
     parallelRanges(static_cast<int>(fresh.size()), 1, job, [&](int index, int /*last*/) {
         const std::size_t i = fresh[static_cast<std::size_t>(index)];
-        run.traces[i].path = std::make_shared<const Path>(runLearner(setup.plans[i], job));
+        run.traces[i].path = std::make_shared<const Path>(runLearner(setup.plans[i], job, patience));
     });
     run.seconds.solve = stopwatch.seconds() - (needsSurvey(setup) ? 0 : setup.surveySeconds);
 

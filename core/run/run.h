@@ -42,7 +42,7 @@ struct Run {
 };
 
 /// The paths and the regret. What `earlier` holds is reused where it is still true.
-Run solve(const Scenario& scenario, const Job& job = {}, const Run* earlier = nullptr);
+Run solve(const Scenario& scenario, const Job& job = {}, const Run* earlier = nullptr, Patience patience = {});
 /// Adds the variation, which costs far more, where the run has less than this effort's.
 Run withVariation(Run run, Effort effort, const Job& job = {});
 /// Both steps.

@@ -15,8 +15,18 @@ namespace {
 
 using Rule = StepSize::Rule;
 
-bool sameGame(const Scenario& a, const Scenario& b) {
-    return sameFunctions(a, b) && a.run.rounds == b.run.rounds && a.run.seed == b.run.seed;
+std::string textWithData(const Scenario& wanted, const Scenario& original, std::vector<std::string>& warnings) {
+    const auto textOf = [&](Scenario exported) {
+        carryOver(exported, original);
+        return scenarioText(exported);
+    };
+    std::string text = textOf(withDataInside(wanted));
+    if (text.size() <= limits::scenarioBytes || wanted.data.file.empty()) return text;
+    warnings.push_back(
+        fmt::format("the data would take the exported scenario past the limit of 50 MB, so it points at "
+                    "{} instead; keep that file",
+                    wanted.data.file.string()));
+    return textOf(wanted);
 }
 
 Vec2 startOf(const std::vector<double>& own, const std::vector<double>& shared, const Vec2& centre) {
@@ -57,7 +67,7 @@ LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
                     spec.algorithm->baseline ? spec.steps : 0};
     plan.sigma = spec.algorithm->stochastic ? spec.sigma : 0;
     plan.noise = spec.noise;
-    plan.seed = run.seed;
+    if (plan.sigma > 0) plan.seed = run.seed;  // no other learner's path depends on it
     plan.x0 = startOf(spec.x0, run.x0, centreOf(game.xRange()));
     plan.y0 = game.ySet().project(startOf(spec.y0, run.y0, game.ySet().centre()));
     return plan;
@@ -77,13 +87,21 @@ void checkTraceSize(const Setup& setup) {
 
 }  // namespace
 
+bool hasGameOf(const Setup& setup, const Scenario& scenario) {
+    const RunSpec& old = setup.scenario.run;
+    const bool draws = std::ranges::any_of(setup.game->formula().sources,
+                                           [](const Source& source) { return source.kind >= Source::Kind::Rand; });
+    return sameFunctions(scenario, setup.scenario) && scenario.run.rounds == old.rounds &&
+           (scenario.run.seed == old.seed || !draws);
+}
+
 std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, const Setup* earlier) {
     auto setup = std::make_shared<Setup>();
     setup->scenario = scenario;
     BoundScenario bound = bindScenario(scenario);
     std::map<int, std::shared_ptr<const WindowedGame>> windows;
     Survey survey;
-    if (earlier != nullptr && sameGame(scenario, earlier->scenario)) {
+    if (earlier != nullptr && hasGameOf(*earlier, scenario)) {
         setup->game = earlier->game;
         survey = earlier->constants.survey;
         for (const LearnerPlan& plan : earlier->plans) windows[plan.options.window] = plan.game;
@@ -119,17 +137,11 @@ std::string resolvedScenarioText(const Setup& setup, std::vector<std::string>& w
         resolved.learners[i].etaX = {Rule::Fixed, setup.plans[i].options.etaX};
         resolved.learners[i].etaY = {Rule::Fixed, setup.plans[i].options.etaY};
     }
-    const auto textOf = [&](Scenario exported) {
-        carryOver(exported, setup.scenario);
-        return scenarioText(exported);
-    };
-    std::string text = textOf(withDataInside(resolved));
-    if (text.size() <= limits::scenarioBytes || resolved.data.file.empty()) return text;
-    warnings.push_back(
-        fmt::format("the data would take the exported scenario past the limit of 50 MB, so it points at "
-                    "{} instead; keep that file",
-                    resolved.data.file.string()));
-    return textOf(resolved);
+    return textWithData(resolved, setup.scenario, warnings);
+}
+
+std::string portableScenarioText(const Scenario& scenario, std::vector<std::string>& warnings) {
+    return textWithData(scenario, scenario, warnings);
 }
 
 }  // namespace sodalab

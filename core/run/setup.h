@@ -40,9 +40,15 @@ struct Setup {
     std::string label(std::size_t learner) const { return learnerLabel(names[learner], *plans[learner].algorithm); }
 };
 
+/// Whether the setup's compiled game is also this scenario's.
+bool hasGameOf(const Setup& setup, const Scenario& scenario);
+
 /// Takes the compiled game, its survey and its windows from `earlier` where the edit left them alone.
 /// Throws InputError.
 std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job = {}, const Setup* earlier = nullptr);
+
+/// The scenario as it is written, with the data that it reads inside, unless that would pass the size limit.
+std::string portableScenarioText(const Scenario& scenario, std::vector<std::string>& warnings);
 
 /// The resolved scenario: it records the ℓ, μ and step sizes that were used and holds the data that was read, so it
 /// gives the same run anywhere. If the data would pass the size limit, it points at the file and adds a warning.

@@ -98,7 +98,10 @@ Value runDifference(const Scenario& from, const Scenario& to) {
 
 Value stepDifference(const Scenario& from, const Scenario& to) {
     Value table = runDifference(from, to);
-    for (const ViewInfo& view : viewList()) {
+    for (const auto& setting : scenarioSettings()) {
+        if (setting.key.starts_with("sweep.")) addChanged(table, setting, from, to);
+    }
+    for (const ViewInfo& view : allViews()) {
         for (const auto& setting : viewSettings())
             addChanged(table, setting, from.specOf(view.name), to.specOf(view.name), "view." + view.name + ".");
     }

@@ -115,6 +115,22 @@ void setOnView(Scenario& scenario, const std::string& path, const Value& value) 
     }
 }
 
+/// run.x0.2 is the second coordinate of the start.
+void setStartCoordinate(Scenario& scenario, const std::string& key, const Value& value) {
+    const bool ofX = key.starts_with("run.x0.");
+    const Box& box = ofX ? scenario.game.xRange : scenario.game.ySet.bounds();
+    const std::string number = key.substr(std::string_view("run.x0.").size());
+    const std::size_t k = number == "1" ? 0 : (number == "2" ? 1 : 2);
+    if (k >= box.size()) {
+        throw InputError("", box.empty() ? "this player has no coordinates here; give it a range first"
+                                         : fmt::format("the start has no such coordinate; end the key with .1{}",
+                                                       box.size() == 2 ? " or .2" : ""));
+    }
+    std::vector<double>& start = ofX ? scenario.run.x0 : scenario.run.y0;
+    while (start.size() < box.size()) start.push_back(box[start.size()].centre());
+    start[k] = codec::number(value, {-1e100, 1e100});
+}
+
 void dispatch(Scenario& scenario, const std::string& key, const Value& value, const std::string& place) {
     std::string rest;
     const auto under = [&](std::string_view prefix) {
@@ -128,10 +144,12 @@ void dispatch(Scenario& scenario, const std::string& key, const Value& value, co
     if (under("data.values.")) return setColumnValues(scenario, rest, value);
     if (under("learner.")) return setOnLearners(scenario, key, value, place);
     if (key == "learner" && value.kind == Value::Kind::List) return setLearners(scenario, value);
+    if (under("run.x0.") || under("run.y0.")) return setStartCoordinate(scenario, key, value);
     if (under("view.")) return setOnView(scenario, rest, value);
 
-    std::vector<std::string> others = {"format",      "game",        "game.where", "params",  "data", "data.columns",
-                                       "data.values", "data.ranges", "run",        "learner", "view", "step"};
+    std::vector<std::string> others = {"format",       "game",        "game.where",  "params", "data",
+                                       "data.columns", "data.values", "data.ranges", "run",    "learner",
+                                       "sweep",        "view",        "step"};
     if (std::ranges::count(others, key) > 0)
         throw InputError("", "this is no single setting; name a key such as run.window");
     for (const Parameter& parameter : scenario.parameters) others.push_back("params." + parameter.name);
@@ -242,7 +260,7 @@ void applyAssignment(Scenario& scenario, std::string_view assignment) {
     const std::string key(trimmed(assignment.substr(0, equals)));
     std::string text(assignment.substr(equals + 1));
     // Where a list can stand, x0=1,2 is one, and no decimal comma.
-    const Typed typed = typedAs(key);
+    const Typed typed = key == "sweep.vary" && trimmed(text).starts_with('[') ? Typed::Plainly : typedAs(key);
     if (typed == Typed::AsList && text.find(',') != std::string::npos && text.find('[') == std::string::npos)
         text = "[" + text + "]";
     Value value = typed == Typed::AsText ? asToml(text).value_or(Value()) : typedValue(text);

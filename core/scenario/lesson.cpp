@@ -6,6 +6,8 @@
 #include "core/scenario/difference.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/pins.h"
+#include "core/scenario/sweep_axis.h"
+#include "core/scenario/view_list.h"
 
 namespace sodalab {
 namespace {
@@ -19,7 +21,8 @@ bool restsOnTheGame(const Value& settings) {
     return std::ranges::any_of(settings.items, [](const Value& setting) {
         const std::string& key = setting.key;
         if (key.starts_with("learner.")) return key.ends_with(".eta_y") || key.ends_with(".algorithm");
-        return key == "run.rounds" || key == "run.seed" || (!key.starts_with("run.") && !key.starts_with("view."));
+        return key == "run.rounds" || key == "run.seed" ||
+               (!key.starts_with("run.") && !key.starts_with("view.") && !key.starts_with("sweep."));
     });
 }
 
@@ -87,7 +90,13 @@ Scenario stepScenario(const Scenario& lesson, std::size_t step) {
 std::vector<InputError> checkLesson(const Scenario& lesson) {
     std::vector<InputError> faults;
     for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
-        const int rounds = bindScenario(stepScenario(lesson, step)).rounds;
+        const Scenario scenario = stepScenario(lesson, step);
+        try {
+            if (explores(scenario)) readAxes(scenario, sweepOf(scenario));
+        } catch (const InputError& error) {
+            faults.emplace_back(placeOf(lesson, step, "views"), error.what());
+        }
+        const int rounds = bindScenario(scenario).rounds;
         if (lesson.steps[step].round.value_or(1) <= rounds) continue;
         faults.emplace_back(placeOf(lesson, step, "round"),
                             fmt::format("the step's run has no such round; write one from 1 to {}", rounds));

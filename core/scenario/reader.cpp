@@ -87,7 +87,8 @@ private:
         if (key == "game.f" || key.starts_with("game.where.")) refuseSwallowedLatex(value, key);
         const bool isView = key == "view." + value.key;
         const bool isTable = isView || key == "game" || key == "game.where" || key == "data" || key == "data.columns" ||
-                             key == "data.values" || key == "data.ranges" || key == "run" || key == "view";
+                             key == "data.values" || key == "data.ranges" || key == "run" || key == "sweep" ||
+                             key == "view";
         if (!isTable) return applySetting(scenario_, key, value, placeOf(value, key));
         at(value, key, [&] {
             if (isView) findView(value.key);

@@ -115,6 +115,14 @@ struct ViewSpec {
     bool operator==(const ViewSpec&) const = default;
 };
 
+struct SweepSpec {
+    std::vector<std::string> vary;  // each KEY=VALUES
+    std::optional<int> seeds;       // empty: 1
+    std::string measure;            // empty: the regret
+
+    bool operator==(const SweepSpec&) const = default;
+};
+
 struct LessonStep {
     std::string title;
     std::string text;
@@ -152,8 +160,9 @@ struct Scenario {
     DataSpec data;
     RunSpec run;
     std::vector<LearnerSpec> learners = {LearnerSpec()};
+    SweepSpec sweep;
     std::map<std::string, ViewSpec> views;
-    std::vector<std::string> layout;  // the views on the page; empty: all
+    std::vector<std::string> layout;  // the views on the page; empty: all. With "sweep" among them, Explore is shown
     Value pins;  // a List of tables, each the settings that lead from this run to one drawn as a ghost
     std::vector<LessonStep> steps;
     Origins origins;

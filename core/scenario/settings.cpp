@@ -1,5 +1,6 @@
 #include "core/scenario/settings.h"
 
+#include "core/scenario/measures.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
 
@@ -138,6 +139,25 @@ Setting<Owner> pinList(Value Owner::*pins) {
             [pins](const Owner& owner) { return owner.*pins; }};
 }
 
+Setting<Scenario> sweepAxes() {
+    return {withType<std::string>({"sweep.vary"}),
+            [](Scenario& s, const Value& value) {
+                s.sweep.vary.clear();
+                if (value.kind != Value::Kind::Text) return codec::read(value, {}, s.sweep.vary);
+                if (!value.text.empty() && !codec::isUnset(value)) s.sweep.vary = {value.text};
+            },
+            [](const Scenario& s) { return codec::write(s.sweep.vary); }};
+}
+
+Setting<Scenario> sweepMeasure() {
+    return {withType<std::string>({"sweep.measure"}),
+            [](Scenario& s, const Value& value) {
+                codec::read(value, {}, s.sweep.measure);
+                if (!s.sweep.measure.empty()) s.sweep.measure = findMeasure(s.sweep.measure).key;
+            },
+            [](const Scenario& s) { return codec::write(s.sweep.measure); }};
+}
+
 Setting<LessonStep> sidePanel() {
     return {{"panel"},
             [](LessonStep& step, const Value& value) {
@@ -186,6 +206,9 @@ const std::vector<Setting<Scenario>>& scenarioSettings() {
               &Scenario::run, &RunSpec::seed),
         field(capInfo("run.max_inner"), &Scenario::run, &RunSpec::maxInner),
         field({"run.variation"}, &Scenario::run, &RunSpec::variation),
+        sweepAxes(),
+        field({"sweep.seeds", {1, limits::sweepRuns, true}}, &Scenario::sweep, &SweepSpec::seeds),
+        sweepMeasure(),
     };
     return settings;
 }

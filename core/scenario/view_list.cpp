@@ -52,9 +52,33 @@ const std::vector<ViewInfo>& viewList() {
     return views;
 }
 
+const std::vector<ViewInfo>& allViews() {
+    static const std::vector<ViewInfo> views = [] {
+        std::vector<ViewInfo> all = viewList();
+        all.push_back({sweepView,
+                       "Sweep",
+                       "the scenario's sweep, as curves, a map or a front",
+                       {{"auto", "As suits the settings"},
+                        {"measure", "The measure"},
+                        {"basins", "Where the runs end"},
+                        {"front", "The measure against gradient calls"}}});
+        return all;
+    }();
+    return views;
+}
+
+bool explores(const Scenario& scenario) {
+    return std::ranges::count(scenario.layout, sweepView) > 0;
+}
+
+void setExploring(Scenario& scenario, bool exploring) {
+    if (exploring && !explores(scenario)) scenario.layout.emplace_back(sweepView);
+    if (!exploring) std::erase(scenario.layout, sweepView);
+}
+
 const ViewInfo& findView(const std::string& name) {
     std::vector<std::string> names;
-    for (const ViewInfo& view : viewList()) {
+    for (const ViewInfo& view : allViews()) {
         if (view.name == name) return view;
         names.push_back(view.name);
     }

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include "core/scenario/scenario.h"
 
 namespace sodalab {
 
@@ -22,5 +23,13 @@ struct ViewInfo {
 const std::vector<ViewInfo>& viewList();
 /// Throws an InputError that names the nearest view.
 const ViewInfo& findView(const std::string& name);
+
+/// The view of many runs. It has a page of its own, Explore, and so is not in viewList().
+constexpr const char* sweepView = "sweep";
+const std::vector<ViewInfo>& allViews();
+
+/// Whether the scenario shows its sweep, in place of its run.
+bool explores(const Scenario& scenario);
+void setExploring(Scenario& scenario, bool exploring);
 
 }  // namespace sodalab

@@ -3,6 +3,7 @@
 #include "core/scenario/binding.h"
 #include "core/scenario/lesson.h"
 #include "core/scenario/settings.h"
+#include "core/support/parallel.h"
 
 namespace sodalab {
 namespace fs = std::filesystem;
@@ -80,6 +81,7 @@ std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
                }));
     writeTable(text, "[run]", tableOf(scenarioSettings(), s, "run."));
     for (const LearnerSpec& learner : s.learners) writeTable(text, "[[learner]]", valueOf(learner));
+    writeTable(text, "[sweep]", tableOf(scenarioSettings(), s, "sweep."));
     for (const auto& [name, view] : s.views) writeTable(text, "[view." + name + "]", tableOf(viewSettings(), view));
     for (const LessonStep& step : s.steps) writeTable(text, "[[step]]", tableOf(stepSettings(), step));
     writeTable(text, "[data]", tableOf(scenarioSettings(), s, "data."));

@@ -11,6 +11,7 @@ constexpr std::size_t scenarioBytes = 50'000'000;
 constexpr std::size_t dataBytes = 200'000'000;
 constexpr int rounds = 1'000'000;
 constexpr std::size_t learners = 16;
+constexpr std::size_t sweepRuns = 1'000'000;
 constexpr std::size_t pinsDrawn = 6;
 constexpr int frames = 10'000;
 constexpr int pictureSide = 16'384;

@@ -53,4 +53,10 @@ std::string withThousands(std::string digits) {
     return digits;
 }
 
+std::string durationText(double seconds) {
+    if (seconds < 90) return exactText(std::ceil(seconds)) + " s";
+    return seconds < 5400 ? exactText(std::ceil(seconds / 60)) + " min"
+                          : exactText(std::ceil(seconds / 360) / 10) + " h";
+}
+
 }  // namespace sodalab

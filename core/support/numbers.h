@@ -24,4 +24,7 @@ double roundedTo(double value, int digits);
 /// A run of digits with commas between its thousands; any other text as it is.
 std::string withThousands(std::string digits);
 
+/// "40 s", "3 min" or "2.5 h", rounded up.
+std::string durationText(double seconds);
+
 }  // namespace sodalab

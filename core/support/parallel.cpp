@@ -9,11 +9,17 @@
 
 namespace sodalab {
 
+int Job::threadCount() const {
+    static const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    return threads > 0 ? threads : cores;
+}
+
 void Job::begin(const char* task, std::int64_t total) const {
     if (progress == nullptr) return;
     progress->done = 0;
     progress->total = total;
     progress->task = task;
+    progress->began = std::chrono::steady_clock::now();
 }
 
 void Job::advance(std::int64_t amount) const {
@@ -35,8 +41,7 @@ void parallelRanges(int count, int grain, const Job& job, const std::function<vo
             throw;
         }
     };
-    static const int cores = static_cast<int>(std::thread::hardware_concurrency());
-    const int threads = std::min(ranges, job.threads > 0 ? job.threads : cores);
+    const int threads = std::min(ranges, job.threadCount());
     std::vector<std::future<void>> helpers;
     for (int i = 1; i < threads; ++i) helpers.push_back(std::async(std::launch::async, drain));
     drain();
@@ -45,6 +50,13 @@ void parallelRanges(int count, int grain, const Job& job, const std::function<vo
 
 int Progress::percent() const {
     return static_cast<int>(std::min<std::int64_t>(100, 100 * done / std::max<std::int64_t>(1, total)));
+}
+
+std::optional<double> Progress::secondsLeft() const {
+    const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - began.load()).count();
+    const auto finished = static_cast<double>(done);
+    if (finished == 0 || spent < 0.3) return std::nullopt;
+    return spent * std::max(0.0, static_cast<double>(total) / finished - 1);
 }
 
 }  // namespace sodalab

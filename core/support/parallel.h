@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <vector>
 
@@ -15,7 +17,11 @@ struct Progress {
     std::atomic<std::int64_t> done = 0;
     std::atomic<std::int64_t> total = 0;
 
+    std::atomic<std::chrono::steady_clock::time_point> began{};
+
     int percent() const;
+    /// At the pace so far. Empty while it is too early to tell.
+    std::optional<double> secondsLeft() const;
 };
 
 /// What every long computation is handed: when to give up, how many threads to use, and where to report.
@@ -24,6 +30,7 @@ struct Job {
     int threads = 0;  // 0: one for each core
     Progress* progress = nullptr;
 
+    int threadCount() const;
     void begin(const char* task, std::int64_t total) const;
     /// Counts work as done, and throws Cancelled if the job was stopped.
     void advance(std::int64_t amount = 1) const;

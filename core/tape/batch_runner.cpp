@@ -4,9 +4,9 @@
 
 namespace sodalab {
 
-BatchRunner::BatchRunner(const Tape& tape, const WindowTables& tables, InstructionSet set)
+BatchRunner::BatchRunner(const Tape& tape, WindowTables tables, InstructionSet set)
     : tape_(tape),
-      tables_(tables),
+      tables_(std::move(tables)),
       registers_(tape, SlotKind::Point, batchSize, set),
       accumulate_(kernelFor(set, Op::Mean, 1)),
       xStage_(bind(tape.xStage)) {

@@ -21,7 +21,7 @@ struct Lanes {
 /// Runs a tape at up to batchSize points of one round, in vector instructions across the points.
 class BatchRunner {
 public:
-    BatchRunner(const Tape& tape, const WindowTables& tables, InstructionSet set = bestInstructionSet());
+    BatchRunner(const Tape& tape, WindowTables tables, InstructionSet set = bestInstructionSet());
 
     /// Runs the x stage.
     void place(int t, std::span<const Vec2> x);

@@ -207,7 +207,7 @@ private slots:
         runner.setRound(rounds);
         runner.run(0, {0.5, 0}, {2, 0});
         QVERIFY(!runner.isNative());
-        QCOMPARE(runner.output(0, 0), (rounds + 1) / 2 - 0.5 + 1);
+        QCOMPARE(runner.output(0, 0), (rounds + 1) / 2.0 - 0.5 + 1);
     }
 
     void vectorFunctionsAreRightToThreeUnitsInTheLastPlace() {

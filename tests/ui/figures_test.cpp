@@ -257,4 +257,3 @@ private slots:
 
 QTEST_MAIN(FiguresTest)
 #include "figures_test.moc"
-#include "ui/figures/long_curve.h"

@@ -77,13 +77,14 @@ std::function<std::vector<std::string>()> pictureWriter(const Page& page, const 
     const QImage image = kind == ".png" ? drawPage(page, format) : QImage();
     const QByteArray bytes =
         kind == ".svg" ? svgOf(page, format) : (kind == ".pdf" ? pdfOf(page, format) : QByteArray());
-    return [=, moment = page.moment] {
+    return [=, moment = page.moment, sweep = page.sweep] {
         std::vector<std::string> warnings;
         if (kind == ".pdf") {
             writeBytes(file, bytes);
             return warnings;
         }
-        const PictureSource source{resolvedScenarioText(*setup, warnings), moment};
+        const PictureSource source{
+            sweep ? portableScenarioText(*sweep, warnings) : resolvedScenarioText(*setup, warnings), moment};
         if (kind == ".png") savePng(image, source, file);
         if (kind == ".svg")
             writeBytes(file, QByteArray(bytes).insert(bytes.indexOf("<title>"), svgMetadata(source) + "\n"));

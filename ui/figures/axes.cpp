@@ -15,11 +15,16 @@ constexpr double farthest = 1e290;  // leaves room for margins
 std::optional<Interval> extentOf(const Figure& figure, std::size_t coordinate, bool positiveOnly) {
     Interval extent{infinity, -infinity};
     for (const Curve& curve : figure.curves) {
-        if (curve.kind != Curve::Kind::Data && curve.kind != Curve::Kind::Level) continue;
-        for (const Vec2& point : curve.points) {
-            const double value = point[coordinate];
-            if (!(std::abs(value) < farthest) || (positiveOnly && value < 1 / farthest)) continue;
+        if (curve.kind != Curve::Kind::Data && curve.kind != Curve::Kind::Level && curve.kind != Curve::Kind::Scatter)
+            continue;
+        const auto include = [&](double value) {
+            if (!(std::abs(value) < farthest) || (positiveOnly && value < 1 / farthest)) return;
             extent = {std::min(extent.low, value), std::max(extent.high, value)};
+        };
+        for (const Vec2& point : curve.points) include(point[coordinate]);
+        for (const Interval& span : coordinate == 1 ? curve.band : std::vector<Interval>()) {
+            include(span.low);
+            include(span.high);
         }
     }
     return extent.low <= extent.high ? std::optional(extent) : std::nullopt;
@@ -114,6 +119,12 @@ std::string labelText(double value, int digits) {
 std::vector<Tick> ticksOf(const Axis& axis, int most) {
     const Interval range = axis.limits.value_or(Interval{0, 1});
     most = std::max(most, 2);
+    std::vector<Tick> given;
+    for (const double value : axis.ticks) {
+        if (range.contains(value)) given.push_back({value, labelText(value, axis.whole ? 7 : 3)});
+    }
+    if (given.size() >= std::min<std::size_t>(2, axis.ticks.size()) && !given.empty() && std::ssize(given) <= most + 1)
+        return given;
     const auto first = axis.log ? static_cast<int>(std::ceil(std::log10(range.low))) : 0;
     const auto last = axis.log ? static_cast<int>(std::floor(std::log10(range.high))) : 0;
     if (!axis.log || range.high < 5 * range.low) return linearTicks(range, most, axis.whole);

@@ -8,6 +8,7 @@
 
 #include <functional>
 #include "core/support/vec2.h"
+#include "core/sweep/outcome.h"
 
 /// What a view shows, as plain values that know no toolkit. Titles and legends are HTML; names are plain text.
 namespace sodalab {
@@ -23,6 +24,16 @@ struct Style {
     Marker marker = Marker::None;
     double width = 2;
     double strength = 1;  // below 1, faded towards the background
+};
+
+/// A learner at one point of a sweep, which the mouse can read and open.
+struct Spot {
+    std::size_t point = 0;
+    std::size_t learner = 0;  // of the scenario
+    Fate fate = Fate::Pending;
+    std::optional<Ink> ink{};  // of its basin
+
+    bool operator==(const Spot&) const = default;
 };
 
 /// Points that rise in x, given by a function so that they take no memory of their own.
@@ -41,6 +52,7 @@ struct Curve {
         Level,    // a threshold: the axes fit it, and the playhead does not fade it
         Dots,     // points on a thin line, the older ones fainter
         Strokes,  // pairs of points, each an arrow
+        Scatter,  // spots with no line, which the axes fit
     };
 
     std::string name;
@@ -51,6 +63,9 @@ struct Curve {
     std::string remark{};  // follows the legend's entry: " reaches 61"
     std::string total{};   // follows it too, where the plot has room
     PointSource whole{};   // all the points of a very long curve, whose `points` are then only its outline
+
+    std::vector<Spot> spots{};     // in a sweep, one for each point; one with no value stands at the top edge
+    std::vector<Interval> band{};  // in a sweep with seeds, the least and the greatest value at each point
 
     /// All the points, whether the curve is long or not. It must not outlive the curve.
     PointSource everyPoint() const;
@@ -77,7 +92,7 @@ struct Track {
     Vec2 at(double halfStep) const;
 };
 
-/// Values on a grid, drawn as filled contours.
+/// Values on a grid, drawn as filled contours, or as tiles if it has spots.
 struct Field {
     std::string name;
     std::string symbol;
@@ -85,6 +100,9 @@ struct Field {
     std::vector<double> ys;
     std::vector<double> values;  // x runs fastest
     std::vector<double> levels;  // rising
+    std::vector<Spot> spots{};   // one for each value
+
+    bool isTiled() const { return !spots.empty(); }
 
     /// Bilinear; undefined outside the grid.
     double at(const Vec2& point) const;
@@ -96,8 +114,9 @@ struct Axis {
     std::optional<Interval> limits{};  // empty until fitted to the curves
     bool log = false;
     bool mayBeLog = false;
-    bool whole = false;   // its ticks are whole numbers
-    bool fitted = false;  // the limits came from the curves, not from the view or the user
+    bool whole = false;           // its ticks are whole numbers
+    bool fitted = false;          // the limits came from the curves, not from the view or the user
+    std::vector<double> ticks{};  // in place of round ones, while two or more are in sight
 };
 
 /// Where a surface is seen from, in degrees.
@@ -106,6 +125,12 @@ struct Camera {
     double elevation = 36;
 
     bool operator==(const Camera&) const = default;
+};
+
+/// A legend's entry for tiles.
+struct Patch {
+    std::string legend;
+    Spot look;
 };
 
 struct Figure {
@@ -125,6 +150,9 @@ struct Figure {
     Axis z;
     std::vector<Curve> curves;
     std::vector<Track> tracks;
+    std::vector<Patch> patches;
+    /// What to say of a spot: labels and values, in HTML. Only a sweep's figure has it.
+    std::function<std::vector<std::pair<std::string, std::string>>(const Spot&)> describe;
     std::vector<Vec2> boundary;      // the edge of Y
     std::optional<Interval> shaded;  // the first w rounds
     std::vector<Vec2> starts;

@@ -17,6 +17,10 @@ std::vector<std::string> columnsOf(const std::vector<ViewFigures>& views) {
             add(figure.x.name);
             add(figure.y.name);
             if (figure.field) add(figure.field->name);
+            for (const Curve& curve : figure.curves) {
+                if (!curve.band.empty()) std::ranges::for_each(std::array{"least", "greatest"}, add);
+            }
+            if (figure.describe) add("status");
         }
     }
     return columns;
@@ -24,27 +28,38 @@ std::vector<std::string> columnsOf(const std::vector<ViewFigures>& views) {
 
 void writeFigure(CsvWriter& csv, const std::vector<std::string>& columns, const std::string& view,
                  const Figure& figure) {
-    const auto writeRow = [&](const std::string& series, const Vec2& point, double height = undefined) {
+    const auto writeRow = [&](const std::string& series, const Vec2& point, double height = undefined,
+                              const Spot* spot = nullptr, Interval band = {undefined, undefined}) {
         if (!std::isfinite(point[0])) return;
         csv.text(view).text(series);
         for (const std::string& column : columns) {
-            const bool isHeight = figure.field && column == figure.field->name;
-            csv.number(column == figure.x.name
-                           ? point[0]
-                           : (column == figure.y.name ? point[1] : (isHeight ? height : undefined)));
+            if (column == figure.x.name || column == figure.y.name) {
+                csv.number(point[column == figure.x.name ? 0 : 1]);
+            } else if (figure.field && column == figure.field->name) {
+                csv.number(height);
+            } else if (column == "status" && spot != nullptr) {
+                csv.text(nameOf(spot->fate));
+            } else {
+                csv.number(column == "least" ? band.low : (column == "greatest" ? band.high : undefined));
+            }
         }
         csv.endRow();
     };
     for (const Curve& curve : figure.curves) {
         const PointSource points = curve.everyPoint();
-        for (std::size_t i = 0; i < points.count; ++i) writeRow(curve.name, points.at(i));
+        for (std::size_t i = 0; i < points.count; ++i) {
+            writeRow(curve.name, points.at(i), undefined, curve.spots.empty() ? nullptr : &curve.spots[i],
+                     curve.band.empty() ? Interval{undefined, undefined} : curve.band[i]);
+        }
     }
     for (const Track& track : figure.tracks) {
         for (const Track::Stop& stop : track.stops) writeRow(track.name, stop.point);
     }
     if (const Field* field = figure.field.get()) {
         for (std::size_t i = 0; i < field->values.size(); ++i) {
-            writeRow("contours", {field->xs[i % field->xs.size()], field->ys[i / field->xs.size()]}, field->values[i]);
+            const Vec2 node = {field->xs[i % field->xs.size()], field->ys[i / field->xs.size()]};
+            const Spot* spot = field->isTiled() ? &field->spots[i] : nullptr;
+            writeRow(spot != nullptr ? "cells" : "contours", node, field->values[i], spot);
         }
     }
 }

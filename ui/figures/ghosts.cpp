@@ -11,16 +11,6 @@
 namespace sodalab {
 namespace {
 
-std::string symbolOf(const std::string& key) {
-    static const std::map<std::string, std::string> symbols = {
-        {"window", "w"}, {"delta", "δ"},        {"rounds", "T"},      {"eta_x", "η_x"}, {"eta_y", "η_y"},
-        {"sigma", "σ"},  {"ascent_steps", "K"}, {"max_inner", "cap"}, {"x0", "x_0"},    {"y0", "y_0"}};
-    std::string name = key.substr(key.rfind('.') + 1);
-    if (!key.starts_with("params.")) return symbols.contains(name) ? symbols.at(name) : name;
-    const auto letter = greekLetter(name);
-    return letter ? toUtf8(std::u32string(1, *letter)) : name;
-}
-
 std::string describe(const Value& setting) {
     const std::string& key = setting.key;
     if (key == "learner" || key.ends_with(".hidden")) return "other learners";

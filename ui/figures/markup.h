@@ -20,4 +20,7 @@ std::vector<Subscript> subscriptsIn(const std::string& text);
 /// Plain text as HTML, with its subscripts set.
 std::string mathHtml(const std::string& text);
 
+/// A setting's key as the paper writes it, in plain text: η_x for learner.eta_x.
+std::string symbolOf(const std::string& key);
+
 }  // namespace sodalab

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/scenario/view_list.h"
+
 namespace sodalab {
 namespace {
 
@@ -83,7 +85,7 @@ std::vector<std::string> chosenViews(const Scenario& scenario) {
     std::vector<std::string> views;
     for (const std::string& view : scenario.layout) {
         if (view == "dashboard") return {};
-        if (std::ranges::count(views, view) == 0) views.push_back(view);
+        if (view != sweepView && std::ranges::count(views, view) == 0) views.push_back(view);
     }
     return views;
 }

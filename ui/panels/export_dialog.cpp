@@ -1,6 +1,7 @@
 #include "ui/panels/export_dialog.h"
 
 #include <fmt/core.h>
+#include <QAbstractButton>
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QFormLayout>
@@ -16,6 +17,7 @@
 #include "core/support/numbers.h"
 #include "ui/export/film.h"
 #include "ui/export/picture.h"
+#include "ui/panels/explore_page.h"
 #include "ui/panels/file_actions.h"
 #include "ui/panels/look.h"
 #include "ui/panels/watch_page.h"
@@ -40,10 +42,12 @@ std::optional<int> roundIn(const QLineEdit& field, int rounds) {
 
 }  // namespace
 
-ExportDialog::ExportDialog(Session& session, WatchPage& watch, FileActions& files, QWidget* window)
+ExportDialog::ExportDialog(Session& session, WatchPage& watch, ExplorePage& explore, FileActions& files,
+                           QWidget* window)
     : QDialog(window),
       session_(session),
       watch_(watch),
+      explore_(explore),
       files_(files),
       preview_(new QLabel),
       summary_(makeLabel({}, "muted")),
@@ -155,8 +159,13 @@ QLineEdit* ExportDialog::addField(const QString& label, const QString& name, con
 
 void ExportDialog::offer(const std::vector<std::string>& views) {
     session_.playhead.setPlaying(false);  // so that the file is the preview
+    ofSweep_ = views.front() == sweepView;
+    if (ofSweep_ && isFilm()) kinds_->button(0)->setChecked(true);
+    for (QAbstractButton* button : kinds_->buttons())
+        button->setHidden(ofSweep_ && !isPictureKind("." + button->text().toLower().toStdString()));
+    form_->setRowVisible(0, !ofSweep_);
     for (const auto& [view, button] : viewButtons_) {
-        button->setVisible(view != "dashboard");
+        button->setVisible(view != "dashboard" && !ofSweep_);
         button->setEnabled(std::ranges::count(watch_.views(), view) > 0);
         button->setToolTip(button->isEnabled() ? "" : "Put it on the page first, under Views");
         button->setChecked(std::ranges::count(views, view) > 0);
@@ -175,6 +184,7 @@ std::optional<FilmKind> ExportDialog::filmKind() const {
 }
 
 std::vector<std::string> ExportDialog::views() const {
+    if (ofSweep_) return {sweepView};
     std::vector<std::string> chosen = watch_.views();
     std::erase_if(chosen, [this](const std::string& view) { return !viewButtons_.at(view)->isChecked(); });
     return chosen;
@@ -196,7 +206,7 @@ AnimationSpec ExportDialog::spec() const {
 }
 
 Page ExportDialog::page(const PictureFormat& format) const {
-    std::optional<Page> page = watch_.page(views(), format.pixels);
+    std::optional<Page> page = ofSweep_ ? explore_.page() : watch_.page(views(), format.pixels);
     if (!page)
         throw InputError("", views().empty() ? "Choose at least one view."
                                              : "The views are still being drawn; try again in a moment.");

@@ -14,6 +14,7 @@ class QToolButton;
 
 namespace sodalab {
 
+class ExplorePage;
 class FileActions;
 class WatchPage;
 
@@ -22,7 +23,7 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(Session& session, WatchPage& watch, FileActions& files, QWidget* window);
+    ExportDialog(Session& session, WatchPage& watch, ExplorePage& explore, FileActions& files, QWidget* window);
 
     void offer(const std::vector<std::string>& views);
 
@@ -44,6 +45,8 @@ private:
 
     Session& session_;
     WatchPage& watch_;
+    ExplorePage& explore_;
+    bool ofSweep_ = false;
     FileActions& files_;
     QFormLayout* form_ = nullptr;
     std::map<std::string, QToolButton*> viewButtons_;

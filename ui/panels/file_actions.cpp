@@ -158,7 +158,7 @@ void FileActions::writeInBackground(const Path& file, const std::function<Warnin
 
 void FileActions::exportPicture(const Page& page, const PictureFormat& format, const QString& extension) {
     chooseTarget("Export", suffixOf(page), extension,
-                 [this, page, format, setup = session_.runs.run()->setup](const Path& file) {
+                 [this, page, format, setup = page.sweep ? nullptr : session_.runs.run()->setup](const Path& file) {
                      guarded([&] {
                          if (!isPictureKind(extensionOf(file)))
                              throw InputError(
@@ -210,6 +210,15 @@ void FileActions::exportRounds() {
         // A table never holds the provisional variation.
         writeFile(file, [&](std::ostream& out) { writeRoundsCsv(withVariation(*run, Effort::Refined), out); });
         return Warnings();
+    });
+}
+
+void FileActions::exportSweepTable() {
+    if (!session_.sweeps.results()) return;
+    exportTo("-runs", "csv", [results = session_.sweeps.results()](const Path& file) {
+        const bool whole = results->isComplete();
+        writeFile(file, [&](std::ostream& out) { results->writeCsv(out); });
+        return whole ? Warnings() : Warnings{"the sweep is unfinished, so the table holds only its finished runs"};
     });
 }
 

@@ -33,6 +33,7 @@ public:
     void copyNumbers(const Page& page);
     AnimationExport& animation() { return animation_; }
     void exportRounds();
+    void exportSweepTable();
     void exportResolvedScenario();
 
 signals:

@@ -17,9 +17,11 @@
 #include <QUrl>
 #include <algorithm>
 #include "core/scenario/pins.h"
+#include "core/scenario/view_list.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/closing.h"
 #include "ui/panels/environment_bar.h"
+#include "ui/panels/explore_page.h"
 #include "ui/panels/export_dialog.h"
 #include "ui/panels/gallery_page.h"
 #include "ui/panels/help_drawer.h"
@@ -38,6 +40,7 @@ MainWindow::MainWindow(const OpenedScenario& opened)
     : session_(opened),
       files_(session_, this),
       watch_(new WatchPage(session_)),
+      explore_(new ExplorePage(session_)),
       topBar_(new TopBar(session_, files_, *watch_, this)),
       banner_(new Banner(session_, files_)),
       sidebar_(new Sidebar(session_)),
@@ -53,7 +56,8 @@ MainWindow::MainWindow(const OpenedScenario& opened)
     setMinimumSize(1024, 600);
     resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
     setAcceptDrops(true);
-    watch_->setFocus();
+    showPage();
+    focusPage();
     showTitle();
     if (!opened.faults.empty()) banner_->report(QString::fromUtf8(opened.faults.front().what()));
 }
@@ -68,6 +72,7 @@ void MainWindow::layOut() {
     page->addWidget(band_);
     page->addWidget(environmentBar_);
     page->addWidget(watch_, 1);
+    page->addWidget(explore_, 1);
     QBoxLayout* middle = flush(new QHBoxLayout);
     middle->addWidget(sidebar_);
     middle->addLayout(page, 1);
@@ -86,8 +91,18 @@ void MainWindow::connectParts() {
             [this](const std::string& view, const QString& extension) { exportView(view, extension, false); });
     connect(watch_, &WatchPage::copyAsked, this,
             [this](const std::string& view, const QString& extension) { exportView(view, extension, true); });
+    connect(explore_, &ExplorePage::exportAsked, this,
+            [this](const QString& extension) { exportView(sweepView, extension, false); });
+    connect(explore_, &ExplorePage::copyAsked, this,
+            [this](const QString& extension) { exportView(sweepView, extension, true); });
+    connect(topBar_, &TopBar::pageAsked, this, [this](bool exploring) {
+        showGallery(false);
+        session_.explore(exploring);
+    });
     connect(topBar_, &TopBar::galleryAsked, this, [this] { showGallery(gallery_->isHidden()); });
     connect(topBar_, &TopBar::presentAsked, this, [this] { setPresenting(!presenting_); });
+    connect(topBar_, &TopBar::panelAsked, this,
+            [this] { isExploring() ? explore_->showLesson(!explore_->showsLesson()) : watch_->sidePanel().toggle(); });
     connect(topBar_, &TopBar::helpAsked, this, &MainWindow::toggleHelp);
     connect(topBar_, &TopBar::sidebarAsked, this, [this] {
         wantsSidebar_ = !wantsSidebar_;
@@ -99,10 +114,11 @@ void MainWindow::connectParts() {
         files_.adopt({galleryScenario(name), {}});
     });
     connect(&session_.document, &Document::changed, this, [this](Change how) {
+        showPage();
         if (how != Change::Opened) return;
         showGallery(false);
-        if (watch_->sidePanel().tab() != "lesson")
-            QMetaObject::invokeMethod(watch_, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
+        if (isExploring() ? !explore_->showsLesson() : watch_->sidePanel().tab() != "lesson")
+            QMetaObject::invokeMethod(this, &MainWindow::focusPage, Qt::QueuedConnection);
     });
     connect(&session_.document, &Document::lessonChanged, this, &MainWindow::showTitle);
     connect(&session_.document, &Document::saved, this, &MainWindow::showTitle);
@@ -119,7 +135,8 @@ void MainWindow::addShortcuts() {
     add("Ctrl+Shift+S", [this] { files_.saveAs(); });
     add("Ctrl+P", [this] { exportView("dashboard", {}, false); });
     add("Ctrl+Return", [this] {
-        if (!presenting_ && gallery_->isHidden()) watch_->addThisAsStep();
+        if (presenting_ || gallery_->isVisible()) return;
+        isExploring() ? explore_->addThisAsStep() : watch_->addThisAsStep();
     });
     add("Ctrl+F", [this] {
         wantsSidebar_ = true;
@@ -143,15 +160,32 @@ void MainWindow::showParts() {
     transport_->setScale(presenting_ ? std::clamp(height() / 720.0, 1.0, 3.0) : 1);
 }
 
+bool MainWindow::isExploring() const {
+    return explores(session_.document.scenario());
+}
+
+void MainWindow::showPage() {
+    const bool turned = watch_->isHidden() != isExploring();
+    watch_->setHidden(isExploring());
+    transport_->setHidden(isExploring());
+    explore_->setHidden(!isExploring());
+    if (turned) focusPage();
+}
+
+void MainWindow::focusPage() {
+    isExploring() ? explore_->setFocus() : watch_->setFocus();
+}
+
 void MainWindow::setPresenting(bool presenting) {
     if (std::exchange(presenting_, presenting) != presenting) {
         if (presenting) stateBeforePresenting_ = windowState();
         setWindowState(presenting ? Qt::WindowFullScreen : stateBeforePresenting_);
         help_->hide();
         showGallery(false);
-        watch_->setFocus();
+        focusPage();
         band_->setPresenting(presenting);
         watch_->setPresenting(presenting);
+        explore_->setPresenting(presenting);
     }
     showParts();
 }
@@ -161,7 +195,7 @@ void MainWindow::showGallery(bool shown) {
     if (shown) help_->hide();
     stage_->setVisible(!shown);
     gallery_->setVisible(shown);
-    if (!shown) watch_->setFocus();
+    if (!shown) focusPage();
 }
 
 void MainWindow::toggleHelp() {
@@ -169,19 +203,19 @@ void MainWindow::toggleHelp() {
     help_->setVisible(help_->isHidden());
     help_->raise();
     // Someone who is typing a formula keeps their place in it.
-    if (qobject_cast<QPlainTextEdit*>(focusWidget()) == nullptr)
-        help_->isVisible() ? help_->setFocus() : watch_->setFocus();
+    if (qobject_cast<QPlainTextEdit*>(focusWidget()) == nullptr) help_->isVisible() ? help_->setFocus() : focusPage();
 }
 
 void MainWindow::exportView(const std::string& view, const QString& extension, bool toClipboard) {
-    const std::vector<std::string> views = view == "dashboard" ? watch_->viewsInSight() : std::vector{view};
+    std::vector<std::string> views = view == "dashboard" ? watch_->viewsInSight() : std::vector{view};
+    if (isExploring()) views = {sweepView};
     const bool few = views.size() <= 2;
     const PictureFormat format{few ? QSize(views.size() == 1 ? 1800 : 2640, 1200) : QSize(2640, 1650), 192,
                                few ? 12.0 : 9.75, &currentTheme()};
-    const std::optional<Page> page = watch_->page(views, format.pixels);
+    const std::optional<Page> page = isExploring() ? explore_->page() : watch_->page(views, format.pixels);
     if (!page) return;
     if (extension.isEmpty()) {
-        if (exportDialog_ == nullptr) exportDialog_ = new ExportDialog(session_, *watch_, files_, this);
+        if (exportDialog_ == nullptr) exportDialog_ = new ExportDialog(session_, *watch_, *explore_, files_, this);
         exportDialog_->offer(views);
     } else if (extension == "csv") {
         toClipboard ? files_.copyNumbers(*page) : files_.exportNumbers(*page);
@@ -232,10 +266,10 @@ void MainWindow::escape() {
         showGallery(false);
     } else if (session_.environment.isActive() && !typing) {
         session_.guarded([this] { session_.environment.finish(); });
-    } else if (!typing && !watch_->restore()) {
+    } else if (!typing && (isExploring() || !watch_->restore())) {
         setPresenting(false);
     }
-    if (gallery_->isHidden()) watch_->setFocus();
+    if (gallery_->isHidden()) focusPage();
 }
 
 bool MainWindow::handleLetter(const QKeyEvent& event) {
@@ -261,7 +295,10 @@ bool MainWindow::handleLetter(const QKeyEvent& event) {
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (key == Qt::Key_Escape) return escape();
-    if (gallery_->isVisible() || event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+    if (key == Qt::Key_S && explore_->isVisible() && !presenting_)
+        return explore_->showLesson(!explore_->showsLesson());
+    if (gallery_->isVisible() || isExploring() ||
+        event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
         return event->ignore();
     if (session_.environment.isActive() && (key == Qt::Key_Up || key == Qt::Key_Down))
         return environmentBar_->nudge(key == Qt::Key_Up ? 1 : -1);

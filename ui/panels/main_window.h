@@ -7,6 +7,7 @@ namespace sodalab {
 
 class Banner;
 class EnvironmentBar;
+class ExplorePage;
 class ExportDialog;
 class GalleryPage;
 class HelpDrawer;
@@ -42,6 +43,9 @@ private:
     void connectParts();
     void addShortcuts();
     void showParts();
+    void showPage();
+    void focusPage();
+    bool isExploring() const;
     void showGallery(bool shown);
     void toggleHelp();
     void exportView(const std::string& view, const QString& extension, bool toClipboard);
@@ -53,6 +57,7 @@ private:
     Session session_;
     FileActions files_;
     WatchPage* watch_;
+    ExplorePage* explore_;
     TopBar* topBar_;
     Banner* banner_;
     Sidebar* sidebar_;

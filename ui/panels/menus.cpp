@@ -26,19 +26,7 @@ void chooseViews(Session& session, const std::vector<std::string>& views) {
     if (!session.document.step()) QSettings().setValue("views", names);
 }
 
-}  // namespace
-
-void fillRecentMenu(QMenu& menu, FileActions& files) {
-    for (const QString& path : recentFiles()) {
-        const QFileInfo file(path);
-        const QString folder = menu.fontMetrics().elidedText(file.path(), Qt::ElideLeft, 260);
-        menu.addAction(menuText(abridged(file.fileName().toStdString(), 50)) + "\t" + menuText(folder.toStdString()),
-                       &files, [&files, path] { files.open(path); });
-    }
-    if (menu.isEmpty()) addNote(menu, "Files that you open or save are listed here");
-}
-
-void fillExportMenu(QMenu& menu, Session& session, FileActions& files, WatchPage& watch) {
+void addRunExports(QMenu& menu, FileActions& files, WatchPage& watch) {
     menu.addAction("Figure or animation…\tCtrl+P", &watch, [&watch] { emit watch.exportAsked("dashboard", {}); });
     std::vector<std::string> views = watch.views();
     views.insert(views.begin(), "dashboard");
@@ -52,7 +40,33 @@ void fillExportMenu(QMenu& menu, Session& session, FileActions& files, WatchPage
     menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.copyAsked("dashboard", "png"); });
     menu.addAction("Table of rounds (CSV)…", &files, &FileActions::exportRounds);
     menu.addAction("Resolved scenario, data included…", &files, &FileActions::exportResolvedScenario);
-    for (QAction* action : menu.actions()) action->setEnabled(session.runs.run() != nullptr);
+}
+
+void addSweepExports(QMenu& menu, FileActions& files, WatchPage& watch) {
+    for (const auto& [text, kind] :
+         {std::pair{"Figure…\tCtrl+P", ""}, {"Picture (PNG)…", "png"}, {"Plotted numbers (CSV)…", "csv"}})
+        menu.addAction(text, &watch, [&watch, extension = kind] { emit watch.exportAsked(sweepView, extension); });
+    menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.copyAsked(sweepView, "png"); });
+    menu.addAction("Table of runs (CSV)…", &files, &FileActions::exportSweepTable);
+}
+
+}  // namespace
+
+void fillRecentMenu(QMenu& menu, FileActions& files) {
+    for (const QString& path : recentFiles()) {
+        const QFileInfo file(path);
+        const QString folder = menu.fontMetrics().elidedText(file.path(), Qt::ElideLeft, 260);
+        menu.addAction(menuText(abridged(file.fileName().toStdString(), 50)) + "\t" + menuText(folder.toStdString()),
+                       &files, [&files, path] { files.open(path); });
+    }
+    if (menu.isEmpty()) addNote(menu, "Files that you open or save are listed here");
+}
+
+void fillExportMenu(QMenu& menu, Session& session, FileActions& files, WatchPage& watch) {
+    const bool exploring = explores(session.document.scenario());
+    exploring ? addSweepExports(menu, files, watch) : addRunExports(menu, files, watch);
+    for (QAction* action : menu.actions())
+        action->setEnabled(exploring ? session.sweeps.results() != nullptr : session.runs.run() != nullptr);
     menu.addSeparator();
     menu.addAction("Save the scenario as…\tCtrl+Shift+S", &files, [&files] { files.saveAs(); });
 }

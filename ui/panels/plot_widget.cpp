@@ -9,6 +9,7 @@
 #include "core/support/numbers.h"
 #include "ui/panels/look.h"
 #include "ui/render/readout.h"
+#include "ui/render/spots.h"
 
 namespace sodalab {
 namespace {
@@ -63,6 +64,20 @@ void PlotWidget::nudge(QPoint way) {
 void PlotWidget::zoomBy(double factor) {
     const Interval shares{(1 - factor) / 2, (1 + factor) / 2};
     moveView(shares, shares);
+}
+
+void PlotWidget::pointAtSpot(QPoint way) {
+    const bool pointing = mouse_ && spotAt(figure_, plotLayout(), *mouse_);
+    const auto next =
+        nextSpot(figure_, plotLayout(), pointing ? *mouse_ : plotLayout().area.center(), pointing ? way : QPoint());
+    if (next) mouse_ = next;
+    update();
+}
+
+bool PlotWidget::chooseSpot() {
+    const std::optional<PlacedSpot> found = mouse_ ? spotAt(figure_, plotLayout(), *mouse_) : std::nullopt;
+    if (found) emit spotChosen(found->spot);
+    return found.has_value();
 }
 
 void PlotWidget::turnBy(QPointF degrees) {
@@ -159,6 +174,7 @@ void PlotWidget::mousePressEvent(QMouseEvent* event) {
                          event->modifiers() == Qt::NoModifier;
     drag_ = lastPressSetStart_ ? Drag::Start : Drag::Pan;
     if (figure_.camera && event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier) drag_ = Drag::Turn;
+    if (figure_.describe && event->button() == Qt::LeftButton) drag_ = Drag::Click;
     emit gestureEnded();
     if (drag_ == Drag::Start) chooseStart(position);
 }
@@ -166,6 +182,8 @@ void PlotWidget::mousePressEvent(QMouseEvent* event) {
 void PlotWidget::mouseMoveEvent(QMouseEvent* event) {
     const QPointF position = event->position() / scale_;
     const QPointF shift = mouse_.value_or(position) - position;
+    if (drag_ == Drag::Click && shift.manhattanLength() < 5) return;
+    if (drag_ == Drag::Click) drag_ = Drag::Pan;
     const QRectF area = plotLayout().area;
     mouse_ = position;
     if (drag_ == Drag::Start) chooseStart(position);
@@ -177,14 +195,19 @@ void PlotWidget::mouseMoveEvent(QMouseEvent* event) {
     }
     const bool aims = figure_.start != Figure::Start::None && area.contains(position);
     const Qt::CursorShape resting = aims ? Qt::CrossCursor : (figure_.camera ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    if (drag_ == Drag::None && figure_.describe && spotAt(figure_, plotLayout(), position)) {
+        setCursor(Qt::PointingHandCursor);
+        return update();
+    }
     setCursor(drag_ == Drag::Pan || drag_ == Drag::Turn ? Qt::ClosedHandCursor : resting);
     update();
 }
 
 void PlotWidget::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    drag_ = Drag::None;
+    const bool clicked = std::exchange(drag_, Drag::None) == Drag::Click;
     unsetCursor();
     update();
+    if (clicked) chooseSpot();
 }
 
 void PlotWidget::mouseDoubleClickEvent(QMouseEvent* /*event*/) {

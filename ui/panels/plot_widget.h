@@ -25,6 +25,10 @@ public:
     /// By the keyboard, in steps to the right and up. A surface turns instead.
     void nudge(QPoint way);
     void zoomBy(double factor);
+    /// By the keyboard, in a sweep: points at the next spot that way.
+    void pointAtSpot(QPoint way);
+    /// As a click where it points. False if that is on no spot.
+    bool chooseSpot();
     void setLegendRows(int rows);
 
     const Figure& figure() const { return figure_; }
@@ -39,6 +43,7 @@ signals:
     void resetAsked(bool afterClick);
     void turned(sodalab::Camera camera);
     void startChosen(sodalab::Vec2 point);
+    void spotChosen(sodalab::Spot spot);
     void gestureEnded();
 
 protected:
@@ -52,7 +57,7 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    enum class Drag : std::uint8_t { None, Pan, Start, Turn };
+    enum class Drag : std::uint8_t { None, Pan, Start, Turn, Click };
 
     const PlotLayout& plotLayout();
     void invalidate();

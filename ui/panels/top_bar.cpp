@@ -5,12 +5,12 @@
 #include <QShortcut>
 #include <QToolButton>
 #include "core/scenario/pins.h"
+#include "core/scenario/view_list.h"
 #include "ui/panels/elided_label.h"
 #include "ui/panels/file_actions.h"
 #include "ui/panels/look.h"
 #include "ui/panels/menus.h"
 #include "ui/panels/notice.h"
-#include "ui/panels/side_panel.h"
 #include "ui/panels/watch_page.h"
 
 namespace sodalab {
@@ -39,6 +39,7 @@ TopBar::TopBar(Session& session, FileActions& files, WatchPage& watch, QWidget* 
     row_->setSpacing(0);
     addFileButtons();
     addHistoryButtons();
+    addPageButtons();
     addRunButtons();
     addNoticeAndTitle();
     addWindowButtons();
@@ -85,8 +86,26 @@ void TopBar::addHistoryButtons() {
     redo->setEnabled(false);
 }
 
+void TopBar::addPageButtons() {
+    row_->addSpacing(6);
+    for (const bool exploring : {false, true}) {
+        QToolButton* button = exploring ? makeButton("explore", "Explore", "Many runs: sweeps, maps and fronts")
+                                        : makeButton("watch", "Watch", "One run, step by step");
+        button->setCheckable(true);
+        const auto follow = [this, button, exploring] {
+            button->setChecked(explores(session_.document.scenario()) == exploring);
+        };
+        add(button, exploring ? "Ctrl+2" : "Ctrl+1", [this, exploring, follow] {
+            emit pageAsked(exploring);
+            follow();
+        });
+        connect(&session_.document, &Document::changed, button, follow);
+        follow();
+    }
+}
+
 void TopBar::addRunButtons() {
-    row_->addSpacing(8);
+    row_->addSpacing(6);
     addMenu(makeButton("views", "Views", "Choose the views on the page"), "Ctrl+L",
             [this](QMenu& menu) { fillViewsMenu(menu, session_); });
     add(makeButton("pin", "Pin run", "Keep these curves as ghosts, to compare the next setting with (P)"), "",
@@ -130,13 +149,18 @@ void TopBar::addWindowButtons() {
     add(makeIconButton("toggleSidebar", "sidebar", "Show or hide the controls", 19), "Ctrl+B",
         [this] { emit sidebarAsked(); });
     add(makeIconButton("togglePanel", "panel", "Show or hide the side panel (A, T, V or S)", 19), "",
-        [this] { watch_.sidePanel().toggle(); });
+        [this] { emit panelAsked(); });
     add(makeIconButton("theme", "theme", "Light or dark theme", 19), "Ctrl+D",
         [] { applyTheme(currentTheme().dark ? lightTheme() : darkTheme()); });
     add(makeIconButton("help", "help", "The formula language, and the keys", 19), "F1", [this] { emit helpAsked(); });
 }
 
 void TopBar::showTitle() {
+    for (const char* name : {"views", "pin", "pins", "environment"}) {
+        auto* ofWatch = findChild<QToolButton*>(name);
+        ofWatch->setEnabled(!explores(session_.document.scenario()));
+        ofWatch->setVisible(ofWatch->isEnabled());
+    }
     const Scenario& scenario = session_.document.scenario();
     title_->setText(QString::fromStdString(scenario.title));
     credit_->setText(QString::fromStdString(scenario.data.credit));

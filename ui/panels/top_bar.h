@@ -22,8 +22,10 @@ public:
 
 signals:
     void galleryAsked();
+    void pageAsked(bool exploring);
     void presentAsked();
     void sidebarAsked();
+    void panelAsked();
     void helpAsked();
 
 private:
@@ -31,6 +33,7 @@ private:
     void addMenu(QToolButton* button, const char* key, const std::function<void(QMenu&)>& fill);
     void addFileButtons();
     void addHistoryButtons();
+    void addPageButtons();
     void addRunButtons();
     void addNoticeAndTitle();
     void addWindowButtons();

@@ -42,6 +42,7 @@ ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
         button->setFocusPolicy(Qt::NoFocus);  // each has a key on the panel
         row->addWidget(button);
     }
+    maximise_->setHidden(view_ == sweepView);
     connect(log_, &QToolButton::clicked, this, &ViewPanel::toggleLog);
     connect(maximise_, &QToolButton::clicked, this, &ViewPanel::maximiseToggled);
     connect(menu_, &QMenu::aboutToShow, this, &ViewPanel::fillMenu);
@@ -79,6 +80,7 @@ PlotWidget* ViewPanel::makePlot() {
     plot->show();
     connect(plot, &PlotWidget::limitsChosen, this, [this, plot](Interval x, Interval y) { zoom(plot, x, y); });
     connect(plot, &PlotWidget::startChosen, this, [this, plot](Vec2 point) { setStart(plot->figure(), point); });
+    connect(plot, &PlotWidget::spotChosen, this, &ViewPanel::spotChosen);
     connect(plot, &PlotWidget::turned, this, [this](Camera camera) {
         editSpec(
             [&](ViewSpec& spec) {
@@ -214,8 +216,8 @@ void ViewPanel::fillMenu() {
     menu_->addSeparator();
     const Scenario& scenario = session_.document.scenario();
     const std::vector<std::string> names = learnerNames(scenario);
-    const Run& run = *session_.runs.run();
-    const std::string focus = spec().learner.empty() ? run.setup->names[leadLearner(run)] : spec().learner;
+    std::string focus = view_ == sweepView ? names[sweepFocus(scenario)] : spec().learner;
+    if (const auto& run = session_.runs.run(); focus.empty() && run) focus = run->setup->names[leadLearner(*run)];
     for (std::size_t i = 0; i < names.size() && names.size() > 1; ++i) {
         if (scenario.learners[i].hidden) continue;
         addChoice("As seen by " + menuText(learnerLabel(names[i], *scenario.learners[i].algorithm)), names[i] == focus,
@@ -226,7 +228,8 @@ void ViewPanel::fillMenu() {
     menu_->addAction("Copy the picture\tCtrl+C", this, [this] { emit copyAsked("png"); });
     menu_->addAction("Copy the data", this, [this] { emit copyAsked("csv"); });
     menu_->addAction("Export as PNG…", this, [this] { emit exportAsked("png"); });
-    menu_->addAction("Export as SVG, PDF or an animation…", this, [this] { emit exportAsked({}); });
+    menu_->addAction(view_ == sweepView ? "Export as SVG or PDF…" : "Export as SVG, PDF or an animation…", this,
+                     [this] { emit exportAsked({}); });
     menu_->addAction("Export as CSV…", this, [this] { emit exportAsked("csv"); });
 }
 
@@ -260,6 +263,8 @@ void ViewPanel::keyPressEvent(QKeyEvent* event) {
         if (!arrows.contains(event->key())) return event->ignore();
         return plots_.front()->nudge(arrows[event->key()]);
     }
+    if (view_ == sweepView && arrows.contains(event->key())) return plots_.front()->pointAtSpot(arrows[event->key()]);
+    if (event->key() == Qt::Key_Return && plots_.front()->chooseSpot()) return;
     switch (event->key()) {
         case Qt::Key_I: return plots_.front()->zoomBy(0.8);
         case Qt::Key_O: return plots_.front()->zoomBy(1.25);

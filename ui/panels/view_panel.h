@@ -35,6 +35,7 @@ public:
 
 signals:
     void maximiseToggled();
+    void spotChosen(sodalab::Spot spot);
     /// With no extension, the size and the kind of file are still to be chosen.
     void exportAsked(const QString& extension);
     void copyAsked(const QString& extension);

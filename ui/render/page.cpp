@@ -6,6 +6,8 @@
 #include <QPainter>
 
 #include <algorithm>
+#include "core/scenario/sweep_axis.h"
+#include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/support/numbers.h"
 #include "ui/render/plot.h"
@@ -59,6 +61,13 @@ Page pageFor(const Run& run, const std::vector<std::string>& views, QSize size, 
     page.caption = fmt::format("w = {}, δ = {}, T = {}{}", scenario.run.window, roundedText(scenario.run.delta),
                                run.setup->game->rounds(), page.caption.empty() ? "" : "  ·  " + page.caption);
     return page;
+}
+
+Page sweepPage(const Scenario& scenario, ViewFigures view) {
+    auto source = std::make_shared<Scenario>(scenario);
+    source->sweep = sweepOf(scenario);
+    setExploring(*source, true);
+    return {{{sweepView, 0, 0, 1, 1}}, {std::move(view)}, {}, "", scenario.data.credit, std::move(source)};
 }
 
 PagePainter::PagePainter(const PictureFormat& format)

@@ -17,10 +17,15 @@ struct Page {
     Moment moment;
     std::string heading;  // plain text; the page has no heading line if this and the caption are empty
     std::string caption;
+    /// What a sweep's picture holds. Settling ℓ, μ and the auto steps, as for a run, would change its points.
+    std::shared_ptr<const Scenario> sweep{};
 };
 
 /// A page with the run's title, settings and data credit, and no figures yet. With no views, it is the dashboard.
 Page pageFor(const Run& run, const std::vector<std::string>& views, QSize size, Moment moment);
+
+/// A page with the figure of the scenario's sweep alone.
+Page sweepPage(const Scenario& scenario, ViewFigures view);
 
 /// Draws pages in the two layers of their plots, so that an animation can keep the still one. For the GUI thread.
 class PagePainter {

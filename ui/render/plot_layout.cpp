@@ -15,7 +15,9 @@ std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size) {
     const bool withTotals =
         (figure.showsTotals || (size.width() >= 380 && size.height() >= 280)) && !figure.hidesFuture;
     std::vector<LegendEntry> entries;
-    for (const Track& track : figure.tracks) entries.push_back({track.legend, track.style, track.drawsLine});
+    for (const Track& track : figure.tracks) {
+        if (!track.legend.empty()) entries.push_back({track.legend, track.style, track.drawsLine});
+    }
     for (const Curve& curve : figure.curves) {
         if (curve.legend.empty()) continue;
         const bool foretells = figure.hidesFuture && curve.remark.find(" reaches ") != std::string::npos;
@@ -26,6 +28,7 @@ std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size) {
     const bool few = std::ranges::count_if(entries, isLearner) <= 4;
     std::stable_partition(entries.begin(), entries.end(),
                           [&](const LegendEntry& entry) { return isLearner(entry) == few; });
+    for (const Patch& patch : figure.patches) entries.push_back({patch.legend, {}, false, {}, patch.look});
     return entries;
 }
 
@@ -73,7 +76,7 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
     const int rows = std::max(flow(legend, size), leastLegendRows);
     const double top = titleHeight + rows * legendRow + 5;
     // In a low landscape, the x title heads the row of tick labels and gives its own line to the plot.
-    const bool hasBar = figure.field || figure.linesUpWithField;
+    const bool hasBar = (figure.field && !figure.field->levels.empty()) || figure.linesUpWithField;
     const bool titleAside = hasBar && size.height() < 185;
     const double height = std::max(10.0, std::floor(size.height() - top - (titleAside ? 23 : 36)));
     yTicks = ticksOf(figure.y, static_cast<int>(std::clamp(height / 30, 2.0, 8.0)));

@@ -21,6 +21,7 @@ struct LegendEntry {
     Style style;
     bool hasLine = true;
     QPointF at{};
+    std::optional<Spot> patch{};  // in place of a line and a marker
 };
 
 /// Where the parts of a figure go.

@@ -5,10 +5,18 @@
 
 #include "ui/render/plot.h"
 #include "ui/render/rich_text.h"
+#include "ui/render/spots.h"
 
 namespace sodalab {
 
 std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layout, QPointF position) {
+    if (figure.describe) {
+        std::vector<ReadoutLine> lines;
+        if (const std::optional<PlacedSpot> found = spotAt(figure, layout, position)) {
+            for (const auto& [label, value] : figure.describe(found->spot)) lines.push_back({label, value});
+        }
+        return lines;
+    }
     Vec2 at = layout.valueAt(position);
     if (!isFinite(at)) return {};
     if (figure.x.whole) at[0] = std::round(at[0]);
@@ -49,8 +57,15 @@ void drawReadout(QPainter& painter, const Figure& figure, const PlotLayout& layo
     if (box.bottom() > layout.size.height() - 2) box.moveBottom(layout.size.height() - 2);
 
     painter.setPen(QPen(translucent(theme.muted, 0.6), 1));
-    if (!figure.camera)
+    if (const std::optional<PlacedSpot> found = spotAt(figure, layout, position)) {
+        painter.setBrush(Qt::NoBrush);
+        for (const QPen& pen : {QPen(theme.paper, 3.2), QPen(theme.text, 1.4)}) {
+            painter.setPen(pen);
+            figure.field ? painter.drawRect(found->box) : painter.drawEllipse(found->box);
+        }
+    } else if (!figure.camera) {
         painter.drawLine(QPointF(position.x(), layout.area.top()), QPointF(position.x(), layout.area.bottom()));
+    }
     painter.setPen(QPen(theme.line, 1));
     painter.setBrush(theme.paper);
     painter.drawRoundedRect(box, 5, 5);

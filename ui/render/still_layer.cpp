@@ -8,7 +8,9 @@
 #include "ui/render/graph_stroke.h"
 #include "ui/render/plot.h"
 #include "ui/render/rich_text.h"
+#include "ui/render/spots.h"
 #include "ui/render/surface.h"
+#include "ui/render/tiles.h"
 
 namespace sodalab {
 namespace {
@@ -26,7 +28,9 @@ public:
         }
         drawCurves(chart);
         clipped([&] { drawPoints(); });
-        if (figure_.field && figure_.message.empty()) drawColourBar(painter_, *figure_.field, layout_, theme_);
+        for (const Curve& curve : figure_.curves) drawSpots(painter_, curve, layout_, theme_);
+        if (figure_.field && !figure_.field->levels.empty() && figure_.message.empty())
+            drawColourBar(painter_, *figure_.field, layout_, theme_);
         drawTitle();
         drawLabels();
     }
@@ -47,7 +51,12 @@ private:
 
     void drawGround() {
         const QRectF& area = layout_.area;
-        if (figure_.field && drawsVectors(painter_)) {
+        for (const Curve& curve : figure_.curves) {
+            if (!curve.band.empty()) drawBand(painter_, curve, layout_, theme_);
+        }
+        if (figure_.field && figure_.field->isTiled()) {
+            drawTiles(painter_, *figure_.field, layout_, theme_);
+        } else if (figure_.field && drawsVectors(painter_)) {
             drawContourPaths(painter_, *figure_.field, layout_, theme_);
         } else if (figure_.field) {
             painter_.drawImage(area, contourImage(*figure_.field, layout_, theme_, density_));
@@ -76,7 +85,9 @@ private:
         std::vector<Chart::Line> solid;
         std::vector<std::pair<Style, Lines>> others;
         for (const Curve& curve : figure_.curves) {
-            if (curve.kind == Curve::Kind::Dots || curve.kind == Curve::Kind::Strokes) continue;
+            if (curve.kind == Curve::Kind::Dots || curve.kind == Curve::Kind::Strokes ||
+                curve.kind == Curve::Kind::Scatter)
+                continue;
             const Interval inSight{layout_.xScale.value(0), layout_.xScale.value(1)};
             Lines lines =
                 visibleLines(curve.whole.at ? pointsBetween(curve, inSight) : curve.points, layout_, density_);
@@ -103,7 +114,7 @@ private:
 
     void drawPoints() {
         const auto marked = [](const Curve& curve) {
-            return curve.kind != Curve::Kind::Dots && curve.style.marker != Marker::None;
+            return curve.kind != Curve::Kind::Dots && curve.style.marker != Marker::None && curve.spots.empty();
         };
         const auto count = static_cast<double>(std::ranges::count_if(figure_.curves, marked));
         double turn = 0;
@@ -200,6 +211,11 @@ private:
         const QRectF& area = layout_.area;
         for (const LegendEntry& entry : layout_.legend) {
             drawSwatch(painter_, entry.at, entry.style, theme_, entry.hasLine);
+            if (entry.patch && figure_.field)
+                drawPatch(painter_, {entry.at + QPointF(1, -5), QSizeF(15, 10)}, *entry.patch, theme_);
+            if (entry.patch && !figure_.field)
+                drawSpot(painter_, entry.at + QPointF(11, 0), {Ink::Text, Dash::Solid, Marker::Circle},
+                         entry.patch->fate, 4, theme_);
             RichText(entry.label, type::legend)
                 .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
         }

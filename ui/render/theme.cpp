@@ -1,4 +1,6 @@
 #include "ui/render/theme.h"
+#include <QRgb>
+#include <algorithm>
 
 namespace sodalab {
 
@@ -47,6 +49,14 @@ QColor Theme::colourOf(const Style& style) const {
 
 QColor Theme::reliefAt(double share) const {
     return share < 0.5 ? blended(relief[0], relief[1], 2 * share) : blended(relief[1], relief[2], 2 * share - 1);
+}
+
+QColor Theme::heatAt(double share) {
+    // Points along viridis, by Stéfan van der Walt and Nathaniel Smith, which also rises evenly in grey print.
+    constexpr auto stops = std::to_array<QRgb>({0x46327E, 0x365C8D, 0x277F8E, 0x1FA187, 0x4AC16D, 0xA0DA39, 0xFDE725});
+    const double place = share * (stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    return blended(stops.at(below), stops.at(below + 1), place - static_cast<double>(below));
 }
 
 QColor blended(const QColor& from, const QColor& to, double share) {

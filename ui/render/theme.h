@@ -27,6 +27,8 @@ struct Theme {
     /// With the style's strength applied, and opaque, so that joints do not show.
     QColor colourOf(const Style& style) const;
     QColor reliefAt(double share) const;
+    /// Of a heat map, in either theme.
+    static QColor heatAt(double share);
 };
 
 const Theme& lightTheme();

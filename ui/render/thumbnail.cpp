@@ -4,8 +4,10 @@
 #include "ui/render/contours.h"
 #include "ui/render/plot_layout.h"
 #include "ui/render/projection.h"
+#include "ui/render/spots.h"
 #include "ui/render/strokes.h"
 #include "ui/render/surface.h"
+#include "ui/render/tiles.h"
 
 namespace sodalab {
 
@@ -25,6 +27,8 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
     if (figure.camera) {
         layout.projection = std::make_shared<const Projection>(figure, layout.area.adjusted(-10, -14, 10, 14));
         painter.drawImage(layout.area, surfaceImage(figure, *layout.projection, layout.area, theme, density));
+    } else if (figure.field && figure.field->isTiled()) {
+        drawTiles(painter, *figure.field, layout, theme);
     } else if (figure.field) {
         painter.drawImage(layout.area, contourImage(*figure.field, layout, theme, density));
     }
@@ -34,13 +38,14 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
     };
     for (const Curve& curve : figure.curves) {
         if (curve.kind != Curve::Kind::Strokes) stroke(curve.points, curve.style);
+        drawBand(painter, curve, layout, theme);
     }
     for (const Track& track : figure.tracks) {
         std::vector<Vec2> points;
         points.reserve(track.stops.size());
         for (const Track::Stop& stop : track.stops) points.push_back(stop.point);
         if (track.drawsLine) stroke(points, track.style);
-        if (!track.drawsLine && !points.empty())
+        if (!track.drawsLine && !points.empty() && !figure.describe)
             drawMarker(painter, layout.place(points.back()), track.style.marker, 5, theme.colourOf(track.style),
                        theme.paper);
     }

@@ -3,21 +3,37 @@
 #include "core/run/run.h"
 #include "core/scenario/lesson.h"
 #include "core/scenario/scenario.h"
+#include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/support/parallel.h"
+#include "core/sweep/sweep.h"
+#include "core/sweep/sweep_results.h"
 #include "ui/figures/figure.h"
 #include "ui/figures/page_layout.h"
 #include "ui/figures/scene.h"
+#include "ui/figures/sweep_scene.h"
 #include "ui/figures/views.h"
 #include "ui/session/gallery.h"
 
 namespace sodalab {
 namespace {
 
+/// Of the first runs alone, which give a coarse picture.
+Figure sweepPreview(const Scenario& scenario, const Job& job) {
+    SweepResults results(planForPicture(scenario));
+    std::vector<std::size_t> runs = results.plan().coarseToFine();
+    runs.resize(std::min<std::size_t>({runs.size(), results.plan().points(), 1024}));
+    runSweep(results.plan(), runs, job,
+             [&](std::size_t run, std::vector<Outcome> outcomes) { results.add(run, std::move(outcomes)); },
+             {.endsAtCap = true});
+    return buildSweepView(*prepare(scenario, job), results).figures.front();
+}
+
 /// A lesson is known by its first view. A game whose story is its time is known by its map over the rounds.
 Figure previewOf(const std::string& name, const Job& job) {
     const Scenario entry = galleryScenario(name);
     const Scenario scenario = entry.steps.empty() ? entry : stepScenario(entry, entry.steps.size() / 2);
+    if (explores(scenario)) return sweepPreview(scenario, job);
     Run run = solve(scenario, job);
     std::string view = viewsOnPage(*run.setup).front();
     if (scenario.layout.empty() && run.setup->game->xDimensions() == 1 && name != openingGame) view = "envelope-map";

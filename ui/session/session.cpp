@@ -1,4 +1,5 @@
 #include "ui/session/session.h"
+#include "core/scenario/view_list.h"
 #include "ui/session/lesson_edits.h"
 
 namespace sodalab {
@@ -6,7 +7,7 @@ namespace sodalab {
 Session::Session(OpenedScenario opened) : document(std::move(opened)) {
     connect(&document, &Document::changed, &runs, [this](Change how) {
         runs.submit(document.scenario(), how);
-        if (how == Change::Opened) playhead.setPlaying(opensPlaying());
+        if (how == Change::Opened || explores(document.scenario())) playhead.setPlaying(opensPlaying());
     });
     connect(&runs, &RunController::runChanged, &figures, [this](Change how) {
         figures.show(runs.run(), how == Change::Opened ? openingMoment().round : playhead.moment().round, how);
@@ -27,7 +28,13 @@ Moment Session::openingMoment() const {
     return step != nullptr ? momentOf(*step) : document.pictureMoment().value_or(Moment());
 }
 
+void Session::explore(bool exploring) {
+    if (environment.isActive()) guarded([this] { environment.finish(); });
+    attempt([exploring](Scenario& scenario) { setExploring(scenario, exploring); });
+}
+
 bool Session::opensPlaying() const {
+    if (explores(document.scenario())) return false;
     const LessonStep* step = document.stepSpec();
     return step != nullptr ? step->plays() : openingMoment() == Moment();
 }

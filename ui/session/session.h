@@ -5,6 +5,8 @@
 #include "ui/session/figure_controller.h"
 #include "ui/session/playhead.h"
 #include "ui/session/run_controller.h"
+#include "ui/session/sweep_controller.h"
+#include "ui/session/tuner.h"
 
 namespace sodalab {
 
@@ -21,13 +23,20 @@ public:
     void guarded(const std::function<void()>& action);
 
     /// Whether the figures have caught up with the document.
-    bool isSettled() const { return !runs.isBusy() && !figures.isBusy() && !environment.isPreparing(); }
+    bool isSettled() const {
+        return !runs.isBusy() && !figures.isBusy() && !environment.isPreparing() && !sweeps.isBusy() && !tuner.isBusy();
+    }
+
+    /// Shows Explore or Watch.
+    void explore(bool exploring);
 
     Document document;
     RunController runs;
     Playhead playhead;
     FigureController figures;
     Environment environment{document, playhead};
+    SweepController sweeps{document, runs};
+    Tuner tuner{document};
 
 signals:
     void failed(const QString& message);

@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+#include <fstream>
+#include <iostream>
+#include <numeric>
+#include <sstream>
+#include "app/commands.h"
+#include "app/input.h"
+#include "app/interruption.h"
+#include "app/page_arguments.h"
+#include "app/sweep_report.h"
+#include "app/targets.h"
+#include "app/terminal.h"
+#include "core/run/setup.h"
+#include "core/scenario/edit.h"
+#include "core/scenario/view_list.h"
+#include "core/support/error.h"
+#include "core/support/limits.h"
+#include "core/support/numbers.h"
+#include "core/support/parallel.h"
+#include "core/support/text.h"
+#include "core/sweep/outcome.h"
+#include "core/sweep/sweep.h"
+#include "core/sweep/sweep_plan.h"
+#include "core/sweep/sweep_results.h"
+#include "core/sweep/sweep_table.h"
+#include "ui/figures/sweep_scene.h"
+#include "ui/render/page.h"
+#include "ui/render/picture_format.h"
+#include "ui/session/opening.h"
+
+namespace sodalab {
+namespace {
+
+/// The flags take the place of the scenario's own [sweep], key by key.
+void applyFlags(Scenario& scenario, const SweepArguments& arguments) {
+    if (!arguments.vary.empty()) {
+        if (arguments.vary != scenario.sweep.vary && scenario.views.contains(sweepView)) {
+            scenario.views[sweepView] = {scenario.specOf(sweepView).learner,
+                                         scenario.specOf(sweepView).show,
+                                         {},
+                                         {},
+                                         {},
+                                         {}};  // a zoom or a title was for other axes
+        }
+        scenario.sweep.vary = arguments.vary;
+        scenario.origins.places["sweep.vary"] = "--vary";
+    }
+    if (!arguments.seeds.empty()) applySetting(scenario, "sweep.seeds", typedValue(arguments.seeds), "--seeds");
+    if (!arguments.measure.empty())
+        applySetting(scenario, "sweep.measure", Value::ofText(arguments.measure), "--measure");
+    if (!arguments.show.empty())
+        applySetting(scenario, "view.sweep.show", Value::ofText(lowerCase(arguments.show)), "--show");
+    if (scenario.sweep.vary.empty())
+        throw InputError(
+            "--vary",
+            "nothing is varied, and the scenario has no [sweep]; add a flag such as --vary run.window=2:64:6:log");
+}
+
+RunRange rangeOf(const SweepPlan& plan, const std::string& shard) {
+    if (shard.empty()) return {0, plan.runs()};
+    const std::size_t slash = shard.find('/');
+    const double index = parseNumber(shard.substr(0, slash)).value_or(0);
+    const double count = slash == std::string::npos ? 0 : parseNumber(shard.substr(slash + 1)).value_or(0);
+    if (index < 1 || index > count || count > limits::sweepRuns || index != std::floor(index) ||
+        count != std::floor(count))
+        throw InputError("--shard " + abridged(shard), "write I/N, with whole numbers and I from 1 to N, as in 1/4");
+    return shardOf(plan.runs(), static_cast<std::size_t>(index), static_cast<std::size_t>(count));
+}
+
+/// The table as it grows. Rows reach the file whole, so it is valid whenever the program ends, even on a full disk.
+class GrowingTable {
+public:
+    GrowingTable(const SweepPlan& plan, std::string target, std::size_t firstRun)
+        : target_(std::move(target)), table_(plan, rows_, firstRun) {
+        if (target_ != "-") file_.open(target_, std::ios::binary);
+        flush();
+    }
+
+    void add(std::size_t run, const std::vector<Outcome>& outcomes) {
+        table_.add(run, outcomes);
+        flush();
+    }
+
+    std::size_t nextRun() const { return table_.nextRun(); }
+
+private:
+    void flush() {
+        const std::string rows = std::move(rows_).str();
+        rows_.str("");
+        if ((target_ == "-" ? std::cout : file_).write(rows.data(), std::ssize(rows)).flush()) {
+            bytes_ += rows.size();
+            return;
+        }
+        const std::string cause = lowerCase(std::generic_category().message(errno));
+        file_.close();
+        std::error_code ignored;
+        if (target_ != "-") std::filesystem::resize_file(target_, bytes_, ignored);
+        throw std::runtime_error(fmt::format("{}: writing failed ({}); it holds the rows before that", target_, cause));
+    }
+
+    std::string target_;
+    std::ofstream file_;
+    std::ostringstream rows_;
+    SweepTable table_;
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+void sweepCommand(const SweepArguments& arguments) {
+    const std::string& plot = arguments.page.file;
+    if (!plot.empty()) pageKindOf(plot, "--plot");
+    if (!plot.empty() && !arguments.shard.empty())
+        throw InputError("--plot", "a shard is only a part of the picture; leave out one of the two flags");
+    if (plot == "-" && arguments.csv == "-")
+        throw InputError("--csv, --plot", "only one of them can go to standard output; name a file for the other");
+    OpenedScenario input = openInput(arguments.page.scenario);
+    applyFlags(input.scenario, arguments);
+    SweepResults results((SweepPlan(input.scenario)));
+    const SweepPlan& plan = results.plan();
+    const RunRange range = rangeOf(plan, arguments.shard);
+    const PictureFormat format = readFormat(arguments.page, 1);
+    checkTargets({arguments.csv, plot}, input);
+    const std::shared_ptr<const Setup> setup = plot.empty() ? nullptr : prepare(input.scenario);
+
+    std::optional<GrowingTable> table;
+    if (!arguments.csv.empty()) table.emplace(plan, arguments.csv, range.first);
+    SweepReport report(plan);
+    std::vector<std::size_t> runs(range.end - range.first);
+    std::iota(runs.begin(), runs.end(), range.first);
+    try {
+        const Interruption interruption;
+        const ProgressLine line(arguments.threads, arguments.csv == "-");
+        Progress* progress = line.job().progress;
+        runSweep(plan, runs, {interruption.token(), arguments.threads, progress},
+                 [&](std::size_t run, std::vector<Outcome> outcomes) {
+                     if (table) table->add(run, outcomes);
+                     report.add(run, outcomes);
+                     if (setup) results.add(run, std::move(outcomes));
+                 });
+    } catch (const Cancelled&) {
+        if (!table) throw;
+        throw std::runtime_error(fmt::format("stopped; the table holds the first {} of {} runs",
+                                             table->nextRun() - range.first, runs.size()));
+    }
+    printWarnings(report.warnings());
+    if (setup) writePage(sweepPage(input.scenario, buildSweepView(*setup, results)), format, setup, plot);
+    if (arguments.csv != "-" && plot != "-") report.print();
+}
+
+}  // namespace sodalab

@@ -1,0 +1,177 @@
+#include "core/scenario/sweep_axis.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <set>
+#include "core/formula/lexer.h"
+#include "core/scenario/edit.h"
+#include "core/scenario/measures.h"
+#include "core/support/limits.h"
+#include "core/support/numbers.h"
+#include "core/support/text.h"
+
+namespace sodalab {
+namespace {
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+        end = text.find(separator, start);
+        parts.push_back(trimmed(text.substr(start, end - start)));
+    }
+    return parts;
+}
+
+[[noreturn]] void refuseValues(const std::string& cause) {
+    throw InputError("", cause + "; write a list such as 2,4,8, or FROM:TO:COUNT, or FROM:TO:COUNT:log");
+}
+
+double numberIn(std::string_view text) {
+    const std::optional<double> number = parseTypedNumber(text);
+    if (!number) refuseValues(text.empty() ? "a number is missing" : fmt::format("'{}' is no number", abridged(text)));
+    if (std::abs(*number) > 1e100)
+        throw InputError("", fmt::format("{} is past the limit of 1e100; use a number nearer to 0", *number));
+    return *number;
+}
+
+std::vector<double> rangeOf(const std::vector<std::string_view>& parts, bool logarithmic) {
+    if (parts.size() != (logarithmic ? 4 : 3)) refuseValues("this is no range");
+    const double from = numberIn(parts[0]);
+    const double to = numberIn(parts[1]);
+    const double count = numberIn(parts[2]);
+    if (count < 1 || count != std::floor(count)) refuseValues("COUNT is a whole number from 1 up");
+    if (count > limits::sweepRuns)
+        throw InputError("", "so many values are past the limit of 1,000,000 runs; use fewer");
+    if (logarithmic && !(from > 0 && to > 0))
+        throw InputError("", "a log range holds only numbers above 0; change its ends, or leave out :log");
+    std::vector<double> values = {from};
+    for (int i = 1; i < count; ++i) {
+        const auto between = [&](double low, double high) { return (low * (count - 1 - i) + high * i) / (count - 1); };
+        // Rounded, so that 0.1:0.9:9 holds 0.3 and not a number next to it.
+        const double value = roundedTo(
+            logarithmic ? std::exp(between(std::log(from), std::log(to))) : between(from, to), logarithmic ? 13 : 15);
+        values.push_back(i + 1 == count ? to : (std::abs(value) < 1e-15 * std::abs(from) && !logarithmic ? 0 : value));
+    }
+    return values;
+}
+
+/// Whether the middle value lies nearer to the geometric mean of the ends than to the plain one.
+bool looksGeometric(std::vector<double> values) {
+    std::ranges::sort(values);
+    if (values.size() < 3 || values.front() <= 0 || values.back() < 4 * values.front()) return false;
+    const double middle = values[(values.size() - 1) / 2];
+    return 2 * middle < std::sqrt(values.front() * values.back()) + (values.front() + values.back()) / 2;
+}
+
+SettingInfo parameterSetting(const Scenario& scenario, const std::string& key) {
+    Scenario trial = scenario;
+    applySetting(trial, key, Value::ofNumber(0));  // for its refusal
+    const auto& parameter =
+        *std::ranges::find(scenario.parameters, canonicalName(key.substr(key.find('.') + 1)), &Parameter::name);
+    const double reach = std::max(1.0, std::abs(parameter.value));
+    return {key,
+            {},
+            "",
+            "",
+            {parameter.min.value_or(parameter.value - reach), parameter.max.value_or(parameter.value + reach)}};
+}
+
+SettingInfo startSetting(const Scenario& scenario, const SweepAxis& axis) {
+    const std::string player = axis.setting().substr(0, 1);
+    const Box& box = player == "x" ? scenario.game.xRange : scenario.game.ySet.bounds();
+    if (box.empty()) throw InputError("", "the game has no adversary, so y has no start; vary another setting");
+    if (box.size() == 2 && axis.key.ends_with('0'))
+        throw InputError("", fmt::format("{0} has two coordinates here; vary run.{0}0.1 or run.{0}0.2", player));
+    Scenario trial = scenario;
+    applySetting(trial, axis.key, Value::ofNumber(0));
+    const Interval side = axis.key.ends_with('2') ? box.back() : box.front();
+    return {axis.key, {}, "", "", {side.low, side.high}};
+}
+
+}  // namespace
+std::string SweepAxis::setting() const {
+    if (key.starts_with("params.")) return "";
+    if (key.starts_with("run.x0.") || key.starts_with("run.y0.")) return key.substr(4, 2);
+    return key.substr(key.rfind('.') + 1);
+}
+
+SettingInfo sweptSetting(const Scenario& scenario, const std::string& key) {
+    if (key.starts_with("params.")) return parameterSetting(scenario, key);
+    const SweepAxis axis{key, {}};
+    if (axis.isStart()) return startSetting(scenario, axis);
+    const auto isNumber = [](const SettingInfo& setting) {
+        return setting.allowed.least > -infinity || setting.key == "game.mu";
+    };
+    const auto known = std::ranges::find(scenarioSettings(), key, &SettingInfo::key);
+    SettingInfo info;
+    if (key.starts_with("learner.")) {
+        const std::size_t first = learnersReachedBy(scenario, key).front();
+        info = findSetting(learnerSettings(), axis.setting());
+        if (LearnerSpec learner = scenario.learners[first]; !appliesTo(info, learner))
+            applyLearnerSetting(learner, info.key, {});
+    } else if (known != scenarioSettings().end()) {
+        info = *known;
+    } else {
+        Scenario trial = scenario;
+        applySetting(trial, key, Value::ofNumber(1));  // it names the nearest key
+    }
+    if (!isNumber(info) || key.starts_with("sweep."))
+        throw InputError(
+            "",
+            fmt::format("'{}' is no number that shapes a run; vary one such as run.window, params.a or learner.eta_x",
+                        abridged(key)));
+    info.key = key;
+    return info;
+}
+
+SweepAxis readAxis(const Scenario& scenario, std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+        throw InputError("", "there is no '='; write KEY=VALUES, as in run.window=2:64:6:log");
+    SweepAxis axis{std::string(trimmed(text.substr(0, equals))), {}};
+    axis.whole = sweptSetting(scenario, axis.key).allowed.whole;
+    const std::string_view values = text.substr(equals + 1);
+    if (const std::vector<std::string_view> parts = split(values, ':'); parts.size() > 1) {
+        axis.logarithmic = lowerCase(parts.back()) == "log";
+        axis.values = rangeOf(parts, axis.logarithmic);
+    } else {
+        for (const std::string_view item : split(values, ',')) axis.values.push_back(numberIn(item));
+        axis.logarithmic = looksGeometric(axis.values);
+    }
+    for (double& value : axis.values) value = (axis.whole ? std::round(value) : value) + 0.0;
+    std::set<double> seen;
+    std::erase_if(axis.values, [&](double value) { return !seen.insert(value).second; });
+    axis.logarithmic = axis.logarithmic && *seen.begin() > 0;
+    return axis;
+}
+
+std::vector<SweepAxis> readAxes(const Scenario& scenario, const SweepSpec& sweep) {
+    const std::string place = scenario.origins.of("sweep.vary");
+    std::vector<SweepAxis> axes;
+    double runs = sweep.seeds.value_or(1);
+    for (const std::string& text : sweep.vary) {
+        try {
+            SweepAxis axis = readAxis(scenario, text);
+            if (std::ranges::count(axes, axis.key, &SweepAxis::key) > 0)
+                throw InputError("", "this key is varied already; remove one of the two");
+            runs *= static_cast<double>(axis.values.size());
+            axes.push_back(std::move(axis));
+        } catch (const InputError& error) {
+            throw InputError(place + " " + abridged(text, 60), error.problem());
+        }
+        if (runs > limits::sweepRuns)
+            throw InputError(place, "the sweep is past the limit of 1,000,000 runs; use fewer values or seeds");
+    }
+    if (!findMeasure(sweep.measure).isIn(scenario.game.xRange.size(), scenario.game.ySet.bounds().size()))
+        throw InputError(scenario.origins.of("sweep.measure"),
+                         fmt::format("this game has no {}; choose another measure", sweep.measure));
+    return axes;
+}
+
+SweepSpec sweepOf(const Scenario& scenario) {
+    SweepSpec sweep = scenario.sweep;
+    if (sweep.vary.empty()) sweep.vary = {"run.window=2:64:6:log"};
+    return sweep;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,94 @@
+#include "core/sweep/analysis.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace sodalab {
+
+std::optional<PowerLaw> fitPowerLaw(const SweepAxis& axis, std::span<const PointSummary> points) {
+    std::vector<Vec2> logs;
+    Interval over{infinity, 0};
+    Vec2 sum{};
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec2 point = {std::log(axis.values[i]), std::log(points[i].mean)};
+        if (!isSound(points[i].fate) || !isFinite(point)) continue;
+        logs.push_back(point);
+        over = {std::min(over.low, axis.values[i]), std::max(over.high, axis.values[i])};
+        sum = {sum[0] + point[0], sum[1] + point[1]};
+    }
+    const Vec2 centre = {sum[0] / static_cast<double>(logs.size()), sum[1] / static_cast<double>(logs.size())};
+    double covariance = 0;
+    double variance = 0;
+    for (const auto& [x, y] : logs) {
+        covariance += (x - centre[0]) * (y - centre[1]);
+        variance += (x - centre[0]) * (x - centre[0]);
+    }
+    if (!(variance > 0)) return std::nullopt;
+    const double slope = covariance / variance;
+    double misfit = 0;
+    for (const auto& [x, y] : logs) misfit += std::pow(y - centre[1] - slope * (x - centre[0]), 2);
+    return PowerLaw{slope, centre[1] - slope * centre[0], over,
+                    std::sqrt(misfit / static_cast<double>(logs.size())) > std::log(1.3)};
+}
+
+std::optional<TheorySlope> theorySlope(const SweepAxis& axis, Measure measure, const Algorithm& algorithm) {
+    // Regret ≲ T(δ² + σ²/w)/w², and iterations ≲ wT/δ², each of which takes w gradient calls.
+    using Slopes = std::map<std::string, double>;
+    static const std::map<Measure, Slopes> slopes = {
+        {Measure::Regret, {{"window", -2}, {"delta", 2}, {"rounds", 1}, {"sigma", 2}}},
+        {Measure::RegretBound, {{"window", -2}, {"delta", 2}, {"rounds", 1}, {"sigma", 2}}},
+        {Measure::RAvg, {{"window", -2}, {"delta", 2}, {"rounds", 0}, {"sigma", 2}}},
+        {Measure::Iterations, {{"window", 1}, {"delta", -2}, {"rounds", 1}}},
+        {Measure::GradientCalls, {{"window", 2}, {"delta", -2}, {"rounds", 1}}}};
+    const bool ofWork = measure == Measure::Iterations || measure == Measure::GradientCalls;
+    const bool applies =
+        algorithm.stochastic || (!algorithm.baseline && axis.setting() != "sigma" && !(ofWork && algorithm.equalSteps));
+    if (!applies || !slopes.contains(measure) || !slopes.at(measure).contains(axis.setting())) return std::nullopt;
+    return TheorySlope{slopes.at(measure).at(axis.setting()),
+                       algorithm.stochastic ? (ofWork ? 16 : 14) : (ofWork ? 5 : 4)};
+}
+
+std::vector<std::size_t> paretoFront(std::span<const PointSummary> points) {
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (isSound(points[i].fate) && std::isfinite(points[i].mean)) order.push_back(i);
+    }
+    std::ranges::sort(order, {}, [&](std::size_t i) { return std::tuple(points[i].gradientCalls, points[i].mean, i); });
+    std::vector<std::size_t> front;
+    for (const std::size_t i : order) {
+        if (front.empty() || points[i].mean < points[front.back()].mean) front.push_back(i);
+    }
+    return front;
+}
+
+std::vector<Basin> basinsOf(std::span<const PointSummary> points, const GameSpec& game, std::size_t most) {
+    constexpr std::size_t mostTried = 200;  // ends that are all apart must not take quadratic time
+    const auto near = [](const Box& box, const Vec2& a, const Vec2& b) {
+        return box.empty() || (std::abs(a[0] - b[0]) <= 0.04 * box.front().width() &&
+                               std::abs(a[1] - b[1]) <= 0.04 * box.back().width());
+    };
+    std::vector<Basin> basins;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const PointSummary& end = points[i];
+        if (!isSound(end.fate)) continue;
+        const auto home = std::ranges::find_if(basins, [&](const Basin& basin) {
+            return near(game.xRange, basin.x, end.x) && near(game.ySet.bounds(), basin.y, end.y);
+        });
+        if (home == basins.end()) {
+            if (basins.size() < mostTried) basins.push_back({end.x, end.y, {i}});
+            continue;
+        }
+        home->points.push_back(i);
+        for (std::size_t k = 0; k < 2; ++k) {  // the running mean
+            home->x[k] += (end.x[k] - home->x[k]) / static_cast<double>(home->points.size());
+            home->y[k] += (end.y[k] - home->y[k]) / static_cast<double>(home->points.size());
+        }
+    }
+    std::ranges::stable_sort(basins, std::greater(), [](const Basin& basin) { return basin.points.size(); });
+    basins.resize(std::min(most, basins.size()));
+    std::ranges::sort(basins, {}, [](const Basin& basin) { return std::pair(basin.x, basin.y); });
+    return basins;
+}
+
+}  // namespace sodalab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/sweep/sweep_results.h"
+
+namespace sodalab {
+
+/// What one learner's points say together. Only points at which all its runs were sound count.
+
+/// mean ≈ e^intercept · value^slope
+struct PowerLaw {
+    double slope = 0;
+    double intercept = 0;
+    Interval over;        // the values that it was fitted to
+    bool isPoor = false;  // the points stray from the line by more than 30%, as a root mean square
+
+    double at(double value) const { return std::exp(intercept + slope * std::log(value)); }
+};
+
+/// Least squares on the logarithms. Empty with fewer than two points above zero.
+std::optional<PowerLaw> fitPowerLaw(const SweepAxis& axis, std::span<const PointSummary> points);
+
+struct TheorySlope {
+    double slope;
+    int theorem;
+};
+
+/// How the leading term of the paper's bound on the measure grows with the setting, where it has one.
+std::optional<TheorySlope> theorySlope(const SweepAxis& axis, Measure measure, const Algorithm& algorithm);
+
+/// The points that no other beats in both the measure and gradient calls, from the cheapest on.
+std::vector<std::size_t> paretoFront(std::span<const PointSummary> points);
+
+/// Runs that end near one another.
+struct Basin {
+    Vec2 x;
+    Vec2 y;
+    std::vector<std::size_t> points;
+};
+
+/// The `most` largest, from left to right. Near means within 4% of x_range and of Y.
+std::vector<Basin> basinsOf(std::span<const PointSummary> points, const GameSpec& game, std::size_t most);
+
+}  // namespace sodalab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include "core/scenario/measures.h"
+#include "core/support/vec2.h"
+
+namespace sodalab {
+
+/// What became of a run, from worst to best. Status's values, with two more.
+enum class Fate : std::uint8_t { Invalid, Diverged, Capped, Stepped, Converged, Pending };
+
+constexpr std::string_view nameOf(Fate fate) {
+    constexpr auto names =
+        std::to_array<std::string_view>({"invalid", "diverged", "capped", "stepped", "converged", "pending"});
+    return names[static_cast<std::size_t>(fate)];
+}
+
+/// Whether the learner did all that it was asked to.
+constexpr bool isSound(Fate fate) {
+    return fate == Fate::Stepped || fate == Fate::Converged;
+}
+
+/// All that a sweep keeps of one learner's run.
+struct Outcome {
+    Outcome() { values.fill(undefined); }
+
+    double operator[](Measure measure) const { return values[static_cast<std::size_t>(measure)]; }
+    bool isFinished() const { return fate != Fate::Pending && !givenUp; }
+
+    std::array<double, static_cast<std::size_t>(Measure::Y2) + 1> values{};  // Status is 1 for a sound run, else 0
+    Fate fate = Fate::Pending;
+    bool givenUp = false;                     // at its first capped round, so it has no values yet
+    std::shared_ptr<const std::string> note;  // why it is invalid or diverged
+};
+
+}  // namespace sodalab

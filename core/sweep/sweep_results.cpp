@@ -1,0 +1,76 @@
+#include "core/sweep/sweep_results.h"
+
+#include <algorithm>
+#include "core/sweep/sweep_table.h"
+
+namespace sodalab {
+namespace {
+
+bool areFinished(std::span<const Outcome> outcomes) {
+    return !outcomes.empty() && std::ranges::all_of(outcomes, &Outcome::isFinished);
+}
+
+void addSeed(PointSummary& summary, const Outcome& outcome, Measure measure) {
+    const double value = outcome[measure];
+    const double calls = outcome[Measure::GradientCalls];
+    if (outcome.fate < summary.fate) summary.note = outcome.note;
+    summary.fate = std::min(summary.fate, outcome.fate);
+    if (++summary.seeds == 1) {
+        summary.mean = value;
+        summary.range = {value, value};
+        summary.gradientCalls = calls;
+        summary.x = {outcome[Measure::X1], outcome[Measure::X2]};
+        summary.y = {outcome[Measure::Y1], outcome[Measure::Y2]};
+        return;
+    }
+    summary.mean += (value - summary.mean) / summary.seeds;
+    summary.gradientCalls += (calls - summary.gradientCalls) / summary.seeds;
+    summary.range = {std::fmin(summary.range.low, value), std::fmax(summary.range.high, value)};
+}
+
+}  // namespace
+std::span<const Outcome> SweepResults::outcomesOf(std::size_t run) const {
+    return outcomes_.empty() ? std::span<const Outcome>() : outcomes_[run];
+}
+
+void SweepResults::add(std::size_t run, std::vector<Outcome> outcomes) {
+    const std::lock_guard lock(mutex_);
+    outcomes_.resize(plan_.runs());
+    if (outcomes_[run].empty()) ++marked_;
+    if (areFinished(outcomes) && !areFinished(outcomes_[run])) ++finished_;
+    outcomes_[run] = std::move(outcomes);
+}
+
+std::vector<std::size_t> SweepResults::runsWhere(const std::function<bool(std::span<const Outcome>)>& wanted) const {
+    std::vector<std::size_t> runs = plan_.coarseToFine();
+    const std::lock_guard lock(mutex_);
+    std::erase_if(runs, [&](std::size_t run) { return !wanted(outcomesOf(run)); });
+    return runs;
+}
+
+void SweepResults::fill(const Job& job) {
+    const OutcomeSink keep = [this](std::size_t run, std::vector<Outcome> outcomes) { add(run, std::move(outcomes)); };
+    runSweep(plan_, runsWhere([](std::span<const Outcome> outcomes) { return outcomes.empty(); }), job, keep,
+             {.endsAtCap = true});
+    runSweep(plan_, runsWhere(std::not_fn(areFinished)), job, keep);
+}
+
+SweepSummary SweepResults::summary(Measure measure) const {
+    SweepSummary summary(plan_.learners.size(), std::vector<PointSummary>(plan_.points()));
+    const std::lock_guard lock(mutex_);
+    for (std::size_t run = 0; run < outcomes_.size(); ++run) {
+        for (std::size_t learner = 0; learner < outcomes_[run].size(); ++learner)
+            addSeed(summary[learner][run / plan_.seeds], outcomes_[run][learner], measure);
+    }
+    return summary;
+}
+
+void SweepResults::writeCsv(std::ostream& out) const {
+    SweepTable table(plan_, out);
+    for (std::size_t run = 0; run < plan_.runs(); ++run) {
+        const std::lock_guard lock(mutex_);
+        if (areFinished(outcomesOf(run))) table.write(run, outcomesOf(run));
+    }
+}
+
+}  // namespace sodalab

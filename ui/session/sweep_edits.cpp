@@ -1,0 +1,130 @@
+#include "ui/session/sweep_edits.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include "core/scenario/view_list.h"
+#include "core/support/numbers.h"
+
+namespace sodalab {
+namespace {
+
+std::string rangeText(const std::string& key, Interval range, int count, bool log) {
+    return fmt::format("{}={}:{}:{}{}", key, exactText(range.low), exactText(range.high), count, log ? ":log" : "");
+}
+
+Interval aroundSteps(Interval steps) {
+    return {roundedTo(steps.low / 12, 1), roundedTo(steps.high * 6, 1)};
+}
+
+/// The first two make the plane that Watch shows.
+std::vector<std::string> startKeys(const GameSpec& game) {
+    std::vector<std::string> keys;
+    for (const auto& [key, box] : {std::pair("run.x0", game.xRange), std::pair("run.y0", game.ySet.bounds())}) {
+        for (std::size_t k = 0; k < box.size(); ++k)
+            keys.push_back(box.size() == 1 ? key : fmt::format("{}.{}", key, k + 1));
+    }
+    return keys;
+}
+
+}  // namespace
+std::vector<std::string> sweepKeys(const Document& document) {
+    const Scenario& scenario = document.scenario();
+    std::vector<std::string> keys = {"run.window", "run.delta", "run.rounds"};
+    for (const std::string key : {"eta_x", "eta_y", "sigma", "ascent_steps", "steps"}) {
+        const auto hasIt = [&](const LearnerSpec& learner) {
+            return !learner.hidden && appliesTo(findSetting(learnerSettings(), key), learner);
+        };
+        if (std::ranges::any_of(scenario.learners, hasIt) && (key != "eta_y" || scenario.game.ySet.dimensions() > 0))
+            keys.push_back("learner." + key);
+    }
+    for (const Parameter& parameter : scenario.parameters) {
+        if (document.uses(parameter.name)) keys.push_back("params." + parameter.name);
+    }
+    std::ranges::copy(startKeys(scenario.game), std::back_inserter(keys));
+    keys.emplace_back("run.max_inner");
+    return keys;
+}
+
+std::string usualAxis(const Document& document, const std::string& key, bool forMap, StepSizes automatic) {
+    const SettingInfo info = sweptSetting(document.scenario(), key);
+    const std::string setting = SweepAxis{key, {}}.setting();
+    const int count = forMap ? 64 : 13;
+    if (setting == "window") return forMap ? rangeText(key, {1, 32}, 32, false) : rangeText(key, {2, 64}, 6, true);
+    if (setting == "delta" || setting == "sigma") return rangeText(key, {0.01, 1}, count, true);
+    if (setting == "eta_x") return rangeText(key, aroundSteps({automatic.x, automatic.x}), count, true);
+    if (setting == "eta_y") return rangeText(key, aroundSteps({automatic.y, automatic.y}), count, true);
+    if (setting == "rounds") {
+        const auto most = static_cast<double>(document.dataRows().value_or(1000));
+        return rangeText(key, {std::min(10.0, most), most}, forMap ? 16 : 7, true);
+    }
+    if (setting == "max_inner") return rangeText(key, {1, 1000}, 16, true);
+    if (info.allowed.whole) return rangeText(key, {1, 20}, 20, false);
+    return rangeText(key, {info.slider.low, info.slider.high}, forMap ? count : 21, false);
+}
+
+void setAxes(Scenario& scenario, std::vector<std::string> axes) {
+    scenario.sweep.vary = std::move(axes);
+    const ViewSpec old = scenario.specOf(sweepView);
+    scenario.views[sweepView] = {old.learner, old.show, {}, {}, {}, {}};
+    if (scenario.views[sweepView] == ViewSpec()) scenario.views.erase(sweepView);
+}
+
+void sweepSteps(Scenario& scenario, const std::vector<StepSizes>& inSight) {
+    std::vector<std::string> axes;
+    for (const auto step : {&StepSizes::x, &StepSizes::y}) {
+        const auto [least, most] = std::ranges::minmax(inSight, {}, step);
+        axes.push_back(rangeText(step == &StepSizes::x ? "learner.eta_x" : "learner.eta_y",
+                                 aroundSteps({least.*step, most.*step}), 64, true));
+    }
+    if (scenario.game.ySet.dimensions() == 0) axes.pop_back();
+    scenario.views[sweepView].show.clear();
+    setAxes(scenario, axes);
+}
+
+void choosePicture(Document& document, SweepPicture picture, StepSizes automatic) {
+    const auto usual = [&](const std::string& key, bool forMap) { return usualAxis(document, key, forMap, automatic); };
+    document.edit([&](Scenario& scenario) {
+        std::vector<std::string> axes = sweepOf(scenario).vary;
+        const std::vector<std::string> starts = startKeys(scenario.game);
+        const bool overStarts = axes[0].starts_with("run.x0") || axes[0].starts_with("run.y0");
+        std::string show;
+        if (picture == SweepPicture::Curves && axes.size() > 1) {
+            axes = {usual("run.window", false)};
+        } else if (picture == SweepPicture::Map && (axes.size() != 2 || overStarts)) {
+            axes = {usual("learner.eta_x", true),
+                    usual(scenario.game.ySet.dimensions() > 0 ? "learner.eta_y" : "run.window", true)};
+        } else if (picture == SweepPicture::Basins) {
+            axes = {usual(starts[0], true), usual(starts.size() > 1 ? starts[1] : "learner.eta_x", true)};
+            show = "basins";
+        } else if (picture == SweepPicture::Front) {
+            if (axes.size() != 1 || overStarts) axes = {usual("run.window", false)};
+            if (!axes[0].starts_with("run.delta")) axes.push_back(rangeText("run.delta", {0.03, 1}, 6, true));
+            if (scenario.sweep.measure == "gradient_calls") scenario.sweep.measure.clear();
+            show = "front";
+        }
+        scenario.views[sweepView].show = show;
+        setAxes(scenario, axes);
+    });
+}
+
+void openSpot(Document& document, const SweepPlan& plan, const Spot& spot) {
+    const StatedConstants stated = [&] {
+        Scenario point = document.scenario();
+        plan.applyPoint(point, spot.point);
+        return point.stated;
+    }();
+    document.endGesture();
+    document.edit(
+        [&](Scenario& scenario) {
+            plan.applyPoint(scenario, spot.point);
+            const std::vector<std::string> names = learnerNames(scenario);
+            if (names.size() > 1) scenario.views["dashboard"].learner = names.at(spot.learner);
+            setExploring(scenario, false);
+        },
+        "spot");
+    // An edit of the game puts stated constants back to estimates, but the sweep ran with them.
+    document.edit([&](Scenario& scenario) { scenario.stated = stated; }, "spot");
+    document.endGesture();
+}
+
+}  // namespace sodalab

@@ -35,8 +35,9 @@ void timeMap(const char* name, const std::vector<std::string>& keys) {
     const Setup& setup = *session.runs.run()->setup;
     std::vector<std::string> axes;
     axes.reserve(keys.size());
+    const StepSizes automatic = autoSteps(setup.constants, *setup.plans[0].algorithm);
     for (const std::string& key : keys)
-        axes.push_back(usualAxis(session.document, key, true, autoSteps(setup.constants, *setup.plans[0].algorithm)));
+        axes.push_back(key.find('=') == std::string::npos ? usualAxis(session.document, key, true, automatic) : key);
     std::size_t marked = 0;  // runs that had a result or a mark when the last figure was asked for
     std::size_t markedBefore = 0;
     QObject::connect(&session.sweeps, &SweepController::viewBuilt, &window, [&] { marked = markedBefore; });
@@ -77,6 +78,7 @@ int main(int argc, char** argv) try {
         "percentile |\n");
     fmt::print("|---|---|--:|--:|--:|--:|\n");
     timeMap("Steps", {"learner.eta_x", "learner.eta_y"});
+    timeMap("Steps, half of them failing", {"learner.eta_x=0.01:2:64:log", "learner.eta_y=0.03:6:64:log"});
     timeMap("Basins", {"run.x0", "run.y0"});
     timeMap("Parameters", {"params.a", "params.b"});
     return 0;

@@ -70,16 +70,29 @@ public:
         inBatches(sites.x.size(), [&](std::size_t first, std::size_t count) {
             sampler_.place(t, std::span(sites.x).subspan(first, count));
             sampler_.run(std::span(sites.y).subspan(first, count));
-            for (std::size_t k = 0; k < out_.size(); ++k) out_[k] = sampler_.lanes(k);
-            for (std::size_t lane = 0; lane < count; ++lane) {
-                if (!planar_ || mayBeRecord(lane)) read(lane, {t, sites.x[first + lane], sites.y[first + lane]});
-            }
+            readAll(count, [&](std::size_t lane) { return Site{t, sites.x[first + lane], sites.y[first + lane]}; });
         });
+    }
+
+    /// The same for each pair of a batch of x and any y, with what is free of y worked out once.
+    void visitProduct(int t, const std::vector<Vec2>& xs, const std::vector<Vec2>& ys) {
+        sampler_.place(t, xs);
+        for (const Vec2& y : ys) {
+            sampler_.run(y);
+            readAll(xs.size(), [&](std::size_t lane) { return Site{t, xs[lane], y}; });
+        }
     }
 
     Records records;
 
 private:
+    void readAll(std::size_t count, const auto& siteOf) {
+        for (std::size_t k = 0; k < out_.size(); ++k) out_[k] = sampler_.lanes(k);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            if (!planar_ || mayBeRecord(lane)) read(lane, siteOf(lane));
+        }
+    }
+
     /// A quick look for one x and one y, which nearly all points fail. Whatever is undefined passes it.
     bool mayBeRecord(std::size_t lane) const {
         const auto& best = records.values;
@@ -146,8 +159,8 @@ Sites productOf(const std::vector<Vec2>& xs, const std::vector<Vec2>& ys) {
     return sites;
 }
 
-/// A few rounds spread over the run, and those in which a part in t is at an extreme, as f's curvature then tends to
-/// be.
+/// A few rounds spread over the run, and those in which a part in t is at an extreme, as f's curvature then
+/// tends to be.
 std::vector<int> tellingRounds(const Game& game) {
     constexpr int spread = 8;
     constexpr std::size_t most = 48;
@@ -164,12 +177,16 @@ std::vector<int> tellingRounds(const Game& game) {
 
 Records sweep(const Game& game, const std::vector<int>& rounds, int side, const Job& job) {
     const auto count = static_cast<int>(rounds.size());
-    const Sites sites = productOf(gridOver(game.xRange(), side), game.ySet().grid(side));
+    const std::vector<Vec2> xs = gridOver(game.xRange(), side);
+    const std::vector<Vec2> ys = game.ySet().grid(side);
+    const bool fillsBatch = xs.size() >= batchSize / 4 && xs.size() <= batchSize;
+    const Sites sites = productOf(xs, ys);
     const int grain = std::max(1, 16'384 / static_cast<int>(sites.x.size()));
     std::vector<Records> parts(static_cast<std::size_t>((count + grain - 1) / grain));
     parallelRanges(count, grain, job, [&](int first, int last) {
         Surveyor surveyor(game);
-        for (int i = first; i <= last; ++i) surveyor.visit(rounds[i], sites);
+        for (int i = first; i <= last; ++i)
+            fillsBatch ? surveyor.visitProduct(rounds[i], xs, ys) : surveyor.visit(rounds[i], sites);
         parts[static_cast<std::size_t>(first / grain)] = surveyor.records;
         job.advance(last - first + 1);
     });
@@ -177,7 +194,8 @@ Records sweep(const Game& game, const std::vector<int>& rounds, int side, const 
     return parts.front();
 }
 
-/// A pattern search around the record of each quantity, from the scale `widest` down. Returns the scale reached.
+/// A pattern search around the record of each quantity, from the scale `widest` down. Returns the scale
+/// reached.
 double refine(const Game& game, double widest, int steps, Records& records) {
     constexpr double shrink = 0.6;
     const auto around = [](const Box& box, const Vec2& centre, double share) {

@@ -80,6 +80,7 @@ std::vector<std::pair<Ink, double>> addBasins(Figure& figure, const SweepScene& 
     if (std::ranges::count_if(points, [](const PointSummary& point) { return isSound(point.fate); }) >
         static_cast<std::ptrdiff_t>(housed))
         figure.patches.push_back({"elsewhere", {0, 0, Fate::Converged, Ink::Grey}});
+    if (figure.patches.size() == 1 && housed == points.size()) figure.tag = "all alike; try fewer rounds";
     return homes;
 }
 

@@ -105,7 +105,10 @@ void drawColourBar(QPainter& painter, const Field& field, const PlotLayout& layo
     std::string before;
     for (std::size_t level = (field.levels.size() - 1) % stride / 2; level < field.levels.size(); level += stride) {
         const double value = field.levels[level];
-        std::string label = labelText(value, 3);
+        const bool large = std::abs(value) >= 1e4 && std::abs(value) < 1e9;
+        std::string label = !large
+                                ? labelText(value, 3)
+                                : (std::abs(value) < 1e6 ? labelText(value / 1e3) + "k" : labelText(value / 1e6) + "M");
         if (RichText(label, type::label - 1).width() > 40) label = labelText(value, 1);
         if (label == std::exchange(before, label)) continue;
         const double y = heightOf(level + 1);

@@ -5,6 +5,7 @@
 #include "core/scenario/lesson.h"
 #include "core/scenario/pins.h"
 #include "core/scenario/reader.h"
+#include "core/scenario/view_list.h"
 #include "core/scenario/writer.h"
 #include "core/support/files.h"
 
@@ -95,6 +96,13 @@ void Document::editLesson(const std::function<std::optional<std::size_t>(Scenari
         if (then == Then::ScreenIsStep) next.asCaptured = std::make_shared<const Scenario>(next.scenario);
     }
     push(std::move(next), control, Change::Edited);
+}
+
+bool Document::isModified() const {
+    if (explores(lesson()) == explores(*state_.saved)) return lesson() != *state_.saved;
+    Scenario turned = lesson();
+    setExploring(turned, explores(*state_.saved));
+    return turned != *state_.saved;
 }
 
 void Document::noteAbandoned(const State& next) {

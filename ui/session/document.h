@@ -33,7 +33,8 @@ public:
     bool uses(const std::string& name) const { return usedNames_.contains(name); }
     int rounds() const { return rounds_; }
     std::optional<std::size_t> dataRows() const { return dataRows_; }
-    bool isModified() const { return lesson() != *state_.saved; }
+    /// Turning from Watch to Explore is saved, but is no work to lose.
+    bool isModified() const;
     QUndoStack& history() { return history_; }
 
     /// Throws InputError and changes nothing if the result is not valid. Edits that name the same `control` are one

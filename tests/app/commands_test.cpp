@@ -5,6 +5,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <QFileInfo>
 #include <QImageReader>
 #include <QJsonValue>
 #include <QProcessEnvironment>
@@ -198,6 +199,16 @@ private slots:
         row("eval --at x=1 -- x*y", "add y=NUMBER");
         row("plot wall --view regret --dpi nan -o c.png", "--dpi");
         row("run wall --csv a.csv --json ./a.csv", "two outputs");
+        row("sweep wall", "nothing is varied");
+        row("sweep wall --vary run.windw=2,4", "--vary run.windw=2,4: unknown key");
+        row("sweep wall --vary run.window=2,4 --measure regrt", "--measure: 'regrt' is no measure");
+        row("sweep wall --vary run.window=2,4 --seeds 0", "--seeds");
+        row("sweep wall --vary run.window=2,4 --shard 0/2", "I from 1 to N");
+        row("sweep wall --vary run.window=2,4 --shard 1/2 --plot a.png", "a shard is only a part");
+        row("sweep wall --vary run.window=2,4 --plot a.jpg", "--plot a.jpg");
+        row("sweep wall --vary run.window=2,4 --csv no/such/a.csv", "cannot write here");
+        row("plot window-law --view sweep,regret -o a.png", "the sweep fills a page");
+        row("animate window-law --view sweep -o a.gif", "a sweep does not move");
         row("rn wall", "rn: there is no such command");
         row("eval --at x=one -- x", "--at x=one");
     }
@@ -208,6 +219,34 @@ private slots:
         QCOMPARE(result.status, 2);
         QCOMPARE(result.out, "");
         CHECK_MENTIONS(result.err, message.toStdString());
+    }
+
+    void aSweepsPictureReopensItsSweep() {
+        const std::string line =
+            "sweep pacific --set run.rounds=30 --vary run.window=0,2,4 --vary learner.eta_x=0.5,1 --seeds 2 ";
+        for (const std::string kind : {"png", "svg"}) {
+            const Result first = sodalab((line + "--csv - --plot map." + kind).c_str());
+            QCOMPARE(rowsOf(first.out).size(), 3 * 2 * 2 * 3);
+            CHECK_MENTIONS(first.err, "4 of the runs are marked invalid", "run.window=0");
+            QCOMPARE(sodalab(("sweep map." + kind + " --csv -").c_str()).out, first.out);
+        }
+        const std::vector<Row> cells = rowsOf(sodalab("plot map.png --view sweep -o -").out);
+        QCOMPARE(std::ranges::count(cells, "invalid", [](const Row& row) { return row.at("status"); }), 2);
+        CHECK_MENTIONS(sodalab("sweep window-law").out, "log-log slope", "-2.0");
+    }
+
+    void anInterruptedSweepLeavesTheStartOfItsTable() {
+        const QString line = "sweep wall --vary run.x0=-1:1:1000 --vary run.y0=-1:1:1000 --csv ";
+        QProcess process;
+        process.setWorkingDirectory(folder_.path());
+        process.start(qEnvironmentVariable("SODALAB_PROGRAM"), QProcess::splitCommand(line + "cut.csv"));
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(folder_.filePath("cut.csv")).size() > 5000, 60'000);
+        process.terminate();
+        QVERIFY(process.waitForFinished(60'000) && process.exitCode() == 1);
+        CHECK_MENTIONS(process.readAllStandardError().toStdString(), "stopped; the table holds the first");
+        const std::string cut = written("cut.csv");
+        QVERIFY(cut.ends_with('\n') &&
+                cut.starts_with(sodalab(QProcess::splitCommand(line + "- --shard 1/200000")).out));
     }
 
     void theWindowSaysThatItNeedsADisplay() {

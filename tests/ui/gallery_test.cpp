@@ -105,7 +105,9 @@ private slots:
             QCOMPARE(ui.run().setup->scenario.title, galleryScenario(name).title);
             QVERIFY(!ui.scenario().notes.empty() && !ui.plotsInSight().empty());
             for (const PlotWidget* plot : ui.plotsInSight())
-                QVERIFY2(plot->figure().message.empty() && !plot->figure().curves.empty(), name.c_str());
+                QVERIFY2(plot->figure().message.empty() && (!plot->figure().curves.empty() ||
+                                                            (plot->figure().field && plot->figure().field->isTiled())),
+                         name.c_str());
         }
     }
 

@@ -118,6 +118,8 @@ void sweepCommand(const SweepArguments& arguments) {
     applyFlags(input.scenario, arguments);
     SweepResults results((SweepPlan(input.scenario)));
     const SweepPlan& plan = results.plan();
+    if (lowerCase(arguments.show) == "basins" && plan.axes.size() != 2)
+        throw InputError("--show basins", "a map needs two settings; give --vary twice");
     const RunRange range = rangeOf(plan, arguments.shard);
     const PictureFormat format = readFormat(arguments.page, 1);
     checkTargets({arguments.csv, plot}, input);

@@ -21,7 +21,8 @@ void SweepReport::add(std::size_t run, const std::vector<Outcome>& outcomes) {
         Tally& tally = tallies_[i];
         const double value = outcomes[i][plan_.measure.measure];
         ++tally.byFate.at(static_cast<std::size_t>(outcomes[i].fate));
-        if (!isSound(outcomes[i].fate) || !(value < tally.least || (value == tally.least && run < tally.bestRun)))
+        if (plan_.measure.measure == Measure::Status || !isSound(outcomes[i].fate) ||
+            !(value < tally.least || (value == tally.least && run < tally.bestRun)))
             continue;
         tally.least = value;
         tally.bestRun = run;
@@ -33,7 +34,7 @@ std::string SweepReport::pointText(std::size_t run) const {
     for (std::size_t axis = 0; axis < plan_.axes.size(); ++axis)
         text += fmt::format("{}{}={}", axis > 0 ? " " : "", plan_.axes[axis].key,
                             roundedText(plan_.valueAt(run / plan_.seeds, axis), plan_.axes[axis].whole ? 16 : 4));
-    return text;
+    return plan_.seeds > 1 ? text + " seed=" + exactText(plan_.seedOf(run)) : text;
 }
 
 std::vector<std::string> SweepReport::warnings() const {
@@ -68,7 +69,7 @@ void SweepReport::print() const {
     const SweepSummary summary = oneAxis ? alongOneAxis_.summary(plan_.measure.measure) : SweepSummary();
     if (oneAxis) printMeans(summary);
     std::vector<std::vector<std::string>> rows = {
-        {"learner", "best at", "least " + std::string(plan_.measure.key), "runs", "capped", "diverged", "invalid"}};
+        {"learner", "least run", "its " + std::string(plan_.measure.key), "runs", "capped", "diverged", "invalid"}};
     if (oneAxis) rows[0].insert(rows[0].end(), {"log-log slope", "theory's"});
     for (std::size_t i = 0; i < tallies_.size(); ++i) {
         const auto& [byFate, least, bestRun] = tallies_[i];

@@ -17,7 +17,7 @@ std::span<const MeasureInfo> measures() {
         {Measure::Iterations, "iterations", "iterations"},
         {Measure::GradientCalls, "gradient_calls", "gradient calls"},
         {Measure::CappedRounds, "capped_rounds", "capped rounds"},
-        {Measure::Status, "status", "share of runs that converge"},
+        {Measure::Status, "status", "share not capped or diverged"},
         {Measure::X1, "x1", "last x_1"},
         {Measure::X2, "x2", "last x_2"},
         {Measure::Y1, "y1", "last y_1"},

@@ -58,9 +58,20 @@ std::vector<double> rangeOf(const std::vector<std::string_view>& parts, bool log
 /// Whether the middle value lies nearer to the geometric mean of the ends than to the plain one.
 bool looksGeometric(std::vector<double> values) {
     std::ranges::sort(values);
-    if (values.size() < 3 || values.front() <= 0 || values.back() < 4 * values.front()) return false;
-    const double middle = values[(values.size() - 1) / 2];
+    if (values.front() <= 0 || values.back() < 4 * values.front()) return false;
+    const double middle = std::sqrt(values[(values.size() - 1) / 2] * values[values.size() / 2]);
     return 2 * middle < std::sqrt(values.front() * values.back()) + (values.front() + values.back()) / 2;
+}
+
+/// The single numbers that an axis sets, each under one spelling.
+std::vector<std::string> targetsOf(const Scenario& scenario, const SweepAxis& axis) {
+    if (axis.setting().empty())
+        return {"params." + canonicalName(axis.key.substr(axis.key.find('.') + 1)).value_or("")};
+    if (!axis.key.starts_with("learner.")) return {axis.key + (axis.isStart() && axis.key.ends_with('0') ? ".1" : "")};
+    std::vector<std::string> targets;
+    for (const std::size_t learner : learnersReachedBy(scenario, axis.key))
+        targets.push_back(fmt::format("{}.{}", learner, axis.setting()));
+    return targets;
 }
 
 SettingInfo parameterSetting(const Scenario& scenario, const std::string& key) {
@@ -139,6 +150,7 @@ SweepAxis readAxis(const Scenario& scenario, std::string_view text) {
         axis.logarithmic = looksGeometric(axis.values);
     }
     for (double& value : axis.values) value = (axis.whole ? std::round(value) : value) + 0.0;
+    axis.asked = axis.values.size();
     std::set<double> seen;
     std::erase_if(axis.values, [&](double value) { return !seen.insert(value).second; });
     axis.logarithmic = axis.logarithmic && *seen.begin() > 0;
@@ -148,12 +160,15 @@ SweepAxis readAxis(const Scenario& scenario, std::string_view text) {
 std::vector<SweepAxis> readAxes(const Scenario& scenario, const SweepSpec& sweep) {
     const std::string place = scenario.origins.of("sweep.vary");
     std::vector<SweepAxis> axes;
+    std::set<std::string> varied;
     double runs = sweep.seeds.value_or(1);
     for (const std::string& text : sweep.vary) {
         try {
             SweepAxis axis = readAxis(scenario, text);
-            if (std::ranges::count(axes, axis.key, &SweepAxis::key) > 0)
-                throw InputError("", "this key is varied already; remove one of the two");
+            for (const std::string& target : targetsOf(scenario, axis)) {
+                if (!varied.insert(target).second)
+                    throw InputError("", "this setting is varied already; remove one of the two axes");
+            }
             runs *= static_cast<double>(axis.values.size());
             axes.push_back(std::move(axis));
         } catch (const InputError& error) {

@@ -10,6 +10,7 @@ struct SweepAxis {
     std::vector<double> values;
     bool whole = false;
     bool logarithmic = false;  // as written, or as a list's values are spaced
+    std::size_t asked = 0;     // how many values were written, before repeats were dropped
 
     /// "eta_x" of learner.soda.eta_x; "" for a parameter, whose name means nothing to the engine.
     std::string setting() const;

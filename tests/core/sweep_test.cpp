@@ -99,6 +99,8 @@ private slots:
         CHECK_MENTIONS(refusal(swept(gameOf("x*y"), {"run.delta=1:2:1000", "run.x0=0:1:1000"}, 2)),
                        "limit of 1,000,000 runs");
         CHECK_MENTIONS(refusal(swept(gameOf("x*y"), {"run.delta=1", "run.delta=2"})), "varied already");
+        CHECK_MENTIONS(refusal(swept(gameOf("x*y"), {"learner.soda.eta_x=1", "learner.eta_x=2"})), "varied already");
+        CHECK_MENTIONS(refusal(swept(gameOf("x*y"), {"run.x0=1", "run.x0.1=2"})), "varied already");
         CHECK_MENTIONS(refusal(swept(gameOf("x*y"), {"run.delta=1"}, 1, "x2")), "this game has no x2");
     }
 

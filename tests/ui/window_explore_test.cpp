@@ -77,6 +77,18 @@ private slots:
         QVERIFY(curveIn(ui.figure("sweep"), "online-gdmax").points.at(0) != point);
     }
 
+    void aCountSurvivesDroppedRepeatsAndUndoReachesPastAField() {
+        WindowDriver ui("wave", {"views=['sweep']", "learner=[{}]"});
+        typeInto(ui, "axis-values", "30");
+        typeInto(ui, "axis-to", "65");
+        QCOMPARE(ui.scenario().sweep.vary.at(0), "run.window=2:65:30:log");
+        ui.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(ui.scenario().sweep.vary.at(0), "run.window=2:64:30:log");
+        ui.type("params.a", "1.5");
+        ui.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(ui.scenario().parameters.at(0).value, 0.7);
+    }
+
     void aWrongRangeIsExplainedAndChangesNothing() {
         WindowDriver ui("window-law");
         const SweepSpec before = ui.scenario().sweep;
@@ -166,6 +178,9 @@ private slots:
         QCOMPARE(map.tracks.at(0).stops.at(0).point, (Vec2{soda.etaX.value, soda.etaY.value}));
         ui.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(ui.scenario() == before && ui.textOf("tuned").empty());
+        ui.click("tune");
+        ui.click("pictureCurves");
+        QCOMPARE(ui.scenario().sweep, before.sweep);
     }
 
     void aSweepIsALessonsStepAndExports() {

@@ -20,6 +20,14 @@ std::string pointText(const Vec2& point, std::size_t dimensions) {
     return dimensions == 2 ? fmt::format("({}, {})", labelText(point[0]), labelText(point[1])) : labelText(point[0], 4);
 }
 
+/// A front has the calls on its other axis already.
+const MeasureInfo& measureShown(const Scenario& scenario, const SweepPlan& plan) {
+    const MeasureInfo& wanted = findMeasure(scenario.sweep.measure);
+    return wanted.measure == Measure::GradientCalls && sweepPictureOf(scenario, plan.axes) == SweepPicture::Front
+               ? findMeasure("regret")
+               : wanted;
+}
+
 /// Finer than the powers of ten, where the range is short enough for that.
 std::vector<double> logTicks(Interval range) {
     const double decades = std::log10(range.high / range.low);
@@ -120,7 +128,7 @@ std::string axisTitle(const Scenario& scenario, const std::string& key) {
 SweepScene::SweepScene(const Setup& shownSetup, const SweepResults& results)
     : setup(shownSetup),
       plan(results.plan()),
-      measure(findMeasure(setup.scenario.sweep.measure)),
+      measure(measureShown(setup.scenario, plan)),
       spec(setup.scenario.specOf(sweepView)),
       summary(std::make_shared<const SweepSummary>(results.summary(measure.measure))),
       shown(planForPicture(setup.scenario).learners),

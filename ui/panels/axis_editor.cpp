@@ -50,6 +50,7 @@ AxisEditor::AxisEditor(Session& session, std::size_t index)
         QLineEdit* field = fields_.at(column) = new QLineEdit;
         field->setObjectName(QString("axis-") + name);
         field->setAccessibleName(name);
+        shareUndo(field);
         connect(field, &QLineEdit::editingFinished, this, [this, field] {
             if (field->isModified()) commit();
         });
@@ -80,8 +81,7 @@ void AxisEditor::display(const QString& heading) {
         if (index_ < axes.size()) {
             const SweepAxis axis = readAxis(scenario, axes[index_]);
             title = plainTitle(scenario, key_ = axis.key);
-            const std::array numbers = {axis.values.front(), axis.values.back(),
-                                        static_cast<double>(axis.values.size())};
+            const std::array numbers = {axis.values.front(), axis.values.back(), static_cast<double>(axis.asked)};
             for (std::size_t i = 0; i < fields_.size(); ++i) {
                 fields_.at(i)->setText(QString::fromStdString(exactText(numbers.at(i))));
                 fields_.at(i)->setCursorPosition(0);

@@ -3,7 +3,9 @@
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
+#include <QKeyEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
 #include <QPixmap>
@@ -164,6 +166,20 @@ QString menuText(const std::string& text) {
 
 QString tipText(const QString& text) {
     return "<p>" + QString::fromStdString(mathHtml(text.toStdString())).replace('\n', "<br>") + "</p>";
+}
+
+void shareUndo(QLineEdit* field) {
+    struct Filter : QObject {
+        using QObject::QObject;
+
+        bool eventFilter(QObject* watched, QEvent* event) override {
+            if (event->type() != QEvent::ShortcutOverride || static_cast<QLineEdit*>(watched)->isModified())
+                return false;
+            const auto* key = static_cast<QKeyEvent*>(event);
+            return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+        }
+    };
+    field->installEventFilter(new Filter(field));
 }
 
 }  // namespace sodalab

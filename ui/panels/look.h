@@ -8,6 +8,7 @@
 
 class QAction;
 class QLabel;
+class QLineEdit;
 class QMenu;
 class QToolButton;
 class QWidget;
@@ -27,6 +28,9 @@ QToolButton* makeButton(const QString& name, const QString& text, const QString&
 QToolButton* makeIconButton(const QString& name, const QString& icon, const QString& tip, int side = 16);
 /// Gives the button a menu, and an arrow if it has text.
 QMenu* addMenuTo(QToolButton* button);
+
+/// A field keeps Ctrl+Z for itself, even with no typing to undo. This passes it on to the document then.
+void shareUndo(QLineEdit* field);
 
 /// An entry with a mark that shows whether it is on.
 QAction* addSwitch(QMenu& menu, const QString& text, bool on, const std::function<void()>& flip);

@@ -50,6 +50,7 @@ SettingRow::SettingRow(Document& document, const SettingInfo& info, Apply apply)
     field_->setFont(textFont(12));
     field_->setFixedHeight(23);
     field_->setAccessibleName(objectName());
+    shareUndo(field_);
     problem_->setWordWrap(true);
     problem_->hide();
 

@@ -66,7 +66,10 @@ SweepControls::SweepControls(Session& session) : session_(session) {
     addTuning();
     column_->addStretch();
     setWidget(content);
-    connect(&session.document, &Document::changed, this, &SweepControls::showScenario);
+    connect(&session.document, &Document::changed, this, [this](Change how) {
+        if (how == Change::Opened) last_.clear();
+        showScenario();
+    });
     connect(&session.sweeps, &SweepController::changed, this, &SweepControls::showProgress);
     connect(&session.tuner, &Tuner::changed, this, &SweepControls::showTuning);
     showScenario();
@@ -89,9 +92,16 @@ void SweepControls::addPictures() {
         row->addWidget(button);
     }
     column_->addLayout(row);
-    connect(pictures_, &QButtonGroup::idClicked, this, [this](int picture) {
-        session_.guarded(
-            [&] { choosePicture(session_.document, static_cast<SweepPicture>(picture), automaticSteps(session_)); });
+    connect(pictures_, &QButtonGroup::idClicked, this,
+            [this](int picture) { session_.guarded([&] { choose(static_cast<SweepPicture>(picture)); }); });
+}
+
+void SweepControls::choose(SweepPicture picture) {
+    if (!last_.contains(picture)) return choosePicture(session_.document, picture, automaticSteps(session_));
+    session_.document.edit([last = last_.at(picture)](Scenario& scenario) {
+        scenario.sweep = last.first;
+        scenario.views[sweepView].show = last.second;
+        setAxes(scenario, last.first.vary);
     });
 }
 
@@ -124,6 +134,7 @@ void SweepControls::addMeasure() {
     seeds_->setToolTip(
         "How many seeds at each point, counting up from the run's. They matter only with noise or random draws.");
     seeds_->setFixedWidth(48);
+    shareUndo(seeds_);
     connect(seeds_, &QLineEdit::editingFinished, this, [this] {
         if (!seeds_->isModified()) return;
         session_.attempt([this](Scenario& scenario) {
@@ -185,7 +196,9 @@ void SweepControls::showScenario() {
     SweepPicture picture = SweepPicture::Curves;
     try {
         picture = sweepPictureOf(scenario, readAxes(scenario, sweepOf(scenario)));
+        last_[picture] = {scenario.sweep, scenario.specOf(sweepView).show};
     } catch (const InputError&) {
+        last_.clear();
         picture = static_cast<SweepPicture>(std::max(0, pictures_->checkedId()));  // the page says what is wrong
     }
     pictures_->button(static_cast<int>(picture))->setChecked(true);

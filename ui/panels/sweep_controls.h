@@ -23,6 +23,7 @@ public:
 
 private:
     void addPictures();
+    void choose(SweepPicture picture);
     void addMeasure();
     void addProgress();
     void addTuning();
@@ -31,6 +32,7 @@ private:
     void showTuning();
 
     Session& session_;
+    std::map<SweepPicture, std::pair<SweepSpec, std::string>> last_;  // each picture's last sweep and `show`
     QVBoxLayout* column_ = nullptr;
     QButtonGroup* pictures_ = nullptr;
     std::array<AxisEditor*, 2> axes_{};

@@ -11,6 +11,7 @@ namespace sodalab {
 namespace {
 
 std::optional<QPointF> placeOf(const Curve& curve, std::size_t i, const PlotLayout& layout) {
+    if (isSound(curve.spots[i].fate) && !std::isfinite(curve.points[i][1])) return std::nullopt;
     QPointF at = layout.place(curve.points[i]);
     if (!std::isfinite(curve.points[i][1]))
         at.setY(layout.area.top() + 7 + 10 * static_cast<double>(curve.spots[i].learner % 8));

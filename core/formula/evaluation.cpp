@@ -38,7 +38,7 @@ void evaluateInRound(const Formula& formula, std::span<const NodeId> nodes, int 
         const auto [a, b, c] = node.operands;
         if (node.op == Op::Source) {
             values[id] = formula.sources[node.index()].at(t, seed);
-        } else if ((node.dependence & depends::onPoint) == 0) {
+        } else {
             values[id] = node.op == Op::Constant ? node.value : applyOp(node.op, values[a], values[b], values[c]);
         }
     }

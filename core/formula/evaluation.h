@@ -15,7 +15,7 @@ struct Position {
     std::uint64_t seed = 1;
 };
 
-/// Sets those of these nodes, which come in order, that are free of x and y to their values in round t.
+/// Sets the values in round t of these nodes, which come in order and are free of x and y.
 void evaluateInRound(const Formula& formula, std::span<const NodeId> nodes, int t, std::uint64_t seed,
                      std::span<double> values);
 

@@ -14,11 +14,12 @@ NodeId foldSteadyParts(Formula& formula, int rounds, std::uint64_t seed, const J
     std::ranges::copy_if(order, std::back_inserter(steady), inRoundAlone);
 
     // Nearly always, the second round leaves no candidate.
+    const std::vector<NodeId> needed = graph.reachableFrom(steady);
     std::vector<double> first;
     std::vector<double> values(graph.size());
     for (int t = 1; t <= rounds && !steady.empty(); ++t) {
         job.advance(0);
-        evaluateInRound(formula, order, t, seed, values);
+        evaluateInRound(formula, needed, t, seed, values);
         if (t == 1) first = values;
         std::erase_if(steady, [&](NodeId id) { return values[id] != first[id] || !std::isfinite(values[id]); });
     }

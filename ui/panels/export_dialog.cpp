@@ -53,7 +53,6 @@ ExportDialog::ExportDialog(Session& session, WatchPage& watch, ExplorePage& expl
       summary_(makeLabel({}, "muted")),
       copy_(new QPushButton("Copy")),
       save_(new QPushButton("Save…")) {
-    setWindowTitle("Export a figure or an animation");
     setObjectName("exportDialog");
     preview_->setObjectName("preview");
     preview_->setFixedSize(previewSize + QSize(24, 24));
@@ -160,6 +159,7 @@ QLineEdit* ExportDialog::addField(const QString& label, const QString& name, con
 void ExportDialog::offer(const std::vector<std::string>& views) {
     session_.playhead.setPlaying(false);  // so that the file is the preview
     ofSweep_ = views.front() == sweepView;
+    setWindowTitle(ofSweep_ ? "Export a figure" : "Export a figure or an animation");
     if (ofSweep_ && isFilm()) kinds_->button(0)->setChecked(true);
     for (QAbstractButton* button : kinds_->buttons())
         button->setHidden(ofSweep_ && !isPictureKind("." + button->text().toLower().toStdString()));

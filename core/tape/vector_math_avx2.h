@@ -78,9 +78,11 @@ struct Logarithm {
     explicit Logarithm(Four a) {
         const __m256i bits = _mm256_castpd_si256(a);
         const __m256i one = _mm256_castpd_si256(all(1));
-        const __m256i biased = _mm256_srli_epi64(bits + (one - _mm256_castpd_si256(all(std::numbers::sqrt2 / 2))), 52);
+        const __m256i biased =
+            _mm256_srli_epi64(_mm256_add_epi64(bits, one - _mm256_castpd_si256(all(std::numbers::sqrt2 / 2))), 52);
         k = _mm256_or_pd(_mm256_castsi256_pd(biased), all(0x1p52)) - (0x1p52 + 1023);
-        const Four m = _mm256_castsi256_pd(bits - _mm256_slli_epi64(biased, 52) + one);
+        const Four m =
+            _mm256_castsi256_pd(_mm256_add_epi64(_mm256_sub_epi64(bits, _mm256_slli_epi64(biased, 52)), one));
         const Four s = (m - 1) / (m + 1);
         const Four z = s * s;
         const Four series = _mm256_fmadd_pd(z, polynomial(z * z, 2.0 / 5, 2.0 / 9, 2.0 / 13, 2.0 / 17, 2.0 / 21),

@@ -5,6 +5,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <fmt/core.h>
 #include <QFileInfo>
 #include <QImageReader>
 #include <QJsonValue>
@@ -225,7 +226,7 @@ private slots:
         const std::string line =
             "sweep pacific --set run.rounds=30 --vary run.window=0,2,4 --vary learner.eta_x=0.5,1 --seeds 2 ";
         for (const std::string kind : {"png", "svg"}) {
-            const Result first = sodalab((line + "--csv - --plot map." + kind).c_str());
+            const Result first = sodalab(fmt::format("{}--csv - --plot map.{}", line, kind).c_str());
             QCOMPARE(rowsOf(first.out).size(), 3 * 2 * 2 * 3);
             CHECK_MENTIONS(first.err, "4 of the runs are marked invalid", "run.window=0");
             QCOMPARE(sodalab(("sweep map." + kind + " --csv -").c_str()).out, first.out);

@@ -90,7 +90,7 @@ void millionRounds() {
     report("Longest hold of the GUI thread in all that", 1000 * holds.longest, "ms");
 }
 
-/// Stops the job at moments spread over its first half second or so, and returns the longest wait.
+/// Stops the job at moments spread over its first two seconds, and returns the longest wait.
 double slowestStop(const std::string& game, const std::vector<std::string>& settings) {
     const Scenario scenario = openScenario(game, settings).scenario;
     double slowest = 0;

@@ -27,6 +27,7 @@
 #include "ui/render/page.h"
 #include "ui/render/picture_format.h"
 #include "ui/session/opening.h"
+#include "ui/session/sweep_edits.h"
 
 namespace sodalab {
 namespace {
@@ -34,15 +35,7 @@ namespace {
 /// The flags take the place of the scenario's own [sweep], key by key.
 void applyFlags(Scenario& scenario, const SweepArguments& arguments) {
     if (!arguments.vary.empty()) {
-        if (arguments.vary != scenario.sweep.vary && scenario.views.contains(sweepView)) {
-            scenario.views[sweepView] = {scenario.specOf(sweepView).learner,
-                                         scenario.specOf(sweepView).show,
-                                         {},
-                                         {},
-                                         {},
-                                         {}};  // a zoom or a title was for other axes
-        }
-        scenario.sweep.vary = arguments.vary;
+        if (arguments.vary != scenario.sweep.vary) setAxes(scenario, arguments.vary);
         scenario.origins.places["sweep.vary"] = "--vary";
     }
     if (!arguments.seeds.empty()) applySetting(scenario, "sweep.seeds", typedValue(arguments.seeds), "--seeds");

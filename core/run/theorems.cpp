@@ -55,7 +55,7 @@ Hypotheses assumptions(const Setup& setup, const Path* path) {
 
 Hypothesis smallAscentStep(const Symbols& s) {
     if (!s.constants.hasAdversary) return {"there is no adversary, so η_y plays no part", Verdict::Holds};
-    const double most = 2 / (s.constants.survey.curvatureY + std::max(s.mu, 0.0));
+    const double most = largestAscentStep(s.constants);
     if (!std::isfinite(most)) return {"η_y ≤ 2/(L_y + μ), which needs curvature in y", Verdict::Unknown};
     return {fmt::format("η_y ≤ 2/(L_y + μ) = {}", roundedText(most)),
             verdictOf(s.plan.options.etaY <= most * (1 + 1e-12))};
@@ -151,6 +151,10 @@ double iterationBound(const Run& run, std::size_t learner, int t) {
     const double work = 2 * m * t * s.w + 3 * s.delta2 * t / (64 * s.ell) + s.ell * drift / (3 * s.mu * s.mu) +
                         s.w * s.w * m + 5 * s.ell * span2 / 32;
     return margin > 0 ? work / (s.plan.options.etaX * margin) : undefined;
+}
+
+double largestAscentStep(const Constants& constants) {
+    return 2 / (constants.survey.curvatureY + std::max(constants.mu, 0.0));
 }
 
 }  // namespace sodalab

@@ -36,4 +36,7 @@ double regretBound(const Run& run, std::size_t learner, int t);
 /// Theorem 5, or for SODA-SFO Theorem 16.
 double iterationBound(const Run& run, std::size_t learner, int t);
 
+/// 2/(L_y + μ), the largest η_y that Lemma 8 allows against an adversary. Not finite without curvature in y.
+double largestAscentStep(const Constants& constants);
+
 }  // namespace sodalab

@@ -7,11 +7,19 @@
 
 namespace sodalab {
 
-SweepPlan::SweepPlan(const Scenario& source, std::vector<std::size_t> chosen)
+namespace {
+
+void keepLearners(Scenario& scenario, const std::vector<std::size_t>& kept) {
+    const std::vector<LearnerSpec> all = std::exchange(scenario.learners, {});
+    for (const std::size_t learner : kept) scenario.learners.push_back(all[learner]);
+}
+
+}  // namespace
+
+SweepPlan::SweepPlan(const Scenario& source)
     : axes(readAxes(source, sweepOf(source))),
       seeds(static_cast<std::size_t>(source.sweep.seeds.value_or(1))),
-      measure(findMeasure(source.sweep.measure)),
-      learners(std::move(chosen)) {
+      measure(findMeasure(source.sweep.measure)) {
     scenario.game = source.game;
     scenario.stated = source.stated;
     scenario.parameters = source.parameters;
@@ -20,11 +28,11 @@ SweepPlan::SweepPlan(const Scenario& source, std::vector<std::size_t> chosen)
     scenario.run.variation = measure.needsVariation();
     scenario.learners = source.learners;
     const std::vector<std::string> names = learnerNames(source);
-    const bool all = learners.empty();
+
     for (std::size_t i = 0; i < names.size(); ++i) {
         scenario.learners[i].name = names[i];
         scenario.learners[i].hidden = false;
-        if (all) learners.push_back(i);
+        learners.push_back(i);
     }
 }
 
@@ -56,8 +64,7 @@ Scenario SweepPlan::scenarioOf(std::size_t run) const {
     Scenario result = scenario;
     applyPoint(result, run / seeds);
     applySetting(result, "run.seed", Value::ofNumber(seedOf(run)));
-    const std::vector<LearnerSpec> all = std::exchange(result.learners, {});
-    for (const std::size_t learner : learners) result.learners.push_back(all[learner]);
+    keepLearners(result, learners);
     return result;
 }
 
@@ -68,8 +75,7 @@ bool SweepPlan::isAnsweredBy(const SweepPlan& other) const {
     // Every setting that can be swept takes the value 1.
     const auto settled = [this](Scenario plain) {
         for (const SweepAxis& axis : axes) applySetting(plain, axis.key, Value::ofNumber(1));
-        const std::vector<LearnerSpec> all = std::exchange(plain.learners, {});
-        for (const std::size_t learner : learners) plain.learners.push_back(all[learner]);
+        keepLearners(plain, learners);
         plain.run.variation = plain.run.variation && scenario.run.variation;
         return plain;
     };

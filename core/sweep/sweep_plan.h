@@ -8,8 +8,8 @@ namespace sodalab {
 /// The runs of a sweep. Points count through the axes' values with the last axis fastest, and run r is seed r mod seeds
 /// of point r div seeds.
 struct SweepPlan {
-    /// For all the scenario's learners, or for those chosen. Throws InputError.
-    explicit SweepPlan(const Scenario& source, std::vector<std::size_t> chosen = {});
+    /// For all the scenario's learners; `learners` may be narrowed afterwards. Throws InputError.
+    explicit SweepPlan(const Scenario& source);
 
     std::size_t points() const;
     std::size_t runs() const { return points() * seeds; }

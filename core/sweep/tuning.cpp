@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 #include "core/run/path.h"
+#include "core/run/theorems.h"
 #include "core/support/numbers.h"
 
 namespace sodalab {
@@ -65,9 +66,9 @@ private:
     std::atomic<std::int64_t> fewest_ = Patience().mostGradientCalls;
 };
 
-/// 2/(L_y + μ), to three digits.
+/// Lemma 8's limit, to three digits.
 double largestEtaY(const Constants& constants) {
-    const double exact = 2 / (constants.survey.curvatureY + std::max(constants.mu, 0.0));
+    const double exact = largestAscentStep(constants);
     if (!constants.hasAdversary || !std::isfinite(exact)) return infinity;
     return roundedTo(exact, 3) <= exact * (1 + 1e-12) ? roundedTo(exact, 3) : roundedTo(0.994 * exact, 3);
 }

@@ -1,6 +1,8 @@
 #include "ui/figures/learner_style.h"
 #include <algorithm>
 #include <set>
+#include "core/support/text.h"
+#include "ui/figures/markup.h"
 
 namespace sodalab {
 
@@ -30,6 +32,10 @@ std::vector<Style> learnerStyles(const Scenario& scenario) {
         for (Style& style : styles) style = {style.ink, Dash::Solid, style.marker, 2.6};
     }
     return styles;
+}
+
+std::string learnerLegend(const Setup& setup, std::size_t learner) {
+    return escapedHtml(abridged(replaced(setup.label(learner), "\n", " "), 28));
 }
 
 }  // namespace sodalab

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/scenario/scenario.h"
+#include "core/run/setup.h"
 #include "ui/figures/figure.h"
 
 namespace sodalab {
@@ -10,5 +10,8 @@ namespace sodalab {
 /// A colour, a dash and a marker for each learner, so that all stay visible where they coincide, and in grey print.
 /// The first learner of each algorithm always looks the same.
 std::vector<Style> learnerStyles(const Scenario& scenario);
+
+/// The learner's name as a legend shows it, in HTML.
+std::string learnerLegend(const Setup& setup, std::size_t learner);
 
 }  // namespace sodalab

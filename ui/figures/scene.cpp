@@ -46,7 +46,7 @@ Scene::Scene(const Run& shownRun, std::string shownView, int shownRound, FigureC
 }
 
 std::string Scene::legend(std::size_t learner) const {
-    return escapedHtml(abridged(replaced(setup.label(learner), "\n", " "), 28));
+    return learnerLegend(setup, learner);
 }
 
 std::string Scene::subscripted(const std::string& symbol) const {

@@ -139,7 +139,7 @@ const std::vector<PointSummary>& SweepScene::pointsOf(std::size_t learner) const
 }
 
 std::string SweepScene::legend(std::size_t learner) const {
-    return escapedHtml(abridged(replaced(setup.label(learner), "\n", " "), 28));
+    return learnerLegend(setup, learner);
 }
 
 std::vector<std::size_t> SweepScene::rising(std::size_t axis) const {

@@ -3,20 +3,25 @@ find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)  # only to keep oneDNN on the calling thread
+find_path(DNNL_INCLUDE_DIR dnnl.h REQUIRED)  # its CMake package would ask for OpenCL's headers too
+find_library(DNNL_LIBRARY dnnl REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "_(avx2|x64)\\.cpp$")
 add_library(sodalab_core STATIC ${sources})
 target_include_directories(sodalab_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(sodalab_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_include_directories(sodalab_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR} ${DNNL_INCLUDE_DIR} ${OpenMP_CXX_INCLUDE_DIRS})
 target_link_libraries(sodalab_core
     PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads
-    PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+    PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ZLIB::ZLIB ${DNNL_LIBRARY} ${OpenMP_CXX_LIBRARIES})
 
 # These let the loops vectorise without changing a value: nothing reads errno or the floating-point flags.
 set(vectorise -O3 -fno-math-errno -fno-trapping-math)
 set_source_files_properties(tape/kernels.cpp tape/batch_runner.cpp tape/point_runner.cpp
+    training/network_pass.cpp training/patches.cpp training/training_oracle.cpp
     PROPERTIES COMPILE_OPTIONS "${vectorise}")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

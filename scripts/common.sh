@@ -5,7 +5,7 @@ build_packages=(
     g++ cmake ninja-build
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev qt6-qpa-plugins
     libeigen3-dev libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev librandom123-dev libsleef-dev
-    libxbyak-dev libgif-dev libimagequant-dev fonts-inter fonts-dejavu-core fonts-dejavu-extra
+    libxbyak-dev libdnnl-dev zlib1g-dev libgif-dev libimagequant-dev fonts-inter fonts-dejavu-core fonts-dejavu-extra
 )
 
 # Installs those of the named Debian packages that are missing, with sudo only then.

@@ -219,4 +219,15 @@ DataFile::Reading DataFile::column(const TableLayout& layout, const std::string&
     return readings_[key];
 }
 
+std::vector<DataFile::Cell> DataFile::cells(const TableLayout& layout, const std::string& header) const {
+    const std::size_t index = findColumn(name_, layout, header);
+    std::vector<Cell> found;
+    RecordReader reader(text_, layout.separator);
+    for (Record record; reader.next(record);) {
+        if (record.line > layout.headerLine && !record.cells[0].starts_with("# "))
+            found.push_back({record.line, index < record.cells.size() ? record.cells[index] : ""});
+    }
+    return found;
+}
+
 }  // namespace sodalab

@@ -25,12 +25,20 @@ public:
         int filledIn = 0;   // cells that were missing
     };
 
+    struct Cell {
+        int line = 0;
+        std::string text;
+    };
+
     const std::string& name() const { return name_; }
+    const std::string& text() const { return text_; }
     TableLayout layout(const std::vector<std::string>& wantedHeaders) const;
     /// The rows below the header that are not empty.
     std::size_t rowCount(const TableLayout& layout) const;
     /// The header matches in any letter case, unless that fits two columns. Throws InputError with the line.
     Reading column(const TableLayout& layout, const std::string& header, Missing missing, Decimal decimal) const;
+    /// The same rows as text.
+    std::vector<Cell> cells(const TableLayout& layout, const std::string& header) const;
 
 private:
     std::string name_;

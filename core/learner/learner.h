@@ -85,6 +85,8 @@ public:
     /// Empty while the round goes on.
     std::optional<Status> status() const { return status_; }
     const Point& point() const { return state_.point; }
+    /// For a game in which y's coordinates come and go: those that are new are set before the round begins.
+    Vector& y() { return state_.point.y; }
     /// Where the last ascent step led before the projection.
     const Vector& unprojectedY() const { return state_.unprojectedY; }
     const StopValue& stopValue() const { return stopValue_; }
@@ -140,19 +142,25 @@ private:
         }
     }
 
+    double gapSquared() {
+        const double etaY = state_.options.etaY;
+        const Vector& y = state_.point.y;
+        const Vector& slope = state_.slope.y;
+        target_ = y + etaY * slope;
+        probe_ = target_;
+        state_.oracle.project(probe_);
+        // Where the projection does not bite, the gap is the slope itself. Subtracting would lose a tiny step to
+        // rounding.
+        return (probe_.array() == target_.array()).select(slope, (y - probe_) / etaY).squaredNorm();
+    }
+
     void test(auto method, bool mayStop) {
         constexpr double largestX = 1e100;  // ruling 12
         const LearnerOptions& options = state_.options;
         const Point& point = state_.point;
         const Point& slope = state_.slope;
-        target_ = point.y + options.etaY * slope.y;
-        probe_ = target_;
-        state_.oracle.project(probe_);
-        // Where the projection does not bite, the gap is the slope itself. Subtracting would lose a tiny step to
-        // rounding.
-        const double gapSquared =
-            (probe_.array() == target_.array()).select(slope.y, (point.y - probe_) / options.etaY).squaredNorm();
-        stopValue_ = {slope.x.squaredNorm(), method.gapWeight * options.kappa * (options.kappa * gapSquared)};
+        stopValue_ = {slope.x.squaredNorm(),
+                      options.kappa == 0 ? 0 : method.gapWeight * options.kappa * (options.kappa * gapSquared())};
 
         const bool inBounds = point.x.squaredNorm() <= largestX * largestX;
         if (!inBounds || std::isnan(stopValue_.total()) || !slope.x.allFinite() || !slope.y.allFinite()) {

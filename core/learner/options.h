@@ -17,7 +17,7 @@ constexpr std::string_view nameOf(Status status) {
 struct LearnerOptions {
     double etaX = 0;
     double etaY = 0;
-    double kappa = 1;
+    double kappa = 1;  // 0 where it is unknown: the stop test then has its x part only
     double delta = 0.1;
     int window = 1;
     int maxInner = 10'000;

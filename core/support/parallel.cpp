@@ -24,6 +24,8 @@ void Job::begin(const char* task, std::int64_t total) const {
 
 void Job::advance(std::int64_t amount) const {
     if (progress != nullptr) progress->done.fetch_add(amount, std::memory_order_relaxed);
+    while (progress != nullptr && progress->isPaused() && !stop.stop_requested())
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
     throwIfCancelled(stop);
 }
 
@@ -48,12 +50,20 @@ void parallelRanges(int count, int grain, const Job& job, const std::function<vo
     for (auto& helper : helpers) helper.get();
 }
 
+void Progress::setPaused(bool paused) {
+    if (paused == isPaused()) return;
+    const auto now = std::chrono::steady_clock::now();
+    if (!paused) began = began.load() + (now - std::max(began.load(), pausedAt.load()));
+    pausedAt = paused ? now : std::chrono::steady_clock::time_point();
+}
+
 int Progress::percent() const {
     return static_cast<int>(std::min<std::int64_t>(100, 100 * done / std::max<std::int64_t>(1, total)));
 }
 
 std::optional<double> Progress::secondsLeft() const {
-    const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - began.load()).count();
+    const auto now = isPaused() ? pausedAt.load() : std::chrono::steady_clock::now();
+    const double spent = std::chrono::duration<double>(now - began.load()).count();
     const auto finished = static_cast<double>(done);
     if (finished == 0 || spent < 0.3) return std::nullopt;
     return spent * std::max(0.0, static_cast<double>(total) / finished - 1);

@@ -18,6 +18,10 @@ struct Progress {
     std::atomic<std::int64_t> total = 0;
 
     std::atomic<std::chrono::steady_clock::time_point> began{};
+    /// While it is set, the job's threads wait in Job::advance. The time does not count towards the pace.
+    void setPaused(bool paused);
+    bool isPaused() const { return pausedAt.load() != std::chrono::steady_clock::time_point(); }
+    std::atomic<std::chrono::steady_clock::time_point> pausedAt{};
 
     int percent() const;
     /// At the pace so far. Empty while it is too early to tell.
@@ -32,7 +36,7 @@ struct Job {
 
     int threadCount() const;
     void begin(const char* task, std::int64_t total) const;
-    /// Counts work as done, and throws Cancelled if the job was stopped.
+    /// Counts work as done, waits out a pause, and throws Cancelled if the job was stopped.
     void advance(std::int64_t amount = 1) const;
 };
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace sodalab {
 
@@ -26,6 +27,17 @@ std::array<double, 4> normalDraws(const DrawKey& key, std::size_t count) {
         draws[i + 1] = radius * std::sin(angle);
     }
     return draws;
+}
+
+std::vector<int> shuffled(int size, int count, DrawKey key) {
+    std::vector<int> order(static_cast<std::size_t>(size));
+    std::iota(order.begin(), order.end(), 0);
+    for (int i = 0; i < count; ++i) {  // Fisher–Yates
+        key.index = i;
+        std::swap(order[i], order[i + static_cast<int>(uniformDraws(key)[0] * (size - i))]);
+    }
+    order.resize(static_cast<std::size_t>(count));
+    return order;
 }
 
 }  // namespace sodalab

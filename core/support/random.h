@@ -2,11 +2,23 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 namespace sodalab {
 
 /// What a draw is for. The values are part of the file format: saved scenarios rest on the numbers they give.
-enum class Purpose : std::uint8_t { Rand = 0, Randn = 1, Randsign = 2, Sample = 3, SampleSum = 4, SampleShare = 5 };
+enum class Purpose : std::uint8_t {
+    Rand = 0,
+    Randn = 1,
+    Randsign = 2,
+    Sample = 3,
+    SampleSum = 4,
+    SampleShare = 5,
+    Shuffle = 6,
+    Weights = 7,
+    ToySample = 8,
+    Minibatch = 9,
+};
 
 /// Counter-based randomness (Philox 4×64): the same key gives the same numbers, in any order of asking.
 struct DrawKey {
@@ -21,5 +33,8 @@ struct DrawKey {
 std::array<double, 4> uniformDraws(const DrawKey& key);
 /// Independent standard normal draws in at least the first `count` places.
 std::array<double, 4> normalDraws(const DrawKey& key, std::size_t count = 4);
+
+/// The first `count` of 0…size − 1 in a random order. A larger count begins with the same. It uses the key's index.
+std::vector<int> shuffled(int size, int count, DrawKey key);
 
 }  // namespace sodalab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/data/data_file.h"
+#include "core/training/dataset.h"
+
+namespace sodalab {
+
+/// Which columns of a table are what.
+struct TableRoles {
+    std::string label;
+    std::vector<std::string> features;  // empty: every other column that has a header
+    Missing missing = Missing::Error;
+    Decimal decimal = Decimal::Auto;
+};
+
+/// Each row is a sample. Labels are words or numbers. Throws InputError.
+std::shared_ptr<const Dataset> tableDataset(const DataFile& table, const TableRoles& roles);
+
+}  // namespace sodalab

@@ -30,7 +30,7 @@ void animateCommand(const AnimateArguments& arguments) {
         arguments.framesPerSecond};
     if (kind != FilmKind::Frames) checkTargets({spec.target}, input);
 
-    const Run run = runForPictures(input.scenario);
+    const Run run = runForPictures(input.scenario, views);
     std::vector<std::string> warnings = warningsOf(run);
     const Page page = buildPage(run, views, format.pixels, frameMoments(run, spec).front(), warnings);
     printWarnings(warnings);

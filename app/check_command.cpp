@@ -9,6 +9,8 @@
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "core/sweep/sweep_plan.h"
+#include "core/training/dataset.h"
+#include "core/training/training_game.h"
 #include "ui/session/opening.h"
 
 namespace sodalab {
@@ -33,6 +35,21 @@ void printGame(const Setup& setup) {
     std::cout << "The estimates cover x_range × Y × rounds. Nothing is checked outside x_range.\n";
 }
 
+void printTraining(const Setup& setup) {
+    const TrainingGame& game = *setup.training;
+    if (!setup.scenario.title.empty()) std::cout << setup.scenario.title << '\n';
+    std::cout << fmt::format("{}: {}\n", game.data.name, game.description());
+    if (setup.scenario.training.table) {
+        std::vector<std::string> names;
+        names.reserve(game.data.features.size());
+        for (const Feature& feature : game.data.features) names.push_back(feature.name);
+        std::cout << fmt::format("features: {}\nclasses: {}\n", listOf(names, "and"), listOf(game.data.classes, "and"));
+    }
+    std::cout << fmt::format("{} rounds of {} samples, and {} held out; gamma = {}\n", setup.rounds, game.task.batch,
+                             game.stream.heldOutCount(), game.task.gamma);
+    std::cout << "ℓ, μ and κ are unknown, so the stop test has its x part only and no theorem is checked.\n";
+}
+
 std::string stepText(double value, const StepSize& step) {
     const bool fixed = step.rule == StepSize::Rule::Fixed;
     return roundedText(value, 6) + (fixed ? "" : (step.rule == StepSize::Rule::Auto ? " (auto)" : " (theory)"));
@@ -44,6 +61,7 @@ void printLearner(const Setup& setup, std::size_t learner) {
     std::cout << fmt::format("\n{}: eta_x = {}, eta_y = {}, window = {}, delta = {}\n", setup.names[learner],
                              stepText(options.etaX, spec.etaX), stepText(options.etaY, spec.etaY), options.window,
                              roundedText(options.delta));
+    if (setup.training) return;
     for (const Theorem& theorem : theoremsFor(setup, learner)) {
         std::cout << fmt::format("  {}: {}\n", theorem.name(), theorem.claim);
         for (const Hypothesis& hypothesis : theorem.hypotheses) {
@@ -59,9 +77,9 @@ void printLearner(const Setup& setup, std::size_t learner) {
 void checkCommand(const ScenarioArgument& scenario) {
     const Scenario checked = openInput(scenario, Faults::Refuse).scenario;
     const std::size_t sweepRuns = SweepPlan(checked).runs();
-    const auto setup = prepare(checked, ProgressLine().job());
+    const auto setup = checked.trains() ? warnOfLength(checked, 0) : prepare(checked, ProgressLine().job());
     printWarnings(setup->warnings);
-    printGame(*setup);
+    setup->game ? printGame(*setup) : printTraining(*setup);
     for (std::size_t learner = 0; learner < setup->plans.size(); ++learner) printLearner(*setup, learner);
     if (!checked.sweep.vary.empty())
         std::cout << fmt::format("\nsweep: {} runs over {}\n", sweepRuns, listOf(checked.sweep.vary, "and"));

@@ -1,6 +1,7 @@
 #include "app/input.h"
 #include <fmt/core.h>
 #include "app/terminal.h"
+#include "core/run/training_setup.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/lesson.h"
 #include "core/scenario/reader.h"
@@ -30,6 +31,14 @@ OpenedScenario openInput(const ScenarioArgument& argument, Faults faults) {
     for (const std::string& assignment : argument.assignments) applyAssignment(opened.scenario, assignment);
     loadData(opened.scenario);
     return opened;
+}
+
+std::shared_ptr<const Setup> warnOfLength(const Scenario& scenario, int threads) {
+    if (!scenario.trains()) return nullptr;
+    auto setup = prepare(scenario);
+    if (const std::string warning = warningOfLength(*setup, Job{{}, threads}.threadCount()); !warning.empty())
+        printWarnings({warning});
+    return setup;
 }
 
 }  // namespace sodalab

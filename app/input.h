@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
+#include "core/run/setup.h"
 #include "ui/session/opening.h"
 
 namespace sodalab {
@@ -14,5 +15,8 @@ OpenedScenario openInput(const ScenarioArgument& argument, Faults faults = Fault
 
 /// Counted from 0. Throws InputError if the scenario has no such step.
 std::size_t stepIndex(const Scenario& lesson, int number);
+
+/// Says so before a training that will take minutes. While the result lives, the samples need not be read again.
+std::shared_ptr<const Setup> warnOfLength(const Scenario& scenario, int threads);
 
 }  // namespace sodalab

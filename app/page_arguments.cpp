@@ -2,7 +2,9 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "app/application.h"
+#include "app/input.h"
 #include "app/terminal.h"
+#include "core/run/training_run.h"
 #include "core/scenario/view_list.h"
 #include "core/support/text.h"
 #include "ui/export/picture.h"
@@ -32,7 +34,8 @@ std::vector<std::string> readViews(const std::string& list) {
 
 std::size_t viewCount(const std::vector<std::string>& views, const Scenario& scenario) {
     const std::size_t chosen = views.empty() ? chosenViews(scenario).size() : views.size();
-    return chosen > 0 ? chosen : viewList().size();
+    const std::size_t onDashboard = scenario.trains() ? 5 : 10;
+    return chosen > 0 ? chosen : onDashboard;
 }
 
 PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, std::optional<FilmKind> kind) {
@@ -46,8 +49,11 @@ PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, std:
     }
 }
 
-Run runForPictures(const Scenario& scenario) {
+Run runForPictures(const Scenario& scenario, const std::vector<std::string>& views) {
+    requireViews(scenario, views, "--view");
+    const auto forecast = warnOfLength(scenario, 0);
     const ProgressLine progress;
+    if (scenario.trains()) return train(scenario, progress.job(), nullptr, Company::ForPictures);
     return withGhosts(simulate(scenario, progress.job()), Effort::Refined, progress.job());
 }
 

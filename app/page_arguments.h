@@ -16,7 +16,8 @@ PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, std:
 std::size_t viewCount(const std::vector<std::string>& views, const Scenario& scenario);
 
 /// With its variation and its pinned runs.
-Run runForPictures(const Scenario& scenario);
+/// Refuses views that the scenario does not have before it runs anything.
+Run runForPictures(const Scenario& scenario, const std::vector<std::string>& views);
 
 /// The extension of a file that a page can be written to; "-" stands for CSV. `flag` names it in the refusal.
 std::string pageKindOf(const std::string& file, const std::string& flag);

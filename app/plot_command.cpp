@@ -33,7 +33,7 @@ void plotSweep(const OpenedScenario& input, const PageArguments& arguments) {
 }
 
 Moment momentFor(const Run& run, const PlotArguments& arguments, std::optional<Moment> saved) {
-    const int rounds = run.setup->game->rounds();
+    const int rounds = run.setup->rounds;
     if (arguments.round && (*arguments.round < 1 || *arguments.round > rounds)) {
         throw InputError(fmt::format("--round {}", *arguments.round),
                          fmt::format("the run has no such round; write one from 1 to {}", rounds));
@@ -67,7 +67,7 @@ void plotCommand(const PlotArguments& arguments) {
     const PictureFormat format = readFormat(arguments.page, viewCount(views, input.scenario));
     checkTargets({file}, input);
 
-    const Run run = runForPictures(input.scenario);
+    const Run run = runForPictures(input.scenario, views);
     std::vector<std::string> warnings = warningsOf(run);
     Page page = buildPage(run, views, format.pixels, momentFor(run, arguments, input.moment), warnings);
     for (ViewFigures& view : page.views) showStep(view, std::isfinite(page.moment.halfStep));

@@ -17,15 +17,26 @@ namespace fs = std::filesystem;
 namespace {
 
 void printSummary(const Run& run) {
+    using Total = std::pair<const char*, double Totals::*>;
+    const std::vector<Total> ofGame = {{"regret", &Totals::regret},
+                                       {"bound", &Totals::regretBound},
+                                       {"r_avg", &Totals::rAvg},
+                                       {"v_x", &Totals::variationX},
+                                       {"v_y", &Totals::variationY}};
+    const std::vector<Total> ofNetwork = {{"r_avg", &Totals::rAvg},
+                                          {"accuracy", &Totals::accuracy},
+                                          {"test accuracy", &Totals::testAccuracy},
+                                          {"attacked", &Totals::attackedAccuracy}};
+    const std::vector<Total>& columns = run.setup->game ? ofGame : ofNetwork;
     const auto count = [](double value) { return std::isfinite(value) ? exactText(value) : "–"; };
-    std::vector<std::vector<std::string>> rows = {
-        {"learner", "status", "regret", "bound", "r_avg", "v_x", "v_y", "iterations", "gradient calls"}};
+    std::vector<std::vector<std::string>> rows = {{"learner", "status"}};
+    for (const Total& column : columns) rows[0].emplace_back(column.first);
+    rows[0].insert(rows[0].end(), {"iterations", "gradient calls"});
     for (std::size_t i = 0; i < run.traces.size(); ++i) {
         const Totals totals = totalsOf(run, i);
-        rows.push_back({run.setup->names[i], std::string(nameOf(run.traces[i].path->worst())),
-                        roundedText(totals.regret), roundedText(totals.regretBound), roundedText(totals.rAvg),
-                        roundedText(totals.variationX), roundedText(totals.variationY), count(totals.iterations),
-                        count(totals.gradientCalls)});
+        rows.push_back({run.setup->names[i], std::string(nameOf(run.traces[i].path->worst()))});
+        for (const Total& column : columns) rows.back().push_back(roundedText(totals.*column.second));
+        rows.back().insert(rows.back().end(), {count(totals.iterations), count(totals.gradientCalls)});
     }
     printTable(rows, 2);
 }
@@ -54,6 +65,7 @@ void runCommand(const RunArguments& arguments) {
     const OpenedScenario input = openInput(arguments.scenario);
     prepareTargets(arguments, input);
 
+    const auto forecast = warnOfLength(input.scenario, arguments.threads);
     const Run run = simulate(input.scenario, ProgressLine(arguments.threads).job());
     std::vector<std::string> warnings = warningsOf(run);
     const auto writeRounds = [&](std::ostream& out) { writeRoundsCsv(run, out); };

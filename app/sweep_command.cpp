@@ -116,7 +116,8 @@ void sweepCommand(const SweepArguments& arguments) {
     const RunRange range = rangeOf(plan, arguments.shard);
     const PictureFormat format = readFormat(arguments.page, 1);
     checkTargets({arguments.csv, plot}, input);
-    const std::shared_ptr<const Setup> setup = plot.empty() ? nullptr : prepare(input.scenario);
+    const std::shared_ptr<const Setup> setup =
+        plot.empty() && !input.scenario.trains() ? nullptr : prepare(input.scenario);
 
     std::optional<GrowingTable> table;
     if (!arguments.csv.empty()) table.emplace(plan, arguments.csv, range.first);
@@ -131,7 +132,7 @@ void sweepCommand(const SweepArguments& arguments) {
                  [&](std::size_t run, std::vector<Outcome> outcomes) {
                      if (table) table->add(run, outcomes);
                      report.add(run, outcomes);
-                     if (setup) results.add(run, std::move(outcomes));
+                     if (!plot.empty()) results.add(run, std::move(outcomes));
                  });
     } catch (const Cancelled&) {
         if (!table) throw;
@@ -139,7 +140,7 @@ void sweepCommand(const SweepArguments& arguments) {
                                              table->nextRun() - range.first, runs.size()));
     }
     printWarnings(report.warnings());
-    if (setup) writePage(sweepPage(input.scenario, buildSweepView(*setup, results)), format, setup, plot);
+    if (!plot.empty()) writePage(sweepPage(input.scenario, buildSweepView(*setup, results)), format, setup, plot);
     if (arguments.csv != "-" && plot != "-") report.print();
 }
 

@@ -19,9 +19,9 @@ void SweepReport::add(std::size_t run, const std::vector<Outcome>& outcomes) {
     }
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         Tally& tally = tallies_[i];
-        const double value = outcomes[i][plan_.measure.measure];
+        const double value = plan_.measure.sign() * outcomes[i][plan_.measure.measure];
         ++tally.byFate.at(static_cast<std::size_t>(outcomes[i].fate));
-        if (plan_.measure.measure == Measure::Status || !isSound(outcomes[i].fate) ||
+        if (plan_.measure.measure == Measure::Status || !plan_.counts(outcomes[i].fate) ||
             !(value < tally.least || (value == tally.least && run < tally.bestRun)))
             continue;
         tally.least = value;
@@ -68,13 +68,15 @@ void SweepReport::print() const {
     const bool oneAxis = plan_.axes.size() == 1;
     const SweepSummary summary = oneAxis ? alongOneAxis_.summary(plan_.measure.measure) : SweepSummary();
     if (oneAxis) printMeans(summary);
-    std::vector<std::vector<std::string>> rows = {
-        {"learner", "least run", "its " + std::string(plan_.measure.key), "runs", "capped", "diverged", "invalid"}};
+    std::vector<std::vector<std::string>> rows = {{"learner", plan_.measure.isAccuracy() ? "best run" : "least run",
+                                                   "its " + std::string(plan_.measure.key), "runs", "capped",
+                                                   "diverged", "invalid"}};
     if (oneAxis) rows[0].insert(rows[0].end(), {"log-log slope", "theory's"});
     for (std::size_t i = 0; i < tallies_.size(); ++i) {
         const auto& [byFate, least, bestRun] = tallies_[i];
         const LearnerSpec& learner = plan_.scenario.learners[i];
-        rows.push_back({learner.name, least < infinity ? pointText(bestRun) : "–", roundedText(least),
+        rows.push_back({learner.name, least < infinity ? pointText(bestRun) : "–",
+                        roundedText(plan_.measure.sign() * least),
                         std::to_string(std::reduce(byFate.begin(), byFate.end()))});
         for (const Fate fate : {Fate::Capped, Fate::Diverged, Fate::Invalid})
             rows.back().push_back(std::to_string(byFate.at(static_cast<std::size_t>(fate))));

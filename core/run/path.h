@@ -36,7 +36,10 @@ struct Path {
     int rounds() const { return static_cast<int>(ends.size()); }
     std::int64_t gradientCallsIn(int t) const { return cost.calls(std::min(t, window), ends[t - 1].iterations); }
     bool diverged() const { return !whyDiverged.empty(); }
-    Status worst() const { return cappedRounds > 0 && !diverged() ? Status::Capped : ends.back().status; }
+    Status worst() const {
+        if (ends.empty()) return Status::Converged;
+        return cappedRounds > 0 && !diverged() ? Status::Capped : ends.back().status;
+    }
 };
 
 /// When a search over many runs has seen enough of one.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "core/run/training_run.h"
+#include "core/run/training_trace.h"
 #include "core/scenario/pins.h"
 #include "core/support/limits.h"
 #include "core/support/stopwatch.h"
@@ -69,19 +71,29 @@ void reuseSuprema(Run& run, const Run& earlier, const Job& job) {
 
 }  // namespace
 
+bool Trace::isGrowing() const {
+    return training && !training->finished;
+}
+
+bool Run::isGrowing() const {
+    return std::ranges::any_of(traces, &Trace::isGrowing) || std::ranges::any_of(ghosts, &Run::isGrowing) ||
+           (plain && plain->isGrowing());
+}
+
 bool Run::isComplete() const {
     const auto refined = [](const Trace& trace) {
         return trace.variation && trace.variation->effort == Effort::Refined;
     };
-    return !setup->scenario.run.variation || std::ranges::all_of(traces, refined);
+    return !setup->wantsVariation() || std::ranges::all_of(traces, refined);
 }
 
 bool Run::awaitsVariation() const {
-    return setup->scenario.run.variation &&
-           std::ranges::any_of(traces, [](const Trace& trace) { return !trace.variation; });
+    return setup->wantsVariation() && std::ranges::any_of(traces, [](const Trace& trace) { return !trace.variation; });
 }
 
 Run solve(const Scenario& scenario, const Job& job, const Run* earlier, Patience patience) {
+    if (scenario.trains()) return train(scenario, job, earlier, Company::Alone);
+    if (earlier != nullptr && earlier->setup->training) earlier = nullptr;
     const Stopwatch stopwatch;
     Run run;
     run.setup = prepare(scenario, job, earlier != nullptr ? earlier->setup.get() : nullptr);
@@ -91,7 +103,7 @@ Run solve(const Scenario& scenario, const Job& job, const Run* earlier, Patience
         run.traces.push_back(keptTrace(setup, plan, earlier));
         if (!run.traces.back().path) fresh.push_back(run.traces.size() - 1);
     }
-    const std::int64_t work = std::ssize(fresh) * setup.game->rounds();
+    const std::int64_t work = std::ssize(fresh) * setup.rounds;
 
     job.begin("running the learners", work);
     parallelRanges(static_cast<int>(fresh.size()), 1, job, [&](int index, int /*last*/) {
@@ -115,7 +127,7 @@ Run withVariation(Run run, Effort effort, const Job& job) {
     const Stopwatch stopwatch;
     const Setup& setup = *run.setup;
     std::map<int, std::shared_ptr<const std::vector<Variation>>> byWindow;
-    for (std::size_t i = 0; i < run.traces.size() && setup.scenario.run.variation; ++i) {
+    for (std::size_t i = 0; i < run.traces.size() && setup.wantsVariation(); ++i) {
         Trace& trace = run.traces[i];
         if (trace.variation && trace.variation->effort >= effort) continue;
         auto& overRange = byWindow[setup.plans[i].options.window];
@@ -135,10 +147,13 @@ Run simulate(const Scenario& scenario, const Job& job) {
 
 Run withGhosts(Run run, Effort effort, const Job& job, const Run* earlier) {
     const Scenario& scenario = run.setup->scenario;
+    if (scenario.trains()) return train(scenario, job, &run, Company::ForPictures);
     std::vector<std::shared_ptr<const Run>> ghosts;
     for (std::size_t i = 0; i < std::min(scenario.pins.items.size(), limits::pinsDrawn); ++i) {
         const Run* like = earlier != nullptr ? earlier : &run;
         if (i < like->ghosts.size()) like = like->ghosts[i].get();
+        if (pinnedScenario(scenario, i).trains())
+            throw InputError(scenario.origins.of("pin"), "a network cannot be pinned beside a game; remove this pin");
         ghosts.push_back(
             std::make_shared<const Run>(withVariation(solve(pinnedScenario(scenario, i), job, like), effort, job)));
     }
@@ -161,9 +176,9 @@ std::vector<std::string> warningsOf(const Run& run) {
         const auto unscored =
             std::ranges::find_if(scores, [](const Score& score) { return !std::isfinite(score.regret); });
         if (path.diverged()) {
-            warnings.push_back(fmt::format("{} diverged in round {}: {}. Try smaller steps or another start", name,
-                                           path.rounds(), path.whyDiverged));
-        } else if (unscored != scores.end()) {
+            warnings.push_back(fmt::format("{} diverged in round {}: {}. Try smaller steps{}", name, path.rounds(),
+                                           path.whyDiverged, run.setup->game ? " or another start" : ""));
+        } else if (run.setup->game && unscored != scores.end()) {
             warnings.push_back(
                 fmt::format("{} has no regret from round {} on, where ∇Φ has no finite value. Narrow Y to "
                             "where f is defined",

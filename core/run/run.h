@@ -10,6 +10,9 @@
 
 namespace sodalab {
 
+struct TrainingTrace;
+class TrainingMemory;
+
 struct VariationTrace {
     std::shared_ptr<const std::vector<Variation>> overRange;
     std::vector<Variation> terms;
@@ -22,6 +25,9 @@ struct Trace {
     std::shared_ptr<const Path> path;
     std::shared_ptr<const std::vector<Score>> scores;
     std::shared_ptr<const VariationTrace> variation;  // null until it is measured
+    std::shared_ptr<const TrainingTrace> training{};  // of a network, whose path has no points
+
+    bool isGrowing() const;
 };
 
 struct Seconds {
@@ -34,6 +40,11 @@ struct Run {
     std::vector<Trace> traces;
     Seconds seconds;
     std::vector<std::shared_ptr<const Run>> ghosts;  // one for each of the scenario's pins, once withGhosts has run
+    std::shared_ptr<const Run> plain{};  // and the same training without its adversary, for points in the plane
+    std::shared_ptr<TrainingMemory> memory{};
+
+    /// Whether a network in it, or in those beside it, is still being trained.
+    bool isGrowing() const;
 
     /// False while the variation is wanted and not yet refined.
     bool isComplete() const;

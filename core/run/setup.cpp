@@ -4,8 +4,10 @@
 
 #include <map>
 
+#include "core/run/training_setup.h"
 #include "core/scenario/binding.h"
 #include "core/scenario/lesson.h"
+#include "core/scenario/training_source.h"
 #include "core/scenario/writer.h"
 #include "core/support/limits.h"
 #include "core/support/stopwatch.h"
@@ -20,12 +22,17 @@ std::string textWithData(const Scenario& wanted, const Scenario& original, std::
         carryOver(exported, original);
         return scenarioText(exported);
     };
+    const TrainingSpec& training = wanted.training;
+    if (wanted.trains() && !training.table && !isBuiltInData(training.data))
+        warnings.push_back(
+            fmt::format("the exported scenario points at the images in {}; keep that folder", training.data));
+    const std::string file = training.table && !training.holdsTable ? training.data : wanted.data.file.string();
     std::string text = textOf(withDataInside(wanted));
-    if (text.size() <= limits::scenarioBytes || wanted.data.file.empty()) return text;
+    if (text.size() <= limits::scenarioBytes || file.empty()) return text;
     warnings.push_back(
         fmt::format("the data would take the exported scenario past the limit of 50 MB, so it points at "
                     "{} instead; keep that file",
-                    wanted.data.file.string()));
+                    file));
     return textOf(wanted);
 }
 
@@ -56,15 +63,10 @@ LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
     }
     LearnerPlan plan;
     plan.algorithm = spec.algorithm;
-    plan.options = {steps.x,
-                    steps.y,
-                    setup.constants.kappa,
-                    spec.delta.value_or(run.delta),
-                    spec.window.value_or(run.window),
-                    spec.maxInner.value_or(run.maxInner),
-                    spec.order == Order::Simultaneous,
-                    spec.ascentSteps,
-                    spec.algorithm->baseline ? spec.steps : 0};
+    plan.options = optionsOf(spec, run);
+    plan.options.etaX = steps.x;
+    plan.options.etaY = steps.y;
+    plan.options.kappa = setup.constants.kappa;
     plan.sigma = spec.algorithm->stochastic ? spec.sigma : 0;
     plan.noise = spec.noise;
     if (plan.sigma > 0) plan.seed = run.seed;  // no other learner's path depends on it
@@ -80,14 +82,24 @@ void checkTraceSize(const Setup& setup) {
     const auto tableColumns = static_cast<double>((windows.size() + 1) * setup.game->series().size());
     const double bytesForRound =
         bytesForLearner * static_cast<double>(setup.plans.size()) + sizeof(double) * tableColumns;
-    if (bytesForRound * setup.game->rounds() <= limits::traceBytes) return;
+    if (bytesForRound * setup.rounds <= limits::traceBytes) return;
     throw InputError(setup.scenario.origins.of("run.rounds"),
                      "the run's trace would pass the limit of 4 GB; use fewer rounds or learners");
 }
 
 }  // namespace
 
+LearnerOptions optionsOf(const LearnerSpec& spec, const RunSpec& run) {
+    return {.delta = spec.delta.value_or(run.delta),
+            .window = spec.window.value_or(run.window),
+            .maxInner = spec.maxInner.value_or(run.maxInner),
+            .simultaneous = spec.order == Order::Simultaneous,
+            .ascentSteps = spec.ascentSteps,
+            .steps = spec.algorithm->baseline ? spec.steps : 0};
+}
+
 bool hasGameOf(const Setup& setup, const Scenario& scenario) {
+    if (setup.training) return sameTrainingData(setup.scenario, scenario);
     const RunSpec& old = setup.scenario.run;
     const bool draws = std::ranges::any_of(setup.game->formula().sources,
                                            [](const Source& source) { return source.kind >= Source::Kind::Rand; });
@@ -99,6 +111,12 @@ std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, c
     auto setup = std::make_shared<Setup>();
     setup->scenario = scenario;
     BoundScenario bound = bindScenario(scenario);
+    setup->rounds = bound.rounds;
+    setup->names = learnerNames(scenario);
+    if (scenario.trains()) {
+        prepareTraining(*setup, job, earlier);
+        return setup;
+    }
     std::map<int, std::shared_ptr<const WindowedGame>> windows;
     Survey survey;
     if (earlier != nullptr && hasGameOf(*earlier, scenario)) {
@@ -115,7 +133,6 @@ std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, c
     setup->constants = settleConstants(*setup->game, survey, scenario.stated);
     setup->warnings = std::move(bound.warnings);
     setup->warnings.insert(setup->warnings.end(), setup->constants.warnings.begin(), setup->constants.warnings.end());
-    setup->names = learnerNames(scenario);
     for (const LearnerSpec& spec : scenario.learners) setup->plans.push_back(planOf(spec, *setup));
     checkTraceSize(*setup);
     for (LearnerPlan& plan : setup->plans) {
@@ -129,9 +146,9 @@ std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, c
 std::string resolvedScenarioText(const Setup& setup, std::vector<std::string>& warnings) {
     Scenario resolved = setup.scenario;
     const Constants& constants = setup.constants;
-    if (constants.ell > 0) resolved.stated.ell = constants.ell;
-    if (constants.hasAdversary) resolved.stated.mu = constants.mu;
-    resolved.run.rounds = setup.game->rounds();
+    if (setup.game && constants.ell > 0) resolved.stated.ell = constants.ell;
+    if (setup.game && constants.hasAdversary) resolved.stated.mu = constants.mu;
+    resolved.run.rounds = setup.rounds;
     for (std::size_t i = 0; i < resolved.learners.size(); ++i) {
         resolved.learners[i].name = setup.names[i];
         resolved.learners[i].etaX = {Rule::Fixed, setup.plans[i].options.etaX};

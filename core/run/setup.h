@@ -11,6 +11,8 @@
 
 namespace sodalab {
 
+struct TrainingGame;
+
 /// All that decides a learner's path. Equal plans give equal paths, so a path can be kept across edits.
 struct LearnerPlan {
     std::shared_ptr<const WindowedGame> game;
@@ -21,6 +23,8 @@ struct LearnerPlan {
     std::uint64_t seed = 1;
     Vec2 x0{};
     Vec2 y0{};
+    std::shared_ptr<const TrainingGame> training;  // in place of `game`
+    int minibatch = 0;
 
     /// Whether x and y move in the same half-step.
     bool movesAtOnce() const { return options.simultaneous || algorithm->stochastic || algorithm->baseline; }
@@ -30,17 +34,23 @@ struct LearnerPlan {
 /// A scenario with every default, estimate and step-size rule settled.
 struct Setup {
     Scenario scenario;
-    std::shared_ptr<const Game> game;
-    Constants constants;
+    int rounds = 0;
+    std::shared_ptr<const Game> game;  // one of these two is null
+    std::shared_ptr<const TrainingGame> training;
+    Constants constants;  // of the game
     std::vector<std::string> names;
     std::vector<LearnerPlan> plans;
     std::vector<std::string> warnings;
     double surveySeconds = 0;
 
+    bool wantsVariation() const { return game && scenario.run.variation; }
     std::string label(std::size_t learner) const { return learnerLabel(names[learner], *plans[learner].algorithm); }
 };
 
-/// Whether the setup's compiled game is also this scenario's.
+/// With the learner's own settings in place of the run's. The steps and κ are left to the caller.
+LearnerOptions optionsOf(const LearnerSpec& spec, const RunSpec& run);
+
+/// Whether the setup's compiled game, or its data set, is also this scenario's.
 bool hasGameOf(const Setup& setup, const Scenario& scenario);
 
 /// Takes the compiled game, its survey and its windows from `earlier` where the edit left them alone.

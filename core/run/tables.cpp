@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/run/theorems.h"
+#include "core/run/training_trace.h"
 #include "core/support/csv.h"
 
 namespace sodalab {
@@ -16,12 +17,17 @@ Totals sumsAt(const Run& run, std::size_t learner, int t) {
     const Trace& trace = run.traces[learner];
     const auto row = static_cast<std::size_t>(t - 1);
     if (trace.path->ends[row].status == Status::Diverged) return {};
+    if (trace.training)
+        return {.rAvg = (*trace.scores)[row].rAvg, .accuracy = trace.training->rounds[row]->averageAccuracy};
     const Variation v = trace.variation ? trace.variation->sums[row] : Variation{undefined, undefined};
     const Score& score = (*trace.scores)[row];
     return {score.regret, score.rAvg, v.x, v.y, regretBound(run, learner, t)};
 }
 
-std::vector<std::string> pointColumns(const Game& game) {
+/// A network's are there, and empty.
+std::vector<std::string> pointColumns(const Setup& setup) {
+    if (setup.training) return {"x1", "y1"};
+    const Game& game = *setup.game;
     std::vector<std::string> columns = {"x1"};
     if (game.xDimensions() == 2) columns.emplace_back("x2");
     columns.emplace_back("y1");
@@ -42,28 +48,36 @@ std::vector<double> pointNumbers(const Game& game, const Vec2& x, const Vec2& y)
 Json learnerJson(const Run& run, std::size_t learner) {
     const Path& path = *run.traces[learner].path;
     const LearnerPlan& plan = run.setup->plans[learner];
-    const Game& game = *run.setup->game;
+    const Game* game = run.setup->game.get();
     const Totals totals = totalsOf(run, learner);
-    return {{"name", run.setup->names[learner]},
-            {"algorithm", plan.algorithm->key},
-            {"regret", totals.regret},
-            {"r_avg", totals.rAvg},
-            {"v_x", totals.variationX},
-            {"v_y", totals.variationY},
-            {"regret_bound", totals.regretBound},
-            {"iterations", path.diverged() ? Json() : Json(path.iterations)},
-            {"gradient_calls", path.diverged() ? Json() : Json(path.gradientCalls)},
-            {"status", nameOf(path.worst())},
-            {"capped_rounds", path.cappedRounds},
-            {"diverged_at", path.diverged() ? Json(path.rounds()) : Json()},
-            {"x", coordinates(path.x.back(), game.xDimensions())},
-            {"y", coordinates(path.y.back(), game.yDimensions())},
-            {"eta_x", plan.options.etaX},
-            {"eta_y", plan.options.etaY}};
+    Json json = {{"name", run.setup->names[learner]},
+                 {"algorithm", plan.algorithm->key},
+                 {"regret", totals.regret},
+                 {"r_avg", totals.rAvg},
+                 {"v_x", totals.variationX},
+                 {"v_y", totals.variationY},
+                 {"regret_bound", totals.regretBound},
+                 {"iterations", path.diverged() ? Json() : Json(path.iterations)},
+                 {"gradient_calls", path.diverged() ? Json() : Json(path.gradientCalls)},
+                 {"status", nameOf(path.worst())},
+                 {"capped_rounds", path.cappedRounds},
+                 {"diverged_at", path.diverged() ? Json(path.rounds()) : Json()},
+                 {"x", game != nullptr ? coordinates(path.x.back(), game->xDimensions()) : std::vector<double>()},
+                 {"y", game != nullptr ? coordinates(path.y.back(), game->yDimensions()) : std::vector<double>()},
+                 {"eta_x", plan.options.etaX},
+                 {"eta_y", plan.options.etaY}};
+    if (plan.training)
+        json.update({{"accuracy", totals.accuracy},
+                     {"test_accuracy", totals.testAccuracy},
+                     {"attacked_accuracy", totals.attackedAccuracy}});
+    return json;
 }
 
-Json constantsJson(const Constants& constants) {
+Json constantsJson(const Setup& setup) {
+    const Constants& constants = setup.constants;
     Json estimated = Json::array();
+    if (setup.training)
+        return {{"ell", nullptr}, {"mu", nullptr}, {"kappa", nullptr}, {"bound", nullptr}, {"estimated", estimated}};
     if (constants.ellEstimated) estimated.push_back("ell");
     if (constants.muEstimated && constants.hasAdversary) estimated.push_back("mu");
     if (constants.boundEstimated) estimated.push_back("bound");
@@ -78,18 +92,23 @@ Json constantsJson(const Constants& constants) {
 
 Totals totalsOf(const Run& run, std::size_t learner) {
     const Path& path = *run.traces[learner].path;
-    if (path.diverged()) return {};
+    if (path.diverged() || path.rounds() == 0) return {};
     Totals totals = sumsAt(run, learner, path.rounds());
     totals.iterations = static_cast<double>(path.iterations);
     totals.gradientCalls = static_cast<double>(path.gradientCalls);
+    if (const auto& training = run.traces[learner].training) {
+        totals.testAccuracy = training->heldOut.clean;
+        totals.attackedAccuracy = training->heldOut.attacked;
+    }
     return totals;
 }
 
-std::vector<std::string> roundColumns(const Game& game) {
-    std::vector<std::string> columns = pointColumns(game);
+std::vector<std::string> roundColumns(const Setup& setup) {
+    std::vector<std::string> columns = pointColumns(setup);
     columns.insert(columns.begin(), "t");
     columns.insert(columns.end(), {"loss", "phi", "grad_phi_sq", "regret", "r_avg", "v_x", "v_y", "regret_bound",
                                    "stop_value", "threshold", "iterations", "gradient_calls"});
+    if (setup.training) columns.emplace_back("accuracy");
     return columns;
 }
 
@@ -99,18 +118,20 @@ std::vector<double> roundNumbers(const Run& run, std::size_t learner, int t) {
     const Score& score = (*run.traces[learner].scores)[row];
     const RoundEnd& end = path.ends[row];
     const Totals sums = sumsAt(run, learner, t);
-    std::vector<double> numbers = pointNumbers(*run.setup->game, path.x[row], path.y[row]);
+    std::vector<double> numbers =
+        run.setup->game ? pointNumbers(*run.setup->game, path.x[row], path.y[row]) : std::vector{undefined, undefined};
     numbers.insert(numbers.begin(), t);
     numbers.insert(numbers.end(), {score.loss, score.phi, score.gradPhiSquared, sums.regret, sums.rAvg, sums.variationX,
                                    sums.variationY, sums.regretBound, end.stopValue, path.threshold,
                                    static_cast<double>(end.iterations), static_cast<double>(path.gradientCallsIn(t))});
+    if (run.setup->training) numbers.push_back(sums.accuracy);
     return numbers;
 }
 
 void writeRoundsCsv(const Run& run, std::ostream& out) {
     CsvWriter csv(out);
     csv.text("learner");
-    for (const std::string& column : roundColumns(*run.setup->game)) csv.text(column);
+    for (const std::string& column : roundColumns(*run.setup)) csv.text(column);
     csv.text("status").endRow();
     for (std::size_t learner = 0; learner < run.traces.size(); ++learner) {
         const Path& path = *run.traces[learner].path;
@@ -123,22 +144,29 @@ void writeRoundsCsv(const Run& run, std::ostream& out) {
 }
 
 void writeStepsCsv(const Run& run, std::ostream& out, const Job& job) {
-    const Game& game = *run.setup->game;
     CsvWriter csv(out);
     csv.text("learner").text("t").text("k");
-    for (const std::string& column : pointColumns(game)) csv.text(column);
+    for (const std::string& column : pointColumns(*run.setup)) csv.text(column);
     csv.text("stop_value").endRow();
-    job.begin("writing the steps", std::ssize(run.traces) * game.rounds());
+    job.begin("writing the steps", std::ssize(run.traces) * run.setup->rounds);
     for (std::size_t learner = 0; learner < run.traces.size(); ++learner) {
         const Path& path = *run.traces[learner].path;
+        const LearnerPlan& plan = run.setup->plans[learner];
+        const auto writeRow = [&](int t, int k, const std::vector<double>& point, double stopValue) {
+            if (k == 0) return;
+            csv.text(run.setup->names[learner]).number(t).number(k);
+            for (const double value : point) csv.number(value);
+            csv.number(stopValue).endRow();
+        };
         for (int t = 1; t <= path.rounds() && out; ++t) {
-            const auto writeRow = [&](const Iterate& iterate) {
-                if (iterate.k == 0) return;
-                csv.text(run.setup->names[learner]).number(t).number(iterate.k);
-                for (const double value : pointNumbers(game, iterate.x, iterate.y)) csv.number(value);
-                csv.number(iterate.stop.total()).endRow();
+            const auto writeIterate = [&](const Iterate& iterate) {
+                writeRow(t, iterate.k, pointNumbers(*run.setup->game, iterate.x, iterate.y), iterate.stop.total());
             };
-            replayRound(run.setup->plans[learner], path, t, writeRow, job);
+            if (plan.game) replayRound(plan, path, t, writeIterate, job);
+            if (plan.training) {
+                const std::vector<double>& values = run.traces[learner].training->rounds[t - 1]->stopValues;
+                for (int k = 1; k < std::ssize(values); ++k) writeRow(t, k, {undefined, undefined}, values[k]);
+            }
             job.advance();
         }
     }
@@ -150,9 +178,9 @@ std::string summaryJson(const Run& run) {
     const Seconds& seconds = run.seconds;
     const Json summary = {
         {"title", run.setup->scenario.title},
-        {"rounds", run.setup->game->rounds()},
+        {"rounds", run.setup->rounds},
         {"learners", learners},
-        {"constants", constantsJson(run.setup->constants)},
+        {"constants", constantsJson(*run.setup)},
         {"warnings", warningsOf(run)},
         {"seconds",
          {{"solve", seconds.solve}, {"metrics", seconds.metrics}, {"total", seconds.solve + seconds.metrics}}}};

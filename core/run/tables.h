@@ -16,12 +16,15 @@ struct Totals {
     double regretBound = undefined;
     double iterations = undefined;
     double gradientCalls = undefined;
+    double accuracy = undefined;  // these three of a network
+    double testAccuracy = undefined;
+    double attackedAccuracy = undefined;
 };
 
 Totals totalsOf(const Run& run, std::size_t learner);
 
 /// The columns of the rounds table that hold numbers: all but the learner's name, which is first, and the status.
-std::vector<std::string> roundColumns(const Game& game);
+std::vector<std::string> roundColumns(const Setup& setup);
 std::vector<double> roundNumbers(const Run& run, std::size_t learner, int t);
 
 /// One row for each learner and round.

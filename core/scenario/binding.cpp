@@ -6,6 +6,7 @@
 
 #include "core/formula/lexer.h"
 #include "core/formula/names.h"
+#include "core/scenario/training_source.h"
 #include "core/scenario/validation.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
@@ -113,6 +114,7 @@ int settleRounds(const Scenario& scenario, std::optional<std::size_t> rows) {
 
 BoundScenario bindWith(const Scenario& scenario, bool anyDimensions) {
     validate(scenario);
+    if (scenario.trains()) return {{}, settleTraining(scenario), {}, {}};
     Scope scope;
     scope.anyDimensions = anyDimensions;
     scope.xDimensions = static_cast<int>(scenario.game.xRange.size());

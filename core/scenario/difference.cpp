@@ -12,6 +12,7 @@ namespace {
 Value orBlank(const Value& value, const SettingInfo& setting) {
     if (value.kind != Value::Kind::Absent) return value;
     if (setting.key == "hidden") return Value::ofFlag(false);
+    if (setting.key == "training.features") return Value::ofList({});
     return setting.typed == Typed::AsText ? Value::ofText("") : codec::unset();
 }
 
@@ -90,7 +91,8 @@ Value runDifference(const Scenario& from, const Scenario& to) {
     if (from.game.ySet.shape() != to.game.ySet.shape())
         start.game.ySet = to.game.ySet.shape() == YSet::Shape::None ? YSet::box({{-1, 1}}) : YSet();
     for (const auto& setting : scenarioSettings()) {
-        if (setting.key.starts_with("game.") || setting.key.starts_with("run.")) addChanged(table, setting, start, to);
+        if (setting.key.starts_with("game.") || setting.key.starts_with("training.") || setting.key.starts_with("run."))
+            addChanged(table, setting, start, to);
     }
     addLearners(table, from, to);
     return table;

@@ -147,9 +147,9 @@ void dispatch(Scenario& scenario, const std::string& key, const Value& value, co
     if (under("run.x0.") || under("run.y0.")) return setStartCoordinate(scenario, key, value);
     if (under("view.")) return setOnView(scenario, rest, value);
 
-    std::vector<std::string> others = {"format",       "game",        "game.where",  "params", "data",
-                                       "data.columns", "data.values", "data.ranges", "run",    "learner",
-                                       "sweep",        "view",        "step"};
+    std::vector<std::string> others = {"format",       "game",        "game.where",  "params",  "data",
+                                       "data.columns", "data.values", "data.ranges", "run",     "learner",
+                                       "sweep",        "view",        "step",        "training"};
     if (std::ranges::count(others, key) > 0)
         throw InputError("", "this is no single setting; name a key such as run.window");
     for (const Parameter& parameter : scenario.parameters) others.push_back("params." + parameter.name);
@@ -159,7 +159,7 @@ void dispatch(Scenario& scenario, const std::string& key, const Value& value, co
     if (std::ranges::count(settings, key, &SettingInfo::key) == 0) {
         for (const auto& setting : settings) others.insert(others.begin(), setting.key);
         static const std::map<std::string, std::string> symbols = {
-            {"T", "rounds"}, {"w", "window"}, {"K", "ascent_steps"}, {"M", "bound"}, {"L", "ell"}};
+            {"T", "rounds"}, {"w", "window"}, {"K", "ascent_steps"}, {"M", "bound"}, {"L", "ell"}, {"N", "batch"}};
         const std::string last = key.substr(key.rfind('.') + 1);
         const std::string tail = "." + (symbols.contains(last) ? symbols.at(last) : last);
         const auto moved =

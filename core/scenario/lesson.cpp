@@ -7,6 +7,7 @@
 #include "core/scenario/edit.h"
 #include "core/scenario/pins.h"
 #include "core/scenario/sweep_axis.h"
+#include "core/scenario/training_source.h"
 #include "core/scenario/view_list.h"
 
 namespace sodalab {
@@ -20,6 +21,7 @@ std::string placeOf(const Scenario& lesson, std::size_t step, const char* key) {
 bool restsOnTheGame(const Value& settings) {
     return std::ranges::any_of(settings.items, [](const Value& setting) {
         const std::string& key = setting.key;
+        if (key.starts_with("training.") && key != "training.data") return key == "training.gamma";
         if (key.starts_with("learner.")) return key.ends_with(".eta_y") || key.ends_with(".algorithm");
         return key == "run.rounds" || key == "run.seed" ||
                (!key.starts_with("run.") && !key.starts_with("view.") && !key.starts_with("sweep."));
@@ -156,6 +158,8 @@ void forEachDataPath(Scenario& scenario,
     const auto visit = [&](Value& table) {
         for (Value& item : table.items) {
             if (item.key == "data.file" && !item.text.empty()) item.text = map(item.text).generic_string();
+            if (item.key == "training.data" && table.find("training.table") == nullptr)
+                item.text = withDataPath(item.text, map);
         }
     };
     std::ranges::for_each(scenario.pins.items, visit);

@@ -35,7 +35,7 @@ struct StepSlider {
 /// Empty if the scenario has no such slider, as when an edit has taken its parameter or its learner away.
 std::optional<StepSlider> findStepSlider(const Scenario& scenario, const std::string& key);
 
-/// Maps each data.file that a step or a pin sets.
+/// Maps each path of data that a step or a pin sets.
 void forEachDataPath(Scenario& scenario, const std::function<std::filesystem::path(const std::filesystem::path&)>& map);
 
 }  // namespace sodalab

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <array>
+#include "core/scenario/scenario.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -22,6 +23,9 @@ std::span<const MeasureInfo> measures() {
         {Measure::X2, "x2", "last x_2"},
         {Measure::Y1, "y1", "last y_1"},
         {Measure::Y2, "y2", "last y_2"},
+        {Measure::Accuracy, "accuracy", "accuracy"},
+        {Measure::TestAccuracy, "test_accuracy", "test accuracy"},
+        {Measure::AttackedAccuracy, "attacked_accuracy", "attacked accuracy"},
     });
     return all;
 }
@@ -33,6 +37,22 @@ const MeasureInfo& findMeasure(std::string_view key) {
         keys.emplace_back(info.key);
     }
     throw InputError("", fmt::format("'{}' is no measure; write {}", abridged(key), listOf(keys)));
+}
+
+const MeasureInfo& measureOf(const Scenario& scenario) {
+    return findMeasure(scenario.trains() && scenario.sweep.measure.empty() ? "r_avg" : scenario.sweep.measure);
+}
+
+bool MeasureInfo::isColumnOf(const Scenario& scenario) const {
+    if (measure == Measure::X2) return scenario.game.xRange.size() == 2;
+    if (measure == Measure::Y2) return scenario.game.ySet.dimensions() == 2;
+    return scenario.trains() || !isAccuracy();
+}
+
+bool MeasureInfo::isFilledBy(const Scenario& scenario) const {
+    if (!scenario.trains()) return isColumnOf(scenario);
+    if (measure == Measure::AttackedAccuracy) return scenario.training.attackRadius.has_value();
+    return isAccuracy() || measure == Measure::RAvg || (measure >= Measure::Iterations && measure <= Measure::Status);
 }
 
 }  // namespace sodalab

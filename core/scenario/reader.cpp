@@ -6,6 +6,7 @@
 #include "core/scenario/lesson.h"
 #include "core/scenario/settings.h"
 #include "core/scenario/toml.h"
+#include "core/scenario/training_source.h"
 #include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
@@ -87,8 +88,8 @@ private:
         if (key == "game.f" || key.starts_with("game.where.")) refuseSwallowedLatex(value, key);
         const bool isView = key == "view." + value.key;
         const bool isTable = isView || key == "game" || key == "game.where" || key == "data" || key == "data.columns" ||
-                             key == "data.values" || key == "data.ranges" || key == "run" || key == "sweep" ||
-                             key == "view";
+                             key == "data.values" || key == "data.ranges" || key == "run" || key == "training" ||
+                             key == "sweep" || key == "view";
         if (!isTable) return applySetting(scenario_, key, value, placeOf(value, key));
         at(value, key, [&] {
             if (isView) findView(value.key);
@@ -136,7 +137,9 @@ private:
 Scenario parseScenario(std::string_view text, const std::string& source, const std::filesystem::path& folder) {
     Scenario scenario = Reader(text, source).read(parseToml(text, source));
     if (!scenario.data.file.empty()) scenario.data.file = folder / scenario.data.file;
-    forEachDataPath(scenario, [&](const std::filesystem::path& path) { return folder / path; });
+    const auto fromFolder = [&](const std::filesystem::path& path) { return folder / path; };
+    if (!scenario.training.holdsTable) scenario.training.data = withDataPath(scenario.training.data, fromFolder);
+    forEachDataPath(scenario, fromFolder);
     return scenario;
 }
 
@@ -145,6 +148,7 @@ Scenario readScenario(const std::filesystem::path& path) {
 }
 
 void loadData(Scenario& scenario) {
+    loadTrainingTable(scenario);
     DataSpec& data = scenario.data;
     if (data.table || data.file.empty()) return;
     try {

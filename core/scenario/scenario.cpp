@@ -42,7 +42,7 @@ std::string learnerLabel(const std::string& name, const Algorithm& algorithm) {
 }
 
 bool sameFunctions(const Scenario& a, const Scenario& b) {
-    return a.game == b.game && a.parameters == b.parameters && a.data == b.data;
+    return a.game == b.game && a.training == b.training && a.parameters == b.parameters && a.data == b.data;
 }
 
 }  // namespace sodalab

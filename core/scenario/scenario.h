@@ -57,6 +57,23 @@ struct DataSpec {
     bool operator==(const DataSpec& other) const;
 };
 
+/// Robust training of a network, which stands in place of a game.
+struct TrainingSpec {
+    std::string data;                       // a built-in name, a folder of IDX files or a table. Empty in a game
+    std::shared_ptr<const DataFile> table;  // once it is loaded
+    bool holdsTable = false;                // the scenario has the table's text, and `data` is only its name
+    std::string label;
+    std::vector<std::string> features;
+    int channels = 8;
+    std::vector<int> hidden = {8, 8};
+    int batch = 32;
+    double gamma = 1.3;
+    std::optional<double> attackRadius;
+    std::optional<int> minibatch;
+
+    bool operator==(const TrainingSpec&) const = default;
+};
+
 struct RunSpec {
     std::optional<int> rounds;
     int window = 8;
@@ -96,6 +113,7 @@ struct LearnerSpec {
     std::optional<int> window;  // these override [run]
     std::optional<double> delta;
     std::optional<int> maxInner;
+    std::optional<int> minibatch;  // overrides [training]
     std::vector<double> x0;
     std::vector<double> y0;
 
@@ -155,6 +173,7 @@ struct Scenario {
     std::string title;
     std::string notes;
     GameSpec game;
+    TrainingSpec training;
     StatedConstants stated;
     std::vector<Parameter> parameters;
     DataSpec data;
@@ -167,6 +186,8 @@ struct Scenario {
     std::vector<LessonStep> steps;
     Origins origins;
 
+    bool trains() const { return !training.data.empty(); }
+    bool hasAdversary() const { return trains() ? training.gamma < infinity : game.ySet.dimensions() > 0; }
     /// The view's settings, or the defaults.
     ViewSpec specOf(const std::string& view) const { return views.contains(view) ? views.at(view) : ViewSpec(); }
     bool operator==(const Scenario&) const = default;

@@ -90,6 +90,7 @@ SettingInfo parameterSetting(const Scenario& scenario, const std::string& key) {
 SettingInfo startSetting(const Scenario& scenario, const SweepAxis& axis) {
     const std::string player = axis.setting().substr(0, 1);
     const Box& box = player == "x" ? scenario.game.xRange : scenario.game.ySet.bounds();
+    if (scenario.trains()) throw InputError("", "a network's start follows from its seed; vary run.seed");
     if (box.empty()) throw InputError("", "the game has no adversary, so y has no start; vary another setting");
     if (box.size() == 2 && axis.key.ends_with('0'))
         throw InputError("", fmt::format("{0} has two coordinates here; vary run.{0}0.1 or run.{0}0.2", player));
@@ -126,6 +127,10 @@ SettingInfo sweptSetting(const Scenario& scenario, const std::string& key) {
         Scenario trial = scenario;
         applySetting(trial, key, Value::ofNumber(1));  // it names the nearest key
     }
+    if (scenario.trains() ? key.starts_with("game.") || axis.setting() == "sigma"
+                          : key.starts_with("training.") || axis.setting() == "minibatch")
+        throw InputError("", fmt::format("'{}' plays no part in {}; vary another setting", abridged(key),
+                                         scenario.trains() ? "training a network" : "a game with a formula"));
     if (!isNumber(info) || key.starts_with("sweep."))
         throw InputError(
             "",
@@ -177,15 +182,18 @@ std::vector<SweepAxis> readAxes(const Scenario& scenario, const SweepSpec& sweep
         if (runs > limits::sweepRuns)
             throw InputError(place, "the sweep is past the limit of 1,000,000 runs; use fewer values or seeds");
     }
-    if (!findMeasure(sweep.measure).isIn(scenario.game.xRange.size(), scenario.game.ySet.bounds().size()))
+    if (const MeasureInfo& measure = measureOf(scenario); !measure.isFilledBy(scenario)) {
+        const bool needsRadius = scenario.trains() && measure.measure == Measure::AttackedAccuracy;
         throw InputError(scenario.origins.of("sweep.measure"),
-                         fmt::format("this game has no {}; choose another measure", sweep.measure));
+                         fmt::format("this {} has no {}; {}", scenario.trains() ? "training" : "game", measure.key,
+                                     needsRadius ? "give training.attack_radius" : "choose another measure"));
+    }
     return axes;
 }
 
 SweepSpec sweepOf(const Scenario& scenario) {
     SweepSpec sweep = scenario.sweep;
-    if (sweep.vary.empty()) sweep.vary = {"run.window=2:64:6:log"};
+    if (sweep.vary.empty()) sweep.vary = {scenario.trains() ? "run.window=2,5,10" : "run.window=2:64:6:log"};
     return sweep;
 }
 

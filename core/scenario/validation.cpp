@@ -65,6 +65,20 @@ void checkNames(const Scenario& s) {
     }
 }
 
+void checkGame(const Scenario& s) {
+    if (s.training != TrainingSpec())
+        refuse(s, "training.data",
+               s.game.f.empty() ? R"(it is missing; under [training], write data = "thin-gap")"
+                                : "there are settings for training, but this is a game with a formula; remove them");
+    if (s.game.f.empty()) refuse(s, "game.f", R"(there is no formula; under [game], write f = "x*y - y^2/2")");
+    if (s.game.xRange.empty()) refuse(s, "game.x_range", "it is missing; under [game], write x_range = [-2, 2]");
+    for (std::size_t i = 0; i < s.learners.size(); ++i) {
+        if (s.learners[i].minibatch)
+            refuse(s, fmt::format("learner {}, minibatch", i + 1),
+                   "only a network has samples to draw; in a game, give sigma");
+    }
+}
+
 void checkViews(const Scenario& s, const std::vector<std::string>& views, const std::string& key) {
     try {
         for (const std::string& view : views) findView(view);
@@ -76,14 +90,11 @@ void checkViews(const Scenario& s, const std::vector<std::string>& views, const 
 }  // namespace
 
 void validate(const Scenario& scenario) {
-    if (scenario.game.f.empty())
-        refuse(scenario, "game.f", R"(there is no formula; under [game], write f = "x*y - y^2/2")");
-    if (scenario.game.xRange.empty())
-        refuse(scenario, "game.x_range", "it is missing; under [game], write x_range = [-2, 2]");
+    if (!scenario.trains()) checkGame(scenario);
     checkStart(scenario, "run.", scenario.run.x0, scenario.run.y0);
     checkLearners(scenario);
     checkNames(scenario);
-    checkViews(scenario, scenario.layout, "views");
+    requireViews(scenario, scenario.layout, scenario.origins.of("views"));
     for (std::size_t i = 0; i < scenario.steps.size(); ++i)
         checkViews(scenario, scenario.steps[i].views, fmt::format("step {}, views", i + 1));
 }

@@ -3,6 +3,7 @@
 #include "core/scenario/binding.h"
 #include "core/scenario/lesson.h"
 #include "core/scenario/settings.h"
+#include "core/scenario/training_source.h"
 #include "core/support/parallel.h"
 
 namespace sodalab {
@@ -50,6 +51,13 @@ Value valueOf(const LearnerSpec& learner) {
 }
 
 Scenario withDataInside(const Scenario& scenario) {
+    if (scenario.training.table) {
+        Scenario result = scenario;
+        result.training.holdsTable = true;
+        result.training.data =
+            withDataPath(scenario.training.data, [](const fs::path& path) { return path.filename(); });
+        return result;
+    }
     if (!scenario.data.table) return scenario;
     const BoundScenario bound = bindScenario(scenario);
     Scenario result = scenario;
@@ -62,12 +70,13 @@ Scenario withDataInside(const Scenario& scenario) {
 }
 
 std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
-    Scenario s = scenario.data.file.empty() ? withDataInside(scenario) : scenario;
+    Scenario s = scenario.data.file.empty() && !scenario.trains() ? withDataInside(scenario) : scenario;
     if (scenario.data.table && !s.data.table) carryOver(s, scenario);
     const auto fromFolder = [&](const fs::path& path) {
         return folder.empty() ? fs::absolute(path) : fs::proximate(path, folder);
     };
     if (!s.data.file.empty()) s.data.file = fromFolder(s.data.file);
+    if (!s.training.holdsTable) s.training.data = withDataPath(s.training.data, fromFolder);
     forEachDataPath(s, fromFolder);
 
     std::string text = "format = " + std::to_string(scenarioFormat) + "\n";
@@ -76,6 +85,7 @@ std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
     writeTable(text, "[game.where]", collect(s.game.parts, [](Value& table, const NamedPart& part) {
                    table.with(part.name, Value::ofText(part.text));
                }));
+    if (s.trains()) writeTable(text, "[training]", tableOf(scenarioSettings(), s, "training."));
     writeTable(text, "[params]", collect(s.parameters, [](Value& table, const Parameter& parameter) {
                    table.with(parameter.name, valueOf(parameter));
                }));

@@ -29,7 +29,8 @@ struct Outcome {
     double operator[](Measure measure) const { return values[static_cast<std::size_t>(measure)]; }
     bool isFinished() const { return fate != Fate::Pending && !givenUp; }
 
-    std::array<double, static_cast<std::size_t>(Measure::Y2) + 1> values{};  // Status is 1 for a sound run, else 0
+    std::array<double, static_cast<std::size_t>(Measure::AttackedAccuracy) + 1>
+        values{};  // Status is 1 for a sound run, else 0
     Fate fate = Fate::Pending;
     bool givenUp = false;                     // at its first capped round, so it has no values yet
     std::shared_ptr<const std::string> note;  // why it is invalid or diverged

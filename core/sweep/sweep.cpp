@@ -12,9 +12,13 @@ Outcome outcomeOf(const Run& run, std::size_t learner) {
     const Path& path = *run.traces[learner].path;
     Outcome outcome;
     outcome.fate = static_cast<Fate>(1 + static_cast<int>(path.worst()));
+
     outcome.givenUp = path.givenUp;
     if (path.givenUp) return outcome;
     const Totals totals = totalsOf(run, learner);
+    const auto endOf = [](const std::vector<Vec2>& points) {
+        return points.empty() ? Vec2{undefined, undefined} : points.back();
+    };
     outcome.values = {totals.regret,
                       totals.rAvg,
                       totals.variationX,
@@ -24,10 +28,13 @@ Outcome outcomeOf(const Run& run, std::size_t learner) {
                       totals.gradientCalls,
                       static_cast<double>(path.cappedRounds),
                       isSound(outcome.fate) ? 1.0 : 0.0,
-                      path.x.back()[0],
-                      path.x.back()[1],
-                      path.y.back()[0],
-                      path.y.back()[1]};
+                      endOf(path.x)[0],
+                      endOf(path.x)[1],
+                      endOf(path.y)[0],
+                      endOf(path.y)[1],
+                      totals.accuracy,
+                      totals.testAccuracy,
+                      totals.attackedAccuracy};
     if (path.diverged())
         outcome.note =
             std::make_shared<const std::string>(fmt::format("in round {}, {}", path.rounds(), path.whyDiverged));
@@ -62,7 +69,7 @@ private:
         Run run = withVariation(solve(scenario, job_, like != kept_.end() ? &*like : nullptr, patience_),
                                 Effort::Refined, job_);
         if (like != kept_.end()) kept_.erase(like);
-        const std::size_t room = std::min(mostRuns, mostRounds / static_cast<std::size_t>(run.setup->game->rounds()));
+        const std::size_t room = std::min(mostRuns, mostRounds / static_cast<std::size_t>(run.setup->rounds));
         while (kept_.size() > room) kept_.pop_back();
         return kept_.emplace_front(std::move(run));
     }

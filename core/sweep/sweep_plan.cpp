@@ -19,8 +19,9 @@ void keepLearners(Scenario& scenario, const std::vector<std::size_t>& kept) {
 SweepPlan::SweepPlan(const Scenario& source)
     : axes(readAxes(source, sweepOf(source))),
       seeds(static_cast<std::size_t>(source.sweep.seeds.value_or(1))),
-      measure(findMeasure(source.sweep.measure)) {
+      measure(measureOf(source)) {
     scenario.game = source.game;
+    scenario.training = source.training;
     scenario.stated = source.stated;
     scenario.parameters = source.parameters;
     scenario.data = source.data;

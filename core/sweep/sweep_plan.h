@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scenario/measures.h"
 #include "core/scenario/sweep_axis.h"
+#include "core/sweep/outcome.h"
 
 namespace sodalab {
 
@@ -17,6 +17,9 @@ struct SweepPlan {
     std::vector<std::size_t> placeOf(std::size_t point) const;
     double valueAt(std::size_t point, std::size_t axis) const { return axes[axis].values[placeOf(point)[axis]]; }
     double seedOf(std::size_t run) const;
+
+    /// Whether such a run's measure can be compared. A network's cap is a budget, so using it up is no failure.
+    bool counts(Fate fate) const { return isSound(fate) || (fate == Fate::Capped && scenario.trains()); }
 
     /// Gives a scenario the point's settings. Throws InputError if one does not take its value.
     void applyPoint(Scenario& target, std::size_t point) const;

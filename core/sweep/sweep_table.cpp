@@ -13,8 +13,7 @@ SweepTable::SweepTable(const SweepPlan& plan, std::ostream& out, std::size_t fir
     for (const SweepAxis& axis : plan.axes) csv.text(axis.key);
     csv.text("seed").text("learner");
     for (const MeasureInfo& column : measures()) {
-        if (column.isIn(plan.scenario.game.xRange.size(), plan.scenario.game.ySet.bounds().size()))
-            csv.text(columns_.emplace_back(column).key);
+        if (column.isColumnOf(plan.scenario)) csv.text(columns_.emplace_back(column).key);
     }
     csv.endRow();
     out.flush();

@@ -62,7 +62,7 @@ const char* defaultSize(std::optional<FilmKind> kind, std::size_t views) {
 
 std::vector<Moment> frameMoments(const Run& run, const AnimationSpec& spec) {
     constexpr double longestByDefault = 20;  // seconds
-    const int rounds = run.setup->game->rounds();
+    const int rounds = run.setup->rounds;
     const int first = spec.firstRound.value_or(1);
     const int last = spec.lastRound.value_or(std::max(first, lastRoundPlayed(run)));
     if (first < 1 || last > rounds || first > last) {

@@ -24,6 +24,7 @@ struct Style {
     Marker marker = Marker::None;
     double width = 2;
     double strength = 1;  // below 1, faded towards the background
+    bool hollow = false;  // its marker
 };
 
 /// A learner at one point of a sweep, which the mouse can read and open.
@@ -53,6 +54,8 @@ struct Curve {
         Dots,     // points on a thin line, the older ones fainter
         Strokes,  // pairs of points, each an arrow
         Scatter,  // spots with no line, which the axes fit
+        Cloud,    // a marker at each point
+        Links,    // pairs of points, each joined by a line
     };
 
     std::string name;
@@ -67,6 +70,7 @@ struct Curve {
     std::vector<Spot> spots{};     // in a sweep, one for each point; one with no value stands at the top edge
     std::vector<Interval> band{};  // in a sweep with seeds, the least and the greatest value at each point
 
+    bool isLine() const { return kind <= Kind::Level; }
     /// All the points, whether the curve is long or not. It must not outlive the curve.
     PointSource everyPoint() const;
     /// The point at or last before x, if the points rise in x.
@@ -108,6 +112,33 @@ struct Field {
     double at(const Vec2& point) const;
 };
 
+/// Where a classifier answers with one class.
+struct Region {
+    std::string legend;
+    Ink ink;
+    Field lead;  // the class's logit less the largest of the others
+};
+
+/// Small pictures in rows, in place of axes. A plot shows as many columns as it has room for.
+struct Sheet {
+    struct Picture {
+        std::vector<float> pixels;  // row by row from the top
+        std::string caption{};      // under it
+        bool isWrong = false;
+    };
+    struct Row {
+        std::string name;
+        std::string heading;
+        std::vector<Picture> pictures{};
+        double gain = 0;  // 0: the pixels are greys from 0 to 1. Else they have signs, and are magnified so much
+    };
+
+    int width = 0;  // of each picture
+    int height = 0;
+    std::vector<std::string> columnHeadings;
+    std::vector<Row> rows;
+};
+
 struct Axis {
     std::string name;
     std::string title;
@@ -134,8 +165,8 @@ struct Patch {
 };
 
 struct Figure {
-    /// What the horizontal axis counts, if the playhead lies on it.
-    enum class Clock : std::uint8_t { None, Rounds, Iterations };
+    /// What the horizontal axis counts, if the playhead lies on it. With Points, each curve has a point for each round.
+    enum class Clock : std::uint8_t { None, Rounds, Iterations, Points };
     /// What a click in it sets of the start.
     enum class Start : std::uint8_t { None, Both, X, Y };
 
@@ -148,6 +179,8 @@ struct Figure {
     std::shared_ptr<const Field> field;
     std::optional<Camera> camera;  // with one, the field is a surface and the curves lie on it
     Axis z;
+    std::shared_ptr<const std::vector<Region>> regions;
+    std::shared_ptr<const Sheet> sheet;
     std::vector<Curve> curves;
     std::vector<Track> tracks;
     std::vector<Patch> patches;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include "core/support/csv.h"
 
 namespace sodalab {
@@ -17,6 +18,8 @@ std::vector<std::string> columnsOf(const std::vector<ViewFigures>& views) {
             add(figure.x.name);
             add(figure.y.name);
             if (figure.field) add(figure.field->name);
+            if (figure.regions) add("lead");
+            if (figure.sheet) add("pixel");
             for (const Curve& curve : figure.curves) {
                 if (!curve.band.empty()) std::ranges::for_each(std::array{"least", "greatest"}, add);
             }
@@ -35,7 +38,7 @@ void writeFigure(CsvWriter& csv, const std::vector<std::string>& columns, const 
         for (const std::string& column : columns) {
             if (column == figure.x.name || column == figure.y.name) {
                 csv.number(point[column == figure.x.name ? 0 : 1]);
-            } else if (figure.field && column == figure.field->name) {
+            } else if (column == (figure.field ? figure.field->name : (figure.regions ? "lead" : "pixel"))) {
                 csv.number(height);
             } else if (column == "status" && spot != nullptr) {
                 csv.text(nameOf(spot->fate));
@@ -55,11 +58,22 @@ void writeFigure(CsvWriter& csv, const std::vector<std::string>& columns, const 
     for (const Track& track : figure.tracks) {
         for (const Track::Stop& stop : track.stops) writeRow(track.name, stop.point);
     }
-    if (const Field* field = figure.field.get()) {
-        for (std::size_t i = 0; i < field->values.size(); ++i) {
-            const Vec2 node = {field->xs[i % field->xs.size()], field->ys[i / field->xs.size()]};
-            const Spot* spot = field->isTiled() ? &field->spots[i] : nullptr;
-            writeRow(spot != nullptr ? "cells" : "contours", node, field->values[i], spot);
+    const auto writeField = [&](const Field& field, const std::string& series) {
+        for (std::size_t i = 0; i < field.values.size(); ++i) {
+            const Vec2 node = {field.xs[i % field.xs.size()], field.ys[i / field.xs.size()]};
+            writeRow(series, node, field.values[i], field.isTiled() ? &field.spots[i] : nullptr);
+        }
+    };
+    if (figure.field) writeField(*figure.field, figure.field->isTiled() ? "cells" : "contours");
+    for (const Region& region : figure.regions ? std::span(*figure.regions) : std::span<const Region>())
+        writeField(region.lead, region.lead.name);
+    for (const Sheet::Row& row : figure.sheet ? std::span(figure.sheet->rows) : std::span<const Sheet::Row>()) {
+        for (int number = 0; const Sheet::Picture& picture : row.pictures) {
+            const std::string series = fmt::format("{} {}", row.name, ++number);
+            for (int i = 0; i < std::ssize(picture.pixels); ++i) {
+                const auto [down, across] = std::div(i, figure.sheet->width);
+                writeRow(series, {across + 1.0, down + 1.0}, picture.pixels[i]);
+            }
         }
     }
 }

@@ -13,6 +13,13 @@ namespace {
 
 std::string describe(const Value& setting) {
     const std::string& key = setting.key;
+    const Value* named = key == "learner" && setting.items.size() == 1
+                             ? setting.items[0].find("algorithm")
+                             : (key.ends_with(".algorithm") ? &setting : nullptr);
+    if (const Algorithm* algorithm = named != nullptr ? findAlgorithm(named->text) : nullptr)
+        return std::string(algorithm->label);
+    if (key == "training.gamma" && setting.number == infinity) return "plain";
+    if (key == "training.table") return "";
     if (key == "learner" || key.ends_with(".hidden")) return "other learners";
     if (key.starts_with("data.")) return codec::isUnset(setting) ? "" : "other data";
     if (key == "game.f" || key.starts_with("game.where.")) return "another f";
@@ -43,7 +50,9 @@ std::string presentLabel(const Scene& scene) {
         return pin.items.size() == 1 && pin.items[0].kind == Value::Kind::Number &&
                pin.items[0].key == pins[0].items[0].key;
     };
-    if (scene.run.ghosts.empty() || !std::ranges::all_of(pins, inOneKey)) return "";
+    if (scene.run.ghosts.empty() || (scene.setup.training && pins[0].find("run.window") != nullptr) ||
+        !std::ranges::all_of(pins, inOneKey))
+        return "";
     const Value back = runDifference(scene.run.ghosts.front()->setup->scenario, scene.setup.scenario);
     return back.items.empty() ? "" : pinLabel(back);
 }

@@ -75,6 +75,7 @@ Inspection inspect(const std::shared_ptr<const Run>& run, int round, FigureCache
     scene.focus = leadLearner(*run);
     const Path& path = scene.path(scene.focus);
     Inspection inspection{run, scene.focus, scene.round, scene.iterates(scene.focus), {}};
+    if (scene.setup.training) return inspection;
     for (Theorem& theorem : theoremsFor(scene.setup, scene.focus, &path)) {
         std::string statement = statementOf(theorem.number);
         TheoremCheck check{std::move(theorem), std::move(statement),

@@ -59,10 +59,23 @@ std::string mathHtml(const std::string& text) {
 }
 
 std::string symbolOf(const std::string& key) {
-    static const std::map<std::string, std::string> symbols = {
-        {"window", "w"}, {"delta", "δ"},        {"rounds", "T"},      {"eta_x", "η_x"}, {"eta_y", "η_y"},
-        {"sigma", "σ"},  {"ascent_steps", "K"}, {"max_inner", "cap"}, {"x0", "x_0"},    {"y0", "y_0"},
-        {"ell", "ℓ"},    {"mu", "μ"},           {"bound", "M"}};
+    static const std::map<std::string, std::string> symbols = {{"window", "w"},
+                                                               {"delta", "δ"},
+                                                               {"rounds", "T"},
+                                                               {"eta_x", "η_x"},
+                                                               {"eta_y", "η_y"},
+                                                               {"sigma", "σ"},
+                                                               {"ascent_steps", "K"},
+                                                               {"max_inner", "cap"},
+                                                               {"x0", "x_0"},
+                                                               {"y0", "y_0"},
+                                                               {"ell", "ℓ"},
+                                                               {"mu", "μ"},
+                                                               {"bound", "M"},
+                                                               {"gamma", "γ"},
+                                                               {"batch", "N"},
+                                                               {"channels", "c"},
+                                                               {"attack_radius", "radius"}};
     std::string name = key.substr(key.rfind('.') + 1);
     if (key.starts_with("run.x0.") || key.starts_with("run.y0.")) return key.substr(4, 1) + "_" + name;
     if (!key.starts_with("params.")) return symbols.contains(name) ? symbols.at(name) : name;

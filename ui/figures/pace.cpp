@@ -16,13 +16,13 @@ Pace::Pace(const Run& run) {
     constexpr double longestRound = 0.4;
     constexpr double shortestRun = 8;
     constexpr double longestRun = 75;
-    const double rounds = run.setup->game->rounds();
+    const double rounds = run.setup->rounds;
     double iterations = 1;
     for (std::size_t i = 0; i < run.traces.size(); ++i) {
         if (run.setup->scenario.learners[i].hidden) continue;
         const Path& path = *shown_.emplace_back(run.traces[i].path);
         allAtOnce_ = allAtOnce_ && run.setup->plans[i].movesAtOnce();
-        iterations = std::max(iterations, static_cast<double>(path.iterations) / path.rounds());
+        iterations = std::max(iterations, static_cast<double>(path.iterations) / std::max(1, path.rounds()));
     }
     seconds_ = std::clamp(std::min(longestRound, forIteration * iterations), shortestRun / rounds, longestRun / rounds);
 }

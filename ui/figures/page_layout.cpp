@@ -1,4 +1,5 @@
 #include "ui/figures/page_layout.h"
+#include "core/training/training_game.h"
 
 #include <algorithm>
 #include <bit>
@@ -45,6 +46,19 @@ std::vector<PageCell> dashboardCells(const Game& game, bool withPanel) {
             {"variation", wide / 2, 0.73, wide / 2, 0.27}};
 }
 
+/// What the adversary does on top, and the paper's two figures below.
+std::vector<PageCell> trainingCells(const Dataset& data, bool withPanel) {
+    constexpr double wide = 0.7;
+    constexpr double top = 0.52;
+    const double half = withPanel ? 0.28 : 0.5;
+    std::vector<PageCell> cells = {{data.isPlanar() ? "regions" : "twins", 0, 0, wide, top},
+                                   {"stop", wide, 0, 1 - wide, top},
+                                   {"regret", 0, top, half, 1 - top},
+                                   {"accuracy", half, top, half, 1 - top}};
+    if (withPanel) cells.push_back({panelCell, 2 * half, top, 1 - 2 * half, 1 - top});
+    return cells;
+}
+
 /// In plots.
 double widthOf(const Setup& setup, const std::string& view) {
     return view == panelCell ? 1.15 : plotsIn(setup, view);
@@ -75,6 +89,12 @@ std::pair<std::vector<PageCell>, double> inRows(const Setup& setup, const std::v
 }  // namespace
 
 int plotsIn(const Setup& setup, const std::string& view) {
+    if (setup.training) {
+        const Dataset& data = setup.training->data;
+        const bool besidePlain =
+            data.isPlanar() && setup.training->hasAdversary() && setup.scenario.specOf(view).show != "own";
+        return (view == "regions" && besidePlain) || (view == "twins" && data.imageWidth > 0) ? 2 : 1;
+    }
     const Game& game = *setup.game;
     if (setup.scenario.specOf(view).show == "x") return 1;
     if (view == "plane") return game.hasAdversary() && (game.xDimensions() == 2 || game.yDimensions() == 2) ? 2 : 1;
@@ -98,12 +118,18 @@ std::vector<std::string> viewsOnPage(const Setup& setup) {
 
 std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPanel) {
     std::vector<std::string> views = chosenViews(setup.scenario);
-    if (views.empty()) return dashboardCells(*setup.game, withPanel);
+    if (views.empty())
+        return setup.game ? dashboardCells(*setup.game, withPanel) : trainingCells(setup.training->data, withPanel);
     if (withPanel) views.emplace_back(panelCell);
     return flowCells(setup, views, aspect);
 }
 
 std::vector<std::string> viewsForRoom(const Setup& setup, bool withPanel) {
+    if (setup.training) {
+        const std::string first = viewsOnPage(setup).front();
+        return withPanel ? std::vector<std::string>{first, panelCell}
+                         : std::vector<std::string>{first, "regret", "accuracy"};
+    }
     if (withPanel) return {"plane", panelCell};
     if (plotsIn(setup, "plane") == 2) return {"plane", "regret"};
     return {"plane", "regret", "variation"};

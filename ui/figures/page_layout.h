@@ -22,7 +22,7 @@ std::vector<std::string> chosenViews(const Scenario& scenario);
 /// The chosen views, or else the dashboard's.
 std::vector<std::string> viewsOnPage(const Setup& setup);
 
-/// How many figures the view has side by side.
+/// How many figures the view has side by side, or has the width of.
 int plotsIn(const Setup& setup, const std::string& view);
 
 /// The layout of the window's page and of the exported dashboard. `aspect` is the page's width over its height.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "core/support/numbers.h"
 #include "core/support/text.h"
+#include "core/training/training_game.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/markup.h"
 
@@ -33,11 +34,20 @@ std::string pointText(const Vec2& point, int dimensions, int digits = 3) {
     return fmt::format("({}, {})", labelText(point[0], digits), labelText(point[1], digits));
 }
 
+/// A network's players have too many coordinates to show, and count as having none.
+struct Shape {
+    int x = 0;
+    int y = 0;
+    bool adversary = false;
+};
+
 class Writer {
 public:
     Writer(const Inspection& inspection, double halfStep)
         : plan_(inspection.run->setup->plans[inspection.learner]),
-          game_(plan_.game->game()),
+          game_(plan_.game ? Shape{plan_.game->game().xDimensions(), plan_.game->game().yDimensions(),
+                                   plan_.game->game().hasAdversary()}
+                           : Shape{0, 0, plan_.training->hasAdversary()}),
           path_(*inspection.run->traces[inspection.learner].path),
           round_(inspection.round) {
         const std::vector<Iterate>& iterates = *inspection.iterates;
@@ -53,8 +63,7 @@ public:
 
     PseudoCode write() {
         add({0,
-             code(game_.hasAdversary() ? "for t = 1…T:  play (x, y), then see f_t"
-                                       : "for t = 1…T:  play x, then see f_t"),
+             code(game_.adversary ? "for t = 1…T:  play (x, y), then see f_t" : "for t = 1…T:  play x, then see f_t"),
              fmt::format("t = {}", round_), "", now_ != nullptr && half_ == 0});
         if (plan_.algorithm->stochastic) {
             writeSodaSfo();
@@ -72,9 +81,16 @@ private:
         lines_.push_back(std::move(line));
     }
 
+    void addCount(CodeLine line, double count, const char* what) {
+        line.numbers = countText(count) + " " + what;
+        line.room = 15;
+        add(std::move(line));
+    }
+
+    bool testsY() const { return game_.adversary && !plan_.training; }
     bool inFirstHalf() const { return half_ % 2 == 1; }
     bool inSecondHalf() const { return half_ > 0 && half_ % 2 == 0; }
-    bool yIsMoving() const { return game_.hasAdversary() && (plan_.movesAtOnce() ? inFirstHalf() : inSecondHalf()); }
+    bool yIsMoving() const { return game_.adversary && (plan_.movesAtOnce() ? inFirstHalf() : inSecondHalf()); }
     bool isProjected() const { return now_->y != now_->unprojectedY; }
     std::string counter() const { return half_ > 0 ? fmt::format("k = {}", now_->k) : ""; }
 
@@ -85,9 +101,11 @@ private:
     }
 
     void addDescent(const std::string& gradient) {
-        const std::string shown = game_.hasAdversary() ? gradient : replaced(replaced(gradient, ", y′", ""), ", y", "");
+        const std::string shown = game_.adversary ? gradient : replaced(replaced(gradient, ", y′", ""), ", y", "");
         CodeLine line{2, code("x ← x − η_x " + shown), "", "", inFirstHalf()};
-        const int dimensions = game_.xDimensions();
+        const int dimensions = game_.x;
+        if (plan_.training)
+            return addCount(line, static_cast<double>(plan_.training->network.weightCount()), "weights");
         line.room = 17 * dimensions;
         if (now_ != nullptr) line.numbers = pointText(now_->x, dimensions);
         if (before_ != nullptr) {
@@ -103,9 +121,13 @@ private:
     }
 
     void addAscent(const std::string& gradient, const std::string& prefix = "") {
-        if (!game_.hasAdversary()) return;
+        if (!game_.adversary) return;
         CodeLine line{2, code(prefix + "y ← P(y + η_y " + gradient + ")"), "", "", yIsMoving()};
-        const int dimensions = game_.yDimensions();
+        const int dimensions = game_.y;
+        if (plan_.training) {
+            const int fromEach = plan_.minibatch > 0 ? plan_.minibatch : plan_.training->task.batch;
+            return addCount(line, 1.0 * std::min(round_, plan_.options.window) * fromEach, "twins");
+        }
         line.room = 17 * dimensions;
         const bool waits = inFirstHalf() && !plan_.movesAtOnce();
         if (now_ != nullptr) line.numbers = pointText((waits && before_ != nullptr ? before_ : now_)->y, dimensions);
@@ -139,7 +161,7 @@ private:
             const std::string against =
                 fmt::format("{} {}", stop.total() <= path_.threshold ? "≤" : ">", labelText(path_.threshold, 2));
             line.numbers = line.brief = labelText(stop.total(), 2) + " " + against;
-            if (game_.hasAdversary())
+            if (testsY())
                 line.numbers = fmt::format("{} + {} {}", labelText(stop.yPart, 2), labelText(stop.xPart, 2), against);
         }
         add(line);
@@ -150,14 +172,13 @@ private:
         add({1, plan_.options.simultaneous ? "repeat, both players at once" : "repeat", counter()});
         addDescent("∇_x F(x, y)");
         addAscent("∇_y F(x, y)", gdMax ? fmt::format("{} times:  ", plan_.options.ascentSteps) : "");
-        addTest(game_.hasAdversary() ? "until  κ² gap² + ∥∇_x F∥² ≤ δ²/2w²" : "until  ∥∇_x F∥² ≤ δ²/2w²",
+        addTest(testsY() ? "until  κ² gap² + ∥∇_x F∥² ≤ δ²/2w²" : "until  ∥∇_x F∥² ≤ δ²/2w²",
                 inSecondHalf() && (ended_ || !yIsMoving()));
     }
 
     void writeSodaSfo() {
         add({1, code("G ← G + (sample of ∇f_t − that of ∇f_{t−w})/w"), "", "", now_ != nullptr && half_ == 0, 1});
-        addTest(game_.hasAdversary() ? "while  2κ² gap² + ∥G_x∥² > δ²/3w²" : "while  ∥G_x∥² > δ²/3w²",
-                now_ != nullptr && ended_);
+        addTest(testsY() ? "while  2κ² gap² + ∥G_x∥² > δ²/3w²" : "while  ∥G_x∥² > δ²/3w²", now_ != nullptr && ended_);
         addDescent("G_x");
         addAscent("G_y");
         add({2, code("G ← mean of fresh samples of the window"), counter(), "", inSecondHalf()});
@@ -167,19 +188,19 @@ private:
         const int steps = plan_.options.steps;
         add({1,
              (steps == 1 ? "once" : fmt::format("{} times", steps)) +
-                 (game_.hasAdversary() ? ", both players together" : ""),
+                 (game_.adversary ? ", both players together" : ""),
              counter()});
         std::array<std::string, 2> gradients = {"∇_x F(x, y)", "∇_y F(x, y)"};
         if (plan_.algorithm->key == "optimistic-gda")
             gradients = {"(2∇_x F − the last ∇_x F)", "(2∇_y F − the last ∇_y F)"};
         if (plan_.algorithm->key == "extragradient") {
             gradients = {"∇_x F(x′, y′)", "∇_y F(x′, y′)"};
-            const std::string trial =
-                half_ == 0 ? ""
-                           : pointText(now_->trialX, game_.xDimensions()) +
-                                 (game_.hasAdversary() ? ", " + pointText(now_->trialY, game_.yDimensions()) : "");
-            add({2, code(game_.hasAdversary() ? "(x′, y′) ← one plain step ahead" : "x′ ← one plain step ahead"), trial,
-                 "", inFirstHalf(), 8 * (game_.xDimensions() + game_.yDimensions())});
+            const std::string trial = half_ == 0 || plan_.training
+                                          ? ""
+                                          : pointText(now_->trialX, game_.x) +
+                                                (game_.adversary ? ", " + pointText(now_->trialY, game_.y) : "");
+            add({2, code(game_.adversary ? "(x′, y′) ← one plain step ahead" : "x′ ← one plain step ahead"), trial, "",
+                 inFirstHalf(), 8 * (game_.x + game_.y)});
         }
         addDescent(gradients[0]);
         addAscent(gradients[1]);
@@ -197,6 +218,7 @@ private:
     }
 
     std::string reason() const {
+        if (now_ == nullptr && !path_.diverged()) return "This round is not trained yet.";
         if (now_ == nullptr) return fmt::format("It diverged in round {}: {}.", path_.rounds(), path_.whyDiverged);
         if (yIsMoving() && isProjected() && !ended_)
             return "The ascent would leave Y, so P takes y back to the nearest point inside.";
@@ -207,7 +229,7 @@ private:
         if (plan_.algorithm->key == "optimistic-gda" && inFirstHalf())
             return "Both step along a guess of the slope ahead, made from the last two.";
         if (inFirstHalf() && yIsMoving()) return "x steps downhill and y uphill, both from the same point.";
-        if (inFirstHalf() && before_ != nullptr && game_.xDimensions() == 1 && now_->x != before_->x) {
+        if (inFirstHalf() && before_ != nullptr && game_.x == 1 && now_->x != before_->x) {
             return now_->x[0] < before_->x[0] ? "F rises to the right here, so x steps left."
                                               : "F falls to the right here, so x steps right.";
         }
@@ -219,7 +241,7 @@ private:
     }
 
     const LearnerPlan& plan_;
-    const Game& game_;
+    Shape game_;
     const Path& path_;
     int round_;
     std::int64_t half_ = 0;

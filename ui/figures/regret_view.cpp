@@ -23,6 +23,12 @@ std::vector<Figure> regretView(const Scene& scene) {
         return {figureOf("Regret per round", "regret_per_round", "<i>R</i>(<i>t</i>)/<i>t</i>",
                          [](const Score& score, int t) { return score.regret / t; })};
     }
+    if (scene.setup.training) {
+        Figure figure = figureOf("Average regret", "r_avg", "<i>R</i><sub>avg</sub>(<i>t</i>)",
+                                 [](const Score& score, int) { return score.rAvg; });
+        figure.y.log = false;
+        return {std::move(figure)};
+    }
     if (show == "proxy") {
         return {figureOf("Regret's proxy", "r_avg", "<i>R</i><sub>avg</sub>(<i>t</i>)",
                          [](const Score& score, int) { return score.rAvg; })};

@@ -6,6 +6,7 @@
 
 #include "core/game/sampler.h"
 #include "core/metrics/best_response.h"
+#include "core/run/training_trace.h"
 #include "core/scenario/view_list.h"
 #include "core/support/text.h"
 #include "ui/figures/learner_style.h"
@@ -33,11 +34,10 @@ Scene::Scene(const Run& shownRun, std::string shownView, int shownRound, FigureC
       cache(figureCache),
       job(std::move(figureJob)),
       view(std::move(shownView)),
-      round(std::clamp(shownRound, 1, setup.game->rounds())),
+      round(std::clamp(shownRound, 1, setup.rounds)),
       styles(learnerStyles(setup.scenario)) {
     spec = setup.scenario.specOf(view);
-    const auto& choices = findView(view).choices;
-    if (spec.show.empty() && !choices.empty()) spec.show = choices.front().key;
+    spec.show = choiceShown(setup.scenario, view);
     for (std::size_t i = 0; i < setup.plans.size(); ++i) {
         if (!setup.scenario.learners[i].hidden) shown.push_back(i);
     }
@@ -46,7 +46,23 @@ Scene::Scene(const Run& shownRun, std::string shownView, int shownRound, FigureC
 }
 
 std::string Scene::legend(std::size_t learner) const {
-    return learnerLegend(setup, learner);
+    const auto otherWindow = [&](const LearnerPlan& plan) {
+        return plan.options.window != setup.plans[learner].options.window;
+    };
+    const auto hasOtherWindow = [&](const auto& ghost) {
+        return std::ranges::any_of(ghost->setup->plans, otherWindow);
+    };
+    // Training compares windows, as the paper's first figure does.
+    const bool withWindow = setup.training && (std::ranges::any_of(setup.plans, otherWindow) ||
+                                               std::ranges::any_of(run.ghosts, hasOtherWindow));
+    return learnerLegend(setup, learner) +
+           (withWindow ? fmt::format(", <i>w</i> = {}", setup.plans[learner].options.window) : "");
+}
+
+void Scene::replay(std::size_t learner, int t, const std::function<void(const Iterate&)>& visit) const {
+    if (setup.game) return replayRound(setup.plans[learner], path(learner), t, visit, job);
+    for (int k = 0; const double value : run.traces[learner].training->rounds[t - 1]->stopValues)
+        visit({k++, {}, {}, {}, {value, 0}});
 }
 
 std::string Scene::subscripted(const std::string& symbol) const {
@@ -55,7 +71,7 @@ std::string Scene::subscripted(const std::string& symbol) const {
 
 std::shared_ptr<const std::vector<Iterate>> Scene::iterates(std::size_t learner) const {
     constexpr int mostKept = 20'000;
-    const auto replay = [&] {
+    const auto thinned = [&] {
         std::vector<Iterate> kept;
         if (round > path(learner).rounds()) return kept;
         const int last = path(learner).ends[static_cast<std::size_t>(round - 1)].iterations;
@@ -63,11 +79,11 @@ std::shared_ptr<const std::vector<Iterate>> Scene::iterates(std::size_t learner)
         const auto keep = [&](const Iterate& iterate) {
             if (iterate.k < 1000 || iterate.k % stride == 0 || iterate.k == last) kept.push_back(iterate);
         };
-        replayRound(setup.plans[learner], path(learner), round, keep, job);
+        replay(learner, round, keep);
         return kept;
     };
     return cache.get<std::vector<Iterate>>(fmt::format("iterates {}", learner), run.traces[learner].path,
-                                           {static_cast<double>(round)}, replay);
+                                           {static_cast<double>(round)}, thinned);
 }
 
 std::shared_ptr<const std::vector<double>> Scene::envelopeSlopes() const {
@@ -122,7 +138,7 @@ Curve Scene::played(std::size_t learner, std::vector<Vec2> Path::*player, int co
 }
 
 Figure Scene::againstRounds(std::string title, Axis y) const {
-    const double rounds = game().rounds();
+    const double rounds = setup.rounds;
     Figure figure;
     figure.title = std::move(title);
     figure.x = {"t", "round <i>t</i>", rounds > 1 ? Interval{1, rounds} : Interval{0, 2}};

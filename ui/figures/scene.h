@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/run/run.h"
+#include "core/training/training_game.h"
 #include "ui/figures/figure.h"
 
 namespace sodalab {
@@ -50,13 +51,18 @@ class Scene {
 public:
     Scene(const Run& shownRun, std::string shownView, int shownRound, FigureCache& figureCache, Job figureJob);
 
+    /// These two are for a game, and the next for a network.
     const Game& game() const { return *setup.game; }
     const WindowedGame& windowed() const { return *setup.plans[focus].game; }
+    const TrainingGame& training() const { return *setup.training; }
+
     const Path& path(std::size_t learner) const { return *run.traces[learner].path; }
     std::string legend(std::size_t learner) const;
     /// "F<sub>12,8</sub>"
     std::string subscripted(const std::string& symbol) const;
 
+    /// Visits each iteration of round t. A network's have only their stop values.
+    void replay(std::size_t learner, int t, const std::function<void(const Iterate&)>& visit) const;
     /// The present round's iterations; evenly thinned if there are very many, and none after a divergence.
     std::shared_ptr<const std::vector<Iterate>> iterates(std::size_t learner) const;
     /// ∥∇Φ∥² at each of the focused learner's iterates.

@@ -18,7 +18,7 @@ void addThresholds(Figure& figure, const Scene& scene, std::vector<std::size_t> 
     if (!learners.empty()) learners.insert(learners.begin(), scene.focus);
     for (const std::size_t learner : learners) {
         const double level = scene.path(learner).threshold;
-        if (std::ranges::count(drawn, level) > 0) continue;
+        if (scene.path(learner).rounds() == 0 || std::ranges::count(drawn, level) > 0) continue;
         const bool named = drawn.empty();
         const int divisor = scene.setup.plans[learner].algorithm->stochastic ? 3 : 2;
         drawn.push_back(level);
@@ -63,7 +63,7 @@ Figure thisRound(const Scene& scene) {
     figure.y = stopAxis();
     figure.clock = Figure::Clock::Iterations;
     figure.round = scene.round;
-    if (!scene.shown.empty() && scene.spec.show != "plain") addParts(figure, scene);
+    if (scene.setup.game && !scene.shown.empty() && scene.spec.show != "plain") addParts(figure, scene);
     double longest = 1;
     for (const std::size_t learner : scene.shown) {
         const auto iterates = scene.iterates(learner);
@@ -77,7 +77,9 @@ Figure thisRound(const Scene& scene) {
         if (status < Status::Stepped) figure.tag = nameOf(status);
     }
     const auto ended = [&](std::size_t learner) { return scene.round > scene.path(learner).rounds(); };
-    if (!scene.shown.empty() && std::ranges::all_of(scene.shown, ended)) figure.message = "Every learner has diverged";
+    if (!scene.shown.empty() && std::ranges::all_of(scene.shown, ended))
+        figure.message =
+            scene.path(scene.focus).diverged() ? "Every learner has diverged" : "This round is not trained yet";
     const Interval span{0, 1.04 * longest};
     figure.x = {"k", "iteration <i>k</i>", span};
     figure.x.whole = true;
@@ -88,7 +90,7 @@ Figure thisRound(const Scene& scene) {
 /// Each round's stop values spread over [t, t + 1), a few for each.
 std::vector<Vec2> sawTooth(const Scene& scene, std::size_t learner) {
     const Path& path = scene.path(learner);
-    const int samples = std::clamp(20'000 / path.rounds(), 1, 40);
+    const int samples = std::clamp(20'000 / scene.setup.rounds, 1, 40);
     std::vector<Vec2> points;
     for (int t = 1; t <= path.rounds(); ++t) {
         const int last = path.ends[t - 1].iterations;
@@ -96,7 +98,7 @@ std::vector<Vec2> sawTooth(const Scene& scene, std::size_t learner) {
             if (iterate.k % (1 + last / samples) != 0 && iterate.k != last) return;
             points.push_back({t + iterate.k / (last + 1.0), iterate.stop.total()});
         };
-        replayRound(scene.setup.plans[learner], path, t, keep, scene.job);
+        scene.replay(learner, t, keep);
         scene.job.advance(0);
     }
     return points;
@@ -104,7 +106,7 @@ std::vector<Vec2> sawTooth(const Scene& scene, std::size_t learner) {
 
 Figure wholeRun(const Scene& scene) {
     Figure figure = scene.againstRounds("Stop test, all rounds", stopAxis());
-    const Interval span{1, scene.game().rounds() + 1.0};
+    const Interval span{1, scene.setup.rounds + 1.0};
     figure.x.limits = span;
     if (scene.shown.empty()) return figure;
     // One learner only: several saw-teeth would hide each other.

@@ -124,7 +124,12 @@ Figure sweepFront(const SweepScene& scene) {
         Curve& front = fronts.emplace_back(
             Curve{scene.setup.names[learner] + " front", scene.legend(learner), scene.styles[learner], {}});
         std::vector<bool> onFront(points.size());
-        for (const std::size_t i : paretoFront(points)) {
+        std::vector<PointSummary> costs = points;
+        for (PointSummary& point : costs) {
+            point.mean *= scene.measure.sign();
+            if (scene.plan.counts(point.fate)) point.fate = Fate::Converged;
+        }
+        for (const std::size_t i : paretoFront(costs)) {
             add(front, i);
             onFront[i] = true;
         }

@@ -141,7 +141,7 @@ Figure sweepMap(const SweepScene& scene, bool ofBasins) {
             if (ofBasins && isSound(spot.fate)) spot.ink = homes[shown].first;
             field->values.push_back(ofBasins ? homes[shown].second : points[shown].mean);
             // Capped runs would stretch the scale, unless it is they that are measured.
-            if (std::abs(field->values.back()) < 1e300 && (isSound(spot.fate) || !scene.isAmount()))
+            if (std::abs(field->values.back()) < 1e300 && (scene.plan.counts(spot.fate) || !scene.isAmount()))
                 sound.push_back(field->values.back());
         }
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <numeric>
+#include "core/run/training_setup.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
@@ -22,9 +23,9 @@ std::string pointText(const Vec2& point, std::size_t dimensions) {
 
 /// A front has the calls on its other axis already.
 const MeasureInfo& measureShown(const Scenario& scenario, const SweepPlan& plan) {
-    const MeasureInfo& wanted = findMeasure(scenario.sweep.measure);
+    const MeasureInfo& wanted = measureOf(scenario);
     return wanted.measure == Measure::GradientCalls && sweepPictureOf(scenario, plan.axes) == SweepPicture::Front
-               ? findMeasure("regret")
+               ? findMeasure(scenario.trains() ? "r_avg" : "regret")
                : wanted;
 }
 
@@ -61,7 +62,8 @@ std::function<Lines(const Spot&)> describer(const SweepScene& scene) {
             lines.emplace_back(fmt::format("over {} seeds", point.seeds),
                                labelText(point.range.low) + " to " + labelText(point.range.high));
         lines.emplace_back("gradient calls", countText(point.gradientCalls));
-        lines.emplace_back("last <i>x</i>", pointText(point.x, plan->scenario.game.xRange.size()));
+        if (!plan->scenario.trains())
+            lines.emplace_back("last <i>x</i>", pointText(point.x, plan->scenario.game.xRange.size()));
         return lines;
     };
 }
@@ -72,7 +74,8 @@ SweepPicture sweepPictureOf(const Scenario& scenario, std::span<const SweepAxis>
     if (show == "front" || axes.size() > 2) return SweepPicture::Front;
     if (axes.size() == 1) return SweepPicture::Curves;
     const bool suitsBasins = std::ranges::all_of(axes, &SweepAxis::isStart) && scenario.sweep.measure.empty();
-    return show == "basins" || (show != "measure" && suitsBasins) ? SweepPicture::Basins : SweepPicture::Map;
+    return choiceShown(scenario, sweepView) == "basins" || (show != "measure" && suitsBasins) ? SweepPicture::Basins
+                                                                                              : SweepPicture::Map;
 }
 
 std::size_t sweepFocus(const Scenario& scenario) {
@@ -179,6 +182,7 @@ std::vector<std::pair<std::string, StepSizes>> SweepScene::namedSteps(std::size_
     };
     if (std::ranges::any_of(plan.axes, movesConstants)) return {};
     const LearnerPlan& present = setup.plans[learner];
+    if (setup.training) return {{"present", {present.options.etaX, present.options.etaY}}};
     return {{"present", {present.options.etaX, present.options.etaY}},
             {"auto", autoSteps(setup.constants, *present.algorithm)},
             {"theory", theorySteps(setup.constants, *present.algorithm)}};

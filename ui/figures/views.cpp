@@ -14,12 +14,14 @@ ViewFunction* functionOf(const std::string& view) {
     static const std::map<std::string, ViewFunction*> functions = {
         {"plane", planeView},     {"envelope", envelopeView},     {"envelope-map", envelopeMapView},
         {"surface", surfaceView}, {"trajectory", trajectoryView}, {"stop", stopView},
-        {"regret", regretView},   {"variation", variationView},   {"cost", costView}};
+        {"regret", regretView},   {"variation", variationView},   {"cost", costView},
+        {"regions", regionsView}, {"twins", twinsView},           {"accuracy", accuracyView}};
     return functions.at(view);
 }
 
 bool drawsNothing(const Figure& figure) {
     const auto hasPoint = [](const Curve& curve) { return std::ranges::any_of(curve.points, isFinite); };
+    if (figure.sheet) return figure.sheet->rows.empty();
     if (figure.field)
         return std::ranges::none_of(figure.field->values, [](double value) { return std::isfinite(value); });
     return std::ranges::none_of(figure.curves, hasPoint);
@@ -31,7 +33,8 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
     const Scene scene(run, view, round, cache, job);
     const ViewSpec& spec = scene.spec;
     ViewFigures result{view, functionOf(view)(scene)};
-    if (!result.figures.front().field) addGhostCurves(result.figures, scene, functionOf(view));
+    if (!result.figures.front().field && view != "regions" && view != "twins")
+        addGhostCurves(result.figures, scene, functionOf(view));
     for (Figure& figure : result.figures) {
         const bool first = &figure == result.figures.data();
         if (first && !spec.title.empty()) figure.title = escapedHtml(spec.title);
@@ -44,11 +47,12 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
         figure.linesUpWithField = figure.linesUpWithField && !roomy;
         figure.keepsShape =
             figure.field && figure.start != Figure::Start::None && (roomy || figure.start != Figure::Start::Both);
+        if (figure.round == 0 && run.isGrowing()) figure.tag = "unfinished";
         fitAxes(figure);
         if (figure.message.empty() && drawsNothing(figure)) {
             const auto diverged = [&](std::size_t learner) { return scene.path(learner).diverged(); };
-            figure.message =
-                std::ranges::all_of(scene.shown, diverged) ? "Every learner has diverged" : "f has no value here";
+            figure.message = run.setup->game ? "f has no value here" : "The first round is under way";
+            if (std::ranges::all_of(scene.shown, diverged)) figure.message = "Every learner has diverged";
             if (scene.shown.empty()) figure.message = "Every learner is hidden";
             if (figure.field) figure.message = "f has no value here";
         }

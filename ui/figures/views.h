@@ -10,7 +10,7 @@ namespace sodalab {
 /// A view is a pure function of the scene, in a file of its own.
 using ViewFunction = std::vector<Figure>(const Scene&);
 ViewFunction planeView, envelopeView, envelopeMapView, surfaceView, trajectoryView, stopView, regretView, variationView,
-    costView;
+    costView, regionsView, twinsView, accuracyView;
 
 /// The figures of any view but the dashboard, with the scenario's view settings applied and the axes fitted.
 ViewFigures buildView(const Run& run, const std::string& view, int round, FigureCache& cache, const Job& job = {});

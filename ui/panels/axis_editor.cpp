@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QTextDocumentFragment>
 #include <QToolButton>
+#include "core/run/training_setup.h"
 #include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
@@ -28,6 +29,7 @@ QString plainTitle(const Scenario& scenario, const std::string& key) {
 StepSizes automaticSteps(const Session& session) {
     const Scenario& scenario = session.document.scenario();
     if (!session.runs.run()) return {0.1, 0.1};
+    if (const auto& training = session.runs.run()->setup->training) return autoSteps(*training);
     return autoSteps(session.runs.run()->setup->constants, *scenario.learners[sweepFocus(scenario)].algorithm);
 }
 
@@ -35,13 +37,10 @@ AxisEditor::AxisEditor(Session& session, std::size_t index)
     : session_(session),
       index_(index),
       heading_(makeLabel({}, "heading")),
-      setting_(makeButton("axisSetting", {}, "The setting that is varied", "picker")),
+      setting_(makePicker("axisSetting", "The setting that is varied", [this](QMenu& menu) { fillMenu(menu); })),
       range_(new QWidget),
       log_(makeButton("axisLog", "log", "Space the values evenly on a logarithmic scale", "choice")),
       problem_(makeLabel({}, "error")) {
-    setting_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QMenu* menu = addMenuTo(setting_);
-    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
     auto* grid = new QGridLayout(range_);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(4);
@@ -96,7 +95,6 @@ void AxisEditor::display(const QString& heading) {
 }
 
 void AxisEditor::fillMenu(QMenu& menu) {
-    menu.clear();
     const Scenario& scenario = session_.document.scenario();
     const std::vector<std::string> axes = sweepOf(scenario).vary;
     if (index_ > 0) addSwitch(menu, "None", index_ >= axes.size(), [this] { replace({}); });

@@ -89,18 +89,17 @@ ExportDialog::ExportDialog(Session& session, WatchPage& watch, ExplorePage& expl
 QFormLayout* ExportDialog::makeForm() {
     form_ = new QFormLayout;
     form_->setVerticalSpacing(7);
-    auto* grid = new QGridLayout;
-    grid->setSpacing(2);
+    viewGrid_ = new QGridLayout;
+    viewGrid_->setSpacing(2);
     for (const ViewInfo& view : viewList()) {
         QToolButton* button = viewButtons_[view.name] =
             makeButton(QString::fromStdString("export-" + view.name), menuText(view.label), {}, "choice");
         button->setCheckable(true);
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         connect(button, &QToolButton::clicked, this, &ExportDialog::refresh);
-        const int place = grid->count();
-        grid->addWidget(button, place / 3, place % 3);
+        viewGrid_->addWidget(button, 0, 0);
     }
-    form_->addRow("Views", grid);
+    form_->addRow("Views", viewGrid_);
     kinds_ = addChoices("File", {"PNG", "SVG", "PDF", "GIF", "MP4", "Frames"});
     themes_ = addChoices("Theme", {"Light", "Dark"});
     themes_->button(currentTheme().dark ? 1 : 0)->setChecked(true);
@@ -164,8 +163,15 @@ void ExportDialog::offer(const std::vector<std::string>& views) {
     for (QAbstractButton* button : kinds_->buttons())
         button->setHidden(ofSweep_ && !isPictureKind("." + button->text().toLower().toStdString()));
     form_->setRowVisible(0, !ofSweep_);
-    for (const auto& [view, button] : viewButtons_) {
-        button->setVisible(view != "dashboard" && !ofSweep_);
+    for (int place = 0; const ViewInfo& info : viewList()) {
+        const std::string& view = info.name;
+        QToolButton* button = viewButtons_.at(view);
+        button->setVisible(view != "dashboard" && !ofSweep_ && suits(info.subject, session_.document.scenario()));
+        if (!button->isHidden()) {
+            viewGrid_->removeWidget(button);
+            viewGrid_->addWidget(button, place / 3, place % 3);
+            ++place;
+        }
         button->setEnabled(std::ranges::count(watch_.views(), view) > 0);
         button->setToolTip(button->isEnabled() ? "" : "Put it on the page first, under Views");
         button->setChecked(std::ranges::count(views, view) > 0);
@@ -227,7 +233,8 @@ void ExportDialog::refresh() {
         const QSizeF paper = small.paperSize();
         std::string summary = fmt::format("{} × {} pixels, or {:.0f} × {:.0f} mm", small.pixels.width(),
                                           small.pixels.height(), paper.width(), paper.height());
-        if (isFilm()) summary += fmt::format("; {} frames", frameMoments(*session_.runs.run(), wanted).size());
+        if (isFilm() && session_.runs.run())
+            summary += fmt::format("; {} frames", frameMoments(*session_.runs.run(), wanted).size());
 
         small.pixels = small.pixels.scaled(previewSize * devicePixelRatio(), Qt::KeepAspectRatio).expandedTo({1, 1});
         small.dpi *= 1.0 * small.pixels.width() / wanted.format.pixels.width();

@@ -7,6 +7,7 @@
 
 class QButtonGroup;
 class QFormLayout;
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -48,6 +49,7 @@ private:
     ExplorePage& explore_;
     bool ofSweep_ = false;
     FileActions& files_;
+    QGridLayout* viewGrid_ = nullptr;
     QFormLayout* form_ = nullptr;
     std::map<std::string, QToolButton*> viewButtons_;
     QButtonGroup* kinds_ = nullptr;

@@ -111,7 +111,8 @@ void GalleryPage::describe(const std::string& name) {
         notes.insert(0, fmt::format("where `{} = {}`\n\n", part.name, part.text));
     for (const LessonStep& step : scenario.steps) notes += "\n1. " + step.title;
     title_->setText(QString::fromStdString(scenario.title));
-    formula_->display(bindScenario(scenario).formula.syntax);
+    formula_->setHidden(scenario.trains());
+    if (!scenario.trains()) formula_->display(bindScenario(scenario).formula.syntax);
     notes_->display(notes);
     command_->setText(QString::fromStdString("In a terminal: sodalab " + name));
 }

@@ -106,6 +106,7 @@ void GameSection::rebuildNamedRows() {
 
 void GameSection::showScenario(Change how) {
     const Scenario& scenario = session_.document.scenario();
+    if (scenario.trains()) return;
     std::vector<std::string> names;
     for (const NamedPart& part : scenario.game.parts) names.push_back(part.name);
     for (const Parameter& parameter : scenario.parameters) names.push_back(parameter.name);
@@ -135,7 +136,7 @@ void GameSection::showDomain() {
 }
 
 void GameSection::showConstants() {
-    if (!session_.runs.run()) return;
+    if (!session_.runs.run() || !session_.runs.run()->setup->game) return;
     const Constants& c = session_.runs.run()->setup->constants;
     const Theme& theme = currentTheme();
     const auto value = [](const char* symbol, double number, bool estimated) {

@@ -6,6 +6,7 @@
 #include <QToolButton>
 
 #include "core/scenario/edit.h"
+#include "core/scenario/training_source.h"
 #include "ui/figures/learner_style.h"
 #include "ui/panels/elided_label.h"
 #include "ui/panels/look.h"
@@ -82,7 +83,7 @@ void LearnerCard::fillMenu(QMenu& menu) {
         offer("Move x and y at once", on,
               [on](LearnerSpec& spec) { spec.order = on ? Order::Alternating : Order::Simultaneous; });
     }
-    if (const bool on = learner().noise == NoiseKind::Bounded; has("noise")) {
+    if (const bool on = learner().noise == NoiseKind::Bounded; has("noise") && !session_.document.scenario().trains()) {
         offer("Bounded noise", on,
               [on](LearnerSpec& spec) { spec.noise = on ? NoiseKind::Gaussian : NoiseKind::Bounded; });
     }
@@ -105,15 +106,18 @@ void LearnerCard::showScenario() {
     theory_->setChecked(spec.etaX.rule == Rule::Theory && spec.etaY.rule == Rule::Theory);
     if (hide_->property("hidden").toBool() != spec.hidden) hide_->setIcon(themedIcon(spec.hidden ? "hidden" : "shown"));
     hide_->setProperty("hidden", spec.hidden);
+    theory_->setHidden(scenario.trains());
     remove_->setEnabled(scenario.learners.size() > 1);
     for (const auto& [key, row] : rows_) {
         const auto& setting = findSetting(learnerSettings(), key);
-        const Value value = setting.get(spec);
+        const bool drawn = key == "minibatch" && scenario.trains();
+        const Value value = drawn ? codec::write(minibatchOf(scenario, spec)) : setting.get(spec);
         const bool aboutY = key == "eta_y" || key == "ascent_steps";
-        row->setVisible(!spec.hidden && appliesTo(setting, spec) && value.kind != Value::Kind::Absent &&
-                        (!aboutY || scenario.game.ySet.dimensions() > 0));
+        const bool idle = (aboutY && !scenario.hasAdversary()) || (key == "sigma" && scenario.trains());
+        row->setVisible(!spec.hidden && appliesTo(setting, spec) && value.kind != Value::Kind::Absent && !idle);
         row->setInk(style_.ink);
-        if (value.kind == Value::Kind::Number) row->display(value);
+        if (drawn) row->setRange({1, std::max(2.0, 1.0 * scenario.training.batch)});
+        if (value.kind == Value::Kind::Number) row->display(value, drawn && !spec.minibatch);
     }
     showSteps();
     update(0, 0, 28, 28);

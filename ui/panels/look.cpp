@@ -182,4 +182,15 @@ void shareUndo(QLineEdit* field) {
     field->installEventFilter(new Filter(field));
 }
 
+QToolButton* makePicker(const QString& name, const QString& tip, const std::function<void(QMenu&)>& fill) {
+    QToolButton* button = makeButton(name, {}, tip, "picker");
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QMenu* menu = addMenuTo(button);
+    QObject::connect(menu, &QMenu::aboutToShow, button, [menu, fill] {
+        menu->clear();
+        fill(*menu);
+    });
+    return button;
+}
+
 }  // namespace sodalab

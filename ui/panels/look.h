@@ -29,6 +29,9 @@ QToolButton* makeIconButton(const QString& name, const QString& icon, const QStr
 /// Gives the button a menu, and an arrow if it has text.
 QMenu* addMenuTo(QToolButton* button);
 
+/// A wide button that names a choice. Its menu is filled anew each time that it opens.
+QToolButton* makePicker(const QString& name, const QString& tip, const std::function<void(QMenu&)>& fill);
+
 /// A field keeps Ctrl+Z for itself, even with no typing to undo. This passes it on to the document then.
 void shareUndo(QLineEdit* field);
 

@@ -30,6 +30,7 @@
 #include "ui/panels/side_panel.h"
 #include "ui/panels/sidebar.h"
 #include "ui/panels/top_bar.h"
+#include "ui/panels/training_bar.h"
 #include "ui/panels/transport.h"
 #include "ui/panels/watch_page.h"
 #include "ui/session/gallery.h"
@@ -46,6 +47,7 @@ MainWindow::MainWindow(const OpenedScenario& opened)
       sidebar_(new Sidebar(session_)),
       band_(new LessonBand(session_)),
       environmentBar_(new EnvironmentBar(session_)),
+      trainingBar_(new TrainingBar(session_)),
       transport_(new Transport(session_)),
       gallery_(new GalleryPage),
       help_(new HelpDrawer(this)),
@@ -71,6 +73,7 @@ void MainWindow::layOut() {
     QBoxLayout* page = flush(new QVBoxLayout);
     page->addWidget(band_);
     page->addWidget(environmentBar_);
+    page->addWidget(trainingBar_);
     page->addWidget(watch_, 1);
     page->addWidget(explore_, 1);
     QBoxLayout* middle = flush(new QHBoxLayout);
@@ -95,10 +98,7 @@ void MainWindow::connectParts() {
             [this](const QString& extension) { exportView(sweepView, extension, false); });
     connect(explore_, &ExplorePage::copyAsked, this,
             [this](const QString& extension) { exportView(sweepView, extension, true); });
-    connect(topBar_, &TopBar::pageAsked, this, [this](bool exploring) {
-        showGallery(false);
-        session_.explore(exploring);
-    });
+    connect(topBar_, &TopBar::pageAsked, this, &MainWindow::turnTo);
     connect(topBar_, &TopBar::galleryAsked, this, [this] { showGallery(gallery_->isHidden()); });
     connect(topBar_, &TopBar::presentAsked, this, [this] { setPresenting(!presenting_); });
     connect(topBar_, &TopBar::panelAsked, this,
@@ -139,6 +139,7 @@ void MainWindow::addShortcuts() {
         isExploring() ? explore_->addThisAsStep() : watch_->addThisAsStep();
     });
     add("Ctrl+F", [this] {
+        if (session_.document.scenario().trains()) return;
         wantsSidebar_ = true;
         setPresenting(false);
         showGallery(false);
@@ -164,6 +165,14 @@ bool MainWindow::isExploring() const {
     return explores(session_.document.scenario());
 }
 
+void MainWindow::turnTo(MainPage page) {
+    showGallery(false);
+    const bool toNetwork = page == MainPage::Train;
+    if (page != MainPage::Explore && toNetwork != session_.document.scenario().trains())
+        return files_.adopt({galleryScenario(toNetwork ? openingTraining : openingGame), {}});
+    session_.explore(page == MainPage::Explore);
+}
+
 void MainWindow::showPage() {
     const bool turned = watch_->isHidden() != isExploring();
     watch_->setHidden(isExploring());
@@ -185,6 +194,7 @@ void MainWindow::setPresenting(bool presenting) {
         focusPage();
         band_->setPresenting(presenting);
         watch_->setPresenting(presenting);
+        trainingBar_->setPresenting(presenting);
         explore_->setPresenting(presenting);
     }
     showParts();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include "core/scenario/view_list.h"
 #include "ui/panels/file_actions.h"
 
 namespace sodalab {
@@ -14,6 +15,7 @@ class HelpDrawer;
 class LessonBand;
 class Sidebar;
 class TopBar;
+class TrainingBar;
 class Transport;
 class WatchPage;
 
@@ -43,6 +45,7 @@ private:
     void connectParts();
     void addShortcuts();
     void showParts();
+    void turnTo(MainPage page);
     void showPage();
     void focusPage();
     bool isExploring() const;
@@ -63,6 +66,7 @@ private:
     Sidebar* sidebar_;
     LessonBand* band_;
     EnvironmentBar* environmentBar_;
+    TrainingBar* trainingBar_;
     Transport* transport_;
     GalleryPage* gallery_;
     HelpDrawer* help_;

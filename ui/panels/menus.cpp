@@ -23,7 +23,7 @@ void chooseViews(Session& session, const std::vector<std::string>& views) {
     session.attempt([&](Scenario& scenario) { scenario.layout = views; });
     QStringList names;
     for (const std::string& view : views) names << QString::fromStdString(view);
-    if (!session.document.step()) QSettings().setValue("views", names);
+    if (!session.document.step() && !session.document.scenario().trains()) QSettings().setValue("views", names);
 }
 
 void addRunExports(QMenu& menu, FileActions& files, WatchPage& watch) {
@@ -77,7 +77,7 @@ void fillViewsMenu(QMenu& menu, Session& session) {
     menu.addSeparator();
     addNote(menu, chosen.empty() ? "Or start a page of your own with" : "On this page");
     for (const ViewInfo& view : viewList()) {
-        if (view.name == "dashboard") continue;
+        if (view.name == "dashboard" || !suits(view.subject, session.document.scenario())) continue;
         std::vector<std::string> flipped = chosen;
         const bool shown = std::erase(flipped, view.name) > 0;
         if (!shown) flipped.push_back(view.name);

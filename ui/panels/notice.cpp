@@ -41,7 +41,7 @@ Notice::Notice(Session& session)
     connect(&session.runs, &RunController::busyChanged, this, [this](bool busy) {
         busy ? progressTimer_.start() : progressTimer_.stop();
         slow_ = false;
-        stopped_ = stopped_ && !busy;
+
         refresh();
     });
     if (session.runs.isBusy()) progressTimer_.start();
@@ -72,18 +72,17 @@ void Notice::refresh() {
     RunController& runs = session_.runs;
     if (!task_.isEmpty()) return display(task_, "Stop", true, stopTask_);
     if (!announcement_.isEmpty()) return display(announcement_, {}, true);
-    if (slow_) {
+    const bool hasOwnBar = runs.run() && runs.run()->isGrowing();
+    if (slow_ && !hasOwnBar) {
         const Progress& progress = runs.progress();
         const QString task = QString::fromUtf8(progress.task.load());
         const int percent = progress.percent();
-        return display(QString("%1… %2%").arg(task.left(1).toUpper() + task.mid(1)).arg(percent), "Stop", true, [this] {
-            stopped_ = true;
-            session_.runs.stop();
-        });
+        return display(QString("%1… %2%").arg(task.left(1).toUpper() + task.mid(1)).arg(percent), "Stop", true,
+                       [&runs] { runs.stop(); });
     }
-    if (stopped_) {
+    if (runs.isStopped() && !hasOwnBar) {
         return display("Stopped. The views show the last finished result.", "Run again", false,
-                       [this] { session_.runs.submit(session_.document.scenario(), Change::Edited); });
+                       [&runs] { runs.resume(); });
     }
     // A step that shows a learner in trouble means to.
     const bool asWritten = session_.document.step() && !session_.document.strayed();

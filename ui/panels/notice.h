@@ -37,7 +37,6 @@ private:
     QTimer announcementTimer_;
     QTimer progressTimer_;
     bool slow_ = false;
-    bool stopped_ = false;
 };
 
 }  // namespace sodalab

@@ -34,6 +34,10 @@ void RunSection::showScenario() {
         row->display(derived ? defaults.at(key) : value, derived);
     }
     rows_.at("run.rounds")->setRange(rounds);
+    rows_.at("run.x0")->setHidden(scenario.trains());
+    rows_.at("run.delta")
+        ->setRange(scenario.trains() ? SliderRange{0.03, 30, true}
+                                     : findSetting(scenarioSettings(), "run.delta").slider);
     rows_.at("run.y0")->setVisible(scenario.game.ySet.dimensions() > 0);
 }
 

@@ -24,6 +24,7 @@ constexpr int fieldWidth = 66;
 
 /// As many digits as fit the field.
 QString numberText(double value, const QLineEdit& field) {
+    if (std::isinf(value)) return "∞";
     const QFontMetrics metrics = field.fontMetrics();
     QString text = QString::fromStdString(exactText(value));
     for (int digits = 7; digits > 0 && metrics.horizontalAdvance(text) > field.maximumWidth() - 13; --digits) {
@@ -110,7 +111,7 @@ void SettingRow::refresh() {
     field_->setText(slider_ != nullptr ? numberText(value_.number, *field_) : QString::fromStdString(tomlText(value_)));
     if (!field_->hasFocus()) field_->setCursorPosition(0);
     if (slider_ == nullptr) return;
-    const double number = value_.number;
+    const double number = std::isinf(value_.number) ? info_.slider.high : value_.number;
     if (!slider_->isSliderDown()) {  // the range stretches to a typed value, but never under the hand
         SliderRange range = info_.slider;
         if (number > 0 || !range.logarithmic)

@@ -82,6 +82,9 @@ void SidePanel::toggle() {
 }
 
 void SidePanel::display(const std::string& tab) {
+    const bool trains = session_.document.scenario().trains();
+    buttons_.at("theorems")->setHidden(trains);  // their hypotheses cannot be checked for a network
+    if (trains && tab == "theorems") return display("");
     for (const auto& [name, button] : buttons_) button->setChecked(name == tab);
     if (!tab.empty()) pages_->setCurrentIndex(buttons_.at(tab)->property("page").toInt());
     learner_->setVisible(tab != "lesson");
@@ -93,7 +96,8 @@ void SidePanel::followStep() {
     const LessonStep* step = session_.document.stepSpec();
     if (step != nullptr) lastInspecting_ = step->panel;
     if (tab_ == "lesson" && !presenting_) return;
-    display(step != nullptr ? step->panel : (presenting_ || !buttons_.contains(chosen_) ? "" : chosen_));
+    const bool closed = presenting_ || session_.document.scenario().trains() || !buttons_.contains(chosen_);
+    display(step != nullptr ? step->panel : (closed ? "" : chosen_));
 }
 
 void SidePanel::setPresenting(bool presenting) {

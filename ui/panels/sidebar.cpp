@@ -11,6 +11,7 @@
 #include "ui/panels/look.h"
 #include "ui/panels/prose_view.h"
 #include "ui/panels/run_section.h"
+#include "ui/panels/training_section.h"
 
 namespace sodalab {
 namespace {
@@ -56,7 +57,16 @@ Sidebar::Sidebar(Session& session) {
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(12, 8, 3, 12);
     column->setSpacing(9);
-    column->addWidget(new GameSection(session));
+    auto* game = new GameSection(session);
+    auto* training = new TrainingSection(session);
+    column->addWidget(game);
+    column->addWidget(training);
+    const auto showSubject = [game, training, &session] {
+        game->setHidden(session.document.scenario().trains());
+        training->setHidden(!session.document.scenario().trains());
+    };
+    connect(&session.document, &Document::changed, this, showSubject);
+    showSubject();
     column->addWidget(new RunSection(session.document));
     column->addWidget(new LearnersSection(session));
     column->addWidget(new NotesSection(session.document));

@@ -27,7 +27,7 @@ SettingInfo describe(const StepSlider& slider, const Scenario& scenario) {
 /// The number that the run uses where the scenario gives none.
 double settledValue(const StepSlider& slider, const Setup& setup) {
     const std::string& key = slider.info.key;
-    if (key == "run.rounds") return setup.game->rounds();
+    if (key == "run.rounds") return setup.rounds;
     if (slider.learners.empty() || slider.learners.front() >= setup.plans.size()) return undefined;
     const LearnerOptions& options = setup.plans[slider.learners.front()].options;
     const std::map<std::string, double> values = {{"eta_x", options.etaX},

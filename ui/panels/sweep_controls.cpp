@@ -32,17 +32,6 @@ QString learnerText(const Scenario& scenario, std::size_t learner) {
     return menuText(abridged(learnerLabel(learnerNames(scenario)[learner], *scenario.learners[learner].algorithm), 24));
 }
 
-QToolButton* makePicker(const QString& name, const QString& tip, const std::function<void(QMenu&)>& fill) {
-    QToolButton* button = makeButton(name, {}, tip, "picker");
-    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QMenu* menu = addMenuTo(button);
-    QObject::connect(menu, &QMenu::aboutToShow, button, [menu, fill] {
-        menu->clear();
-        fill(*menu);
-    });
-    return button;
-}
-
 }  // namespace
 SweepControls::SweepControls(Session& session) : session_(session) {
     setObjectName("sweepControls");
@@ -109,8 +98,8 @@ void SweepControls::addMeasure() {
     measure_ = makePicker("measure", "The column of the table that is drawn", [this](QMenu& menu) {
         const Scenario& now = session_.document.scenario();
         for (const MeasureInfo& info : measures()) {
-            if (!info.isIn(now.game.xRange.size(), now.game.ySet.bounds().size())) continue;
-            addSwitch(menu, measureText(info), info.key == findMeasure(now.sweep.measure).key, [this, key = info.key] {
+            if (!info.isFilledBy(now)) continue;
+            addSwitch(menu, measureText(info), info.key == measureOf(now).key, [this, key = info.key] {
                 session_.attempt([key](Scenario& scenario) {
                     scenario.sweep.measure = key;
                     if (std::string& show = scenario.views[sweepView].show; show == "basins") show.clear();
@@ -202,11 +191,12 @@ void SweepControls::showScenario() {
         picture = static_cast<SweepPicture>(std::max(0, pictures_->checkedId()));  // the page says what is wrong
     }
     pictures_->button(static_cast<int>(picture))->setChecked(true);
+    pictures_->button(static_cast<int>(SweepPicture::Basins))->setHidden(scenario.trains());
+    tune_->setHidden(scenario.trains());
     const bool isMap = picture == SweepPicture::Map || picture == SweepPicture::Basins;
     axes_[0]->display(picture == SweepPicture::Front ? "Vary" : "Across");
     axes_[1]->display(isMap ? "Up" : "And");
-    measure_->setText(
-        (picture == SweepPicture::Basins ? "where it ends" : measureText(findMeasure(scenario.sweep.measure))) + " ▾");
+    measure_->setText((picture == SweepPicture::Basins ? "where it ends" : measureText(measureOf(scenario))) + " ▾");
     learner_->setText("of " + learnerText(scenario, sweepFocus(scenario)) + " ▾");
     learner_->setVisible(isMap && scenario.learners.size() > 1);
     seeds_->setText(QString::number(scenario.sweep.seeds.value_or(1)));

@@ -75,7 +75,7 @@ void TheoremsTab::setScale(double scale) {
 }
 
 void TheoremsTab::refresh() {
-    if (!isVisible() || !inspection_) return;
+    if (!isVisible() || !inspection_ || inspection_->theorems.empty()) return;
     std::string html = fmt::format("<body style='font-size:{}px'>", qRound(12 * scale_));
     const std::vector<TheoremCheck>& checks = inspection_->theorems;
     const std::size_t shared = sharedCount(checks);

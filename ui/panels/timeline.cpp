@@ -22,6 +22,7 @@ Timeline::Timeline(Session& session) : session_(session) {
         stillTheme_ = nullptr;
         update();
     });
+    connect(&session.runs, &RunController::runLost, this, qOverload<>(&QWidget::update));
     connect(&session.playhead, &Playhead::roundChanged, this, qOverload<>(&QWidget::update));
     connect(&session.playhead, &Playhead::moved, this, [this] {
         if (showsIterations()) update();
@@ -45,7 +46,7 @@ double Timeline::roundsAt(double x) const {
 
 void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) const {
     const QRectF area = barArea();
-    const std::int64_t rounds = run.setup->game->rounds();
+    const std::int64_t rounds = run.setup->rounds;
     const std::int64_t bars = std::min<std::int64_t>(rounds, qRound(area.width()));
     const std::size_t first = leadLearner(run);
     std::vector<int> iterations(static_cast<std::size_t>(bars));

@@ -88,20 +88,20 @@ void TopBar::addHistoryButtons() {
 
 void TopBar::addPageButtons() {
     row_->addSpacing(6);
-    for (const bool exploring : {false, true}) {
-        QToolButton* button = exploring ? makeButton("explore", "Explore", "Many runs: sweeps, maps and fronts")
-                                        : makeButton("watch", "Watch", "One run, step by step");
+    const auto addPage = [this](MainPage page, QToolButton* button, const char* key) {
         button->setCheckable(true);
-        const auto follow = [this, button, exploring] {
-            button->setChecked(explores(session_.document.scenario()) == exploring);
-        };
-        add(button, exploring ? "Ctrl+2" : "Ctrl+1", [this, exploring, follow] {
-            emit pageAsked(exploring);
+        const auto follow = [this, button, page] { button->setChecked(pageOf(session_.document.scenario()) == page); };
+        add(button, key, [this, page, follow] {
+            emit pageAsked(page);
             follow();
         });
         connect(&session_.document, &Document::changed, button, follow);
         follow();
-    }
+    };
+    addPage(MainPage::Watch, makeButton("watch", "Watch", "One run, step by step"), "Ctrl+1");
+    addPage(MainPage::Explore, makeButton("explore", "Explore", "Many runs: sweeps, maps and fronts"), "Ctrl+2");
+    addPage(MainPage::Train, makeButton("train", "Train", "The same learners train a network against an adversary"),
+            "Ctrl+3");
 }
 
 void TopBar::addRunButtons() {
@@ -156,12 +156,12 @@ void TopBar::addWindowButtons() {
 }
 
 void TopBar::showTitle() {
-    for (const char* name : {"views", "pin", "pins", "environment"}) {
+    const Scenario& scenario = session_.document.scenario();
+    for (const QString name : {"views", "pin", "pins", "environment"}) {
         auto* ofWatch = findChild<QToolButton*>(name);
-        ofWatch->setEnabled(!explores(session_.document.scenario()));
+        ofWatch->setEnabled(!explores(scenario) && (name != "environment" || !scenario.trains()));
         ofWatch->setVisible(ofWatch->isEnabled());
     }
-    const Scenario& scenario = session_.document.scenario();
     title_->setText(QString::fromStdString(scenario.title));
     credit_->setText(QString::fromStdString(scenario.data.credit));
     credit_->setHidden(scenario.data.credit.empty());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include "core/scenario/view_list.h"
 #include "ui/session/session.h"
 
 class QBoxLayout;
@@ -22,7 +23,7 @@ public:
 
 signals:
     void galleryAsked();
-    void pageAsked(bool exploring);
+    void pageAsked(MainPage page);
     void presentAsked();
     void sidebarAsked();
     void panelAsked();

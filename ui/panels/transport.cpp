@@ -139,7 +139,7 @@ void Transport::showPosition() {
     const auto& run = session_.runs.run();
     const bool atOnce = run && run->setup->plans[leadLearner(*run)].movesAtOnce();
     const char* first = atOnce ? "both have moved" : "x has moved";
-    const char* second = atOnce || (run && !run->setup->game->hasAdversary()) ? "done" : "y has moved";
+    const char* second = atOnce || (run && !run->setup->scenario.hasAdversary()) ? "done" : "y has moved";
     if (!playhead_.isPlaying())
         text += QString("  ·  ") + (halfStep == 0 ? "played" : (halfStep % 2 == 1 ? first : second));
     position_->setText(text);

@@ -27,7 +27,7 @@ public:
         beginResetModel();
         run_ = run;
         learner_ = leadLearner(*run);
-        columns_ = roundColumns(*run->setup->game);
+        columns_ = roundColumns(*run->setup);
         columns_.emplace_back("status");
         endResetModel();
     }
@@ -110,6 +110,9 @@ void ValuesTab::followRun() {
     model_->show(session_.runs.run());
     for (int column = 0; const std::string& name : model_->columns()) {
         const QString widest = column == 0 ? QString::number(10 * session_.playhead.rounds()) : "−0.00088888";
+        const bool empty =
+            session_.runs.run()->setup->training && model_->rowCount({}) > 0 && model_->exactCells(0)[column].empty();
+        setColumnHidden(column, empty);
         setColumnWidth(column++, std::max(fontMetrics().horizontalAdvance(widest),
                                           fontMetrics().horizontalAdvance(QString::fromStdString(name + "n"))) +
                                      12);

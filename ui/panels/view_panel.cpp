@@ -156,9 +156,12 @@ ViewFigures ViewPanel::shown() const {
     return view;
 }
 
-/// The scenario keeps the limits of a view's first figure only.
+/// The scenario keeps the limits of a view's first figure only. Decision regions all share them.
 void ViewPanel::zoom(const PlotWidget* plot, Interval x, Interval y) {
-    if (plot != plots_.front()) return;
+    if (plot != plots_.front() && !plot->figure().regions) return;
+    for (PlotWidget* other : plots_) {
+        if (other != plot && other->figure().regions) other->forgetLimits();
+    }
     editSpec(
         [&](ViewSpec& spec) {
             spec.xLimits = x;
@@ -207,14 +210,16 @@ void ViewPanel::fillMenu() {
     const auto addChoice = [this](const QString& text, bool chosen, const std::function<void(ViewSpec&)>& choose) {
         addSwitch(*menu_, text, chosen, [this, choose] { editSpec(choose); });
     };
-    const auto& choices = findView(view_).choices;
+    const Scenario& scenario = session_.document.scenario();
+    std::vector<ViewChoice> choices = findView(view_).choices;
+    std::erase_if(choices, [&](const ViewChoice& choice) { return !suits(choice.subject, scenario); });
+    if (choices.size() == 1) choices.clear();
     for (const ViewChoice& choice : choices) {
         const std::string key = &choice == choices.data() ? "" : choice.key;
-        addChoice(menuText(choice.label), spec().show == key || spec().show == choice.key,
+        addChoice(menuText(choice.label), choiceShown(scenario, view_) == choice.key,
                   [key](ViewSpec& spec) { spec = {spec.learner, key, spec.title, {}, {}, {}}; });
     }
     menu_->addSeparator();
-    const Scenario& scenario = session_.document.scenario();
     const std::vector<std::string> names = learnerNames(scenario);
     std::string focus = view_ == sweepView ? names[sweepFocus(scenario)] : spec().learner;
     if (const auto& run = session_.runs.run(); focus.empty() && run) focus = run->setup->names[leadLearner(*run)];

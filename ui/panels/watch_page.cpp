@@ -30,6 +30,12 @@ WatchPage::WatchPage(Session& session) : session_(session) {
     side_ = new SidePanel(session, this);
     side_->hide();
     connect(&session.runs, &RunController::runChanged, this, &WatchPage::followRun);
+    connect(&session.runs, &RunController::runLost, this, [this] {
+        views_.clear();
+        maximised_.clear();
+        for (const auto& entry : panels_) entry.second->clear();
+        arrange();
+    });
     connect(side_, &SidePanel::tabChanged, this, [this] {
         if (!side_->tab().empty()) maximised_.clear();
         showOverlays();
@@ -184,7 +190,10 @@ void WatchPage::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), currentTheme().paper);
     painter.setPen(currentTheme().muted);
-    if (cells_.empty()) painter.drawText(rect(), Qt::AlignCenter, "The views appear when the first run is done.");
+    if (cells_.empty())
+        painter.drawText(
+            rect(), Qt::AlignCenter,
+            session_.runs.isBusy() ? "The views appear when the first run is done." : "There is no run to show.");
 }
 
 }  // namespace sodalab

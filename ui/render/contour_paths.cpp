@@ -5,6 +5,7 @@
 #include "core/scenario/writer.h"
 #include "ui/render/bands.h"
 #include "ui/render/contours.h"
+#include "ui/render/strokes.h"
 
 namespace sodalab {
 namespace {
@@ -90,6 +91,30 @@ void drawContourPaths(QPainter& painter, const Field& field, const PlotLayout& l
         painter.setBrush(colour);
         painter.drawPath(outliner.regionAbove(field.levels[level]));
     }
+}
+
+void drawRegions(QPainter& painter, const std::vector<Region>& regions, const PlotLayout& layout, const Theme& theme) {
+    std::vector<QPainterPath> outlines;
+    for (const Region& region : regions) {
+        const Outliner outliner(region.lead, layout);
+        const auto tint = [&](double share) { return blended(theme.paper, theme.colourOf(region.ink), share); };
+        painter.fillPath(outlines.emplace_back(outliner.regionAbove(0)), tint(theme.dark ? 0.12 : 0.08));
+        painter.fillPath(outliner.regionAbove(std::log(9)), tint(theme.dark ? 0.22 : 0.18));
+    }
+    // Only the borders between classes, and not those with the plot's edge.
+    const QRectF inside = layout.area.adjusted(0.01, 0.01, -0.01, -0.01);
+    Lines borders;
+    for (const QPainterPath& outline : outlines) {
+        for (const QPolygonF& loop : outline.toSubpathPolygons()) {
+            for (qsizetype i = 1; i < loop.size(); ++i) {
+                if (!inside.contains((loop[i - 1] + loop[i]) / 2)) continue;
+                if (borders.empty() || borders.back().last() != loop[i - 1])
+                    borders.push_back(QPolygonF({loop[i - 1]}));
+                borders.back() << loop[i];
+            }
+        }
+    }
+    strokeLines(painter, borders, theme.text, 1.3);
 }
 
 }  // namespace sodalab

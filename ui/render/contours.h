@@ -15,6 +15,9 @@ QImage contourImage(const Field& field, const PlotLayout& layout, const Theme& t
 /// The same bands as filled outlines, for SVG and PDF.
 void drawContourPaths(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme);
 
+/// Each class's region in a tint of its ink, which is stronger where the class is nine times as likely as the next.
+void drawRegions(QPainter& painter, const std::vector<Region>& regions, const PlotLayout& layout, const Theme& theme);
+
 void drawColourBar(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme);
 
 }  // namespace sodalab

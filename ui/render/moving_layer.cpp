@@ -56,6 +56,21 @@ void drawPlayhead(QPainter& painter, const Figure& figure, const PlotLayout& lay
     }
 }
 
+/// Each learner is at its own place along the axis.
+void drawRoundMarkers(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme,
+                      int round) {
+    std::vector<QPointF> marked;
+    for (const Curve& curve : figure.curves) {
+        const PointSource points = curve.everyPoint();
+        if (curve.kind != Curve::Kind::Data || points.count == 0) continue;
+        const QPointF at = layout.place(points.at(std::min<std::size_t>(round, points.count) - 1));
+        const bool ghost = curve.style.marker == Marker::None;
+        if (layout.area.contains(at))
+            drawMarker(painter, at, ghost ? Marker::Circle : curve.style.marker,
+                       nestedRadius(at, ghost ? 4 : 6, marked), theme.colourOf(curve.style), theme.paper);
+    }
+}
+
 /// A capped round may swing to and fro thousands of times. Only so much of that is drawn, from the marker outwards.
 void strokeFromMarker(QPainter& painter, const std::vector<Vec2>& points, bool markerAtEnd, const PlotLayout& layout,
                       const QColor& colour, double width, Dash dash) {
@@ -102,7 +117,9 @@ void drawLeadingStep(QPainter& painter, const Figure& figure, const PlotLayout& 
 
 void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, Moment moment) {
     const double halfStep = figure.round == 0 ? moment.halfStep : moment.halfStepIn(figure.round);
-    if (figure.clock != Figure::Clock::None && figure.message.empty()) {
+    if (figure.clock == Figure::Clock::Points) {
+        drawRoundMarkers(painter, figure, layout, theme, moment.round);
+    } else if (figure.clock != Figure::Clock::None && figure.message.empty()) {
         drawPlayhead(painter, figure, layout, theme,
                      figure.clock == Figure::Clock::Rounds ? moment.round : std::floor(halfStep / 2));
     }

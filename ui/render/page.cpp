@@ -58,8 +58,12 @@ Page pageFor(const Run& run, const std::vector<std::string>& views, QSize size, 
               scenario.data.credit};
     if (page.cells.size() == 1) return page;
     page.heading = scenario.title;
-    page.caption = fmt::format("w = {}, δ = {}, T = {}{}", scenario.run.window, roundedText(scenario.run.delta),
-                               run.setup->game->rounds(), page.caption.empty() ? "" : "  ·  " + page.caption);
+    const TrainingSpec& training = scenario.training;
+    const std::string gamma = scenario.hasAdversary() ? roundedText(training.gamma) : "∞";
+    page.caption = fmt::format("{}w = {}, δ = {}, T = {}{}",
+                               scenario.trains() ? fmt::format("N = {}, γ = {}, ", training.batch, gamma) : "",
+                               scenario.run.window, roundedText(scenario.run.delta), run.setup->rounds,
+                               page.caption.empty() ? "" : "  ·  " + page.caption);
     return page;
 }
 

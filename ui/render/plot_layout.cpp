@@ -22,7 +22,8 @@ std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size) {
         if (curve.legend.empty()) continue;
         const bool foretells = figure.hidesFuture && curve.remark.find(" reaches ") != std::string::npos;
         const std::string total = withTotals && !curve.total.empty() ? ": " + curve.total : "";
-        entries.push_back({curve.legend + (foretells ? "" : curve.remark) + total, curve.style});
+        entries.push_back(
+            {curve.legend + (foretells ? "" : curve.remark) + total, curve.style, curve.kind != Curve::Kind::Cloud});
     }
     const auto isLearner = [](const LegendEntry& entry) { return entry.style.marker != Marker::None; };
     const bool few = std::ranges::count_if(entries, isLearner) <= 4;
@@ -73,6 +74,7 @@ int legendRowsOf(const Figure& figure, QSizeF size) {
 
 PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRows)
     : size(wholeSize), xScale(figure.x), yScale(figure.y), legend(entriesOf(figure, size)) {
+    if (figure.sheet) return;  // it has no area to read or zoom
     const int rows = std::max(flow(legend, size), leastLegendRows);
     const double top = titleHeight + rows * legendRow + 5;
     // In a low landscape, the x title heads the row of tick labels and gives its own line to the plot.

@@ -34,6 +34,10 @@ std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layou
             lines.push_back({curve.legend, labelText((*point)[1], figure.y.whole ? 10 : 4), curve.style});
     }
     if (lines.size() == 1) lines.push_back({figure.y.title, labelText(at[1], 4)});
+    for (std::size_t k = 0; figure.regions && k < figure.regions->size(); ++k) {
+        const Region& region = (*figure.regions)[k];
+        if (region.lead.at(at) > 0) lines.push_back({"answer", region.legend});
+    }
     return lines;
 }
 

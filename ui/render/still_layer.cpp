@@ -8,6 +8,7 @@
 #include "ui/render/graph_stroke.h"
 #include "ui/render/plot.h"
 #include "ui/render/rich_text.h"
+#include "ui/render/sheet.h"
 #include "ui/render/spots.h"
 #include "ui/render/surface.h"
 #include "ui/render/tiles.h"
@@ -21,6 +22,11 @@ public:
         : painter_(painter), figure_(figure), layout_(layout), theme_(theme), density_(densityOf(painter)) {}
 
     void draw(Chart& chart) {
+        if (figure_.sheet) {
+            drawSheet(painter_, *figure_.sheet, layout_.size, theme_);
+            drawTitle();
+            return drawMessage(QRectF({}, layout_.size).center());
+        }
         if (layout_.projection) {
             drawSurface(painter_, figure_, layout_, theme_, density_);
         } else {
@@ -61,6 +67,7 @@ private:
         } else if (figure_.field) {
             painter_.drawImage(area, contourImage(*figure_.field, layout_, theme_, density_));
         }
+        if (figure_.regions) drawRegions(painter_, *figure_.regions, layout_, theme_);
         if (figure_.shaded) {
             const double right = std::clamp(layout_.place({figure_.shaded->high, 1}).x(), area.left(), area.right());
             painter_.fillRect(QRectF(area.topLeft(), QPointF(right, area.bottom())), translucent(theme_.muted, 0.14));
@@ -85,9 +92,7 @@ private:
         std::vector<Chart::Line> solid;
         std::vector<std::pair<Style, Lines>> others;
         for (const Curve& curve : figure_.curves) {
-            if (curve.kind == Curve::Kind::Dots || curve.kind == Curve::Kind::Strokes ||
-                curve.kind == Curve::Kind::Scatter)
-                continue;
+            if (!curve.isLine()) continue;
             const Interval inSight{layout_.xScale.value(0), layout_.xScale.value(1)};
             Lines lines =
                 visibleLines(curve.whole.at ? pointsBetween(curve, inSight) : curve.points, layout_, density_);
@@ -104,7 +109,7 @@ private:
         }
         std::stable_partition(others.begin(), others.end(),
                               [](const auto& other) { return other.first.dash == Dash::Solid; });
-        if (!layout_.projection) chart.draw(painter_, layout_, theme_, !figure_.field, solid);
+        if (!layout_.projection) chart.draw(painter_, layout_, theme_, !figure_.field && !figure_.regions, solid);
         for (const auto& [style, lines] : others) {
             const QColor colour = theme_.colourOf(style);
             if (style.dash != Dash::Solid || !strokeGraph(painter_, lines, colour, style.width))
@@ -114,13 +119,15 @@ private:
 
     void drawPoints() {
         const auto marked = [](const Curve& curve) {
-            return curve.kind != Curve::Kind::Dots && curve.style.marker != Marker::None && curve.spots.empty();
+            return curve.isLine() && curve.style.marker != Marker::None && curve.spots.empty();
         };
         const auto count = static_cast<double>(std::ranges::count_if(figure_.curves, marked));
         double turn = 0;
         drawTrails();
         for (const Curve& curve : figure_.curves) {
             if (curve.kind == Curve::Kind::Strokes) drawArrows(curve);
+            if (curve.kind == Curve::Kind::Links) drawLinks(curve);
+            if (curve.kind == Curve::Kind::Cloud) drawCloud(curve);
             if (marked(curve)) drawSparseMarkers(curve, ++turn / (count + 1));
         }
         for (const Vec2& start : figure_.starts) {
@@ -168,6 +175,24 @@ private:
                 drawMarker(painter_, at, trail.style.marker, radius, theme_.colourOf(trail.style), {});
                 covered = covered.value_or(at);
             }
+        }
+    }
+
+    void drawLinks(const Curve& curve) {
+        Lines lines;
+        for (std::size_t i = 0; i + 1 < curve.points.size(); i += 2)
+            std::ranges::move(visibleLines(std::span(curve.points).subspan(i, 2), layout_, density_),
+                              std::back_inserter(lines));
+        strokeLines(painter_, lines, theme_.colourOf(curve.style), curve.style.width);
+    }
+
+    void drawCloud(const Curve& curve) {
+        const QColor colour = theme_.colourOf(curve.style);
+        for (const Vec2& point : curve.points) {
+            if (!isInSight(point)) continue;
+            drawMarker(painter_, layout_.place(point), curve.style.marker, 2.5, colour, {});
+            if (curve.style.hollow)
+                drawMarker(painter_, layout_.place(point), curve.style.marker, 1.5, theme_.paper, {});
         }
     }
 
@@ -220,12 +245,15 @@ private:
                 .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
         }
         if (!layout_.projection) drawAxisTitles();  // a surface's box carries its own
+        drawMessage(area.center());
+    }
+
+    void drawMessage(QPointF centre) {
         if (figure_.message.empty()) return;
         const RichText message(figure_.message, type::label);
-        painter_.fillRect(
-            QRectF(area.center() - QPointF(message.width() / 2 + 6, 10), QSizeF(message.width() + 12, 20)),
-            theme_.paper);
-        message.draw(painter_, area.center(), theme_.muted, 0.5);
+        painter_.fillRect(QRectF(centre - QPointF(message.width() / 2 + 6, 10), QSizeF(message.width() + 12, 20)),
+                          theme_.paper);
+        message.draw(painter_, centre, theme_.muted, 0.5);
     }
 
     QPainter& painter_;

@@ -177,6 +177,7 @@ void drawSwatch(QPainter& painter, QPointF left, const Style& style, const Theme
     const QColor colour = theme.colourOf(style);
     if (withLine) strokeLines(painter, {QPolygonF({left, right})}, colour, style.width, style.dash);
     if (style.marker != Marker::None) drawMarker(painter, (left + right) / 2, style.marker, 3.6, colour, theme.paper);
+    if (style.hollow) drawMarker(painter, (left + right) / 2, style.marker, 2.2, theme.paper, {});
 }
 
 }  // namespace sodalab

@@ -4,12 +4,29 @@
 #include "ui/render/contours.h"
 #include "ui/render/plot_layout.h"
 #include "ui/render/projection.h"
+#include "ui/render/sheet.h"
 #include "ui/render/spots.h"
 #include "ui/render/strokes.h"
 #include "ui/render/surface.h"
 #include "ui/render/tiles.h"
 
 namespace sodalab {
+
+namespace {
+
+void drawMosaic(QPainter& painter, const Sheet& sheet, QSizeF size, const Theme& theme) {
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    QRectF tile(0, 0, 0, size.height() / static_cast<double>(sheet.rows.size()));
+    for (const Sheet::Row& row : sheet.rows) {
+        tile.setWidth(size.width() / std::round(size.width() / tile.height()));
+        for (std::size_t column = 0; column < row.pictures.size(); ++column)
+            painter.drawImage(tile.translated(static_cast<double>(column) * tile.width(), 0),
+                              sheetImage(sheet, row, column, theme));
+        tile.translate(0, tile.height());
+    }
+}
+
+}  // namespace
 
 QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme& theme) {
     QImage image(size * density, QImage::Format_RGB32);
@@ -24,7 +41,12 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
 
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (figure.camera) {
+    if (figure.regions) {
+        layout.area = QRectF({}, layout.size);
+        drawRegions(painter, *figure.regions, layout, theme);
+    } else if (figure.sheet) {
+        drawMosaic(painter, *figure.sheet, size, theme);
+    } else if (figure.camera) {
         layout.projection = std::make_shared<const Projection>(figure, layout.area.adjusted(-10, -14, 10, 14));
         painter.drawImage(layout.area, surfaceImage(figure, *layout.projection, layout.area, theme, density));
     } else if (figure.field && figure.field->isTiled()) {
@@ -37,7 +59,11 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
                     style.dash);
     };
     for (const Curve& curve : figure.curves) {
-        if (curve.kind != Curve::Kind::Strokes) stroke(curve.points, curve.style);
+        if (curve.kind == Curve::Kind::Cloud && !curve.style.hollow) {
+            for (const Vec2& point : curve.points)
+                drawMarker(painter, layout.place(point), Marker::Circle, 1.4, theme.colourOf(curve.style), {});
+        }
+        if (curve.kind != Curve::Kind::Strokes && curve.kind < Curve::Kind::Cloud) stroke(curve.points, curve.style);
         drawBand(painter, curve, layout, theme);
     }
     for (const Track& track : figure.tracks) {

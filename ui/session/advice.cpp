@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/run/training_setup.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 
@@ -25,6 +26,7 @@ Advice remedyFor(const Run& run, std::size_t index) {
         learner.etaX = {StepSize::Rule::Fixed, step};
     });
 
+    if (setup.training) return {path.whyDiverged + ".", "Take smaller steps", slowX};
     if (path.diverged() && path.ends.back().iterations == 0) return {path.whyDiverged + " where it stands.", "", {}};
     const StepSizes advised = autoSteps(setup.constants, *plan.algorithm);
     const bool adversary = setup.constants.hasAdversary;
@@ -61,6 +63,8 @@ std::optional<Advice> adviceOn(const Run& run) {
     for (const Status trouble : {Status::Diverged, Status::Capped}) {
         for (std::size_t i = 0; i < run.traces.size(); ++i) {
             const Path& path = *run.traces[i].path;
+            // A network's cap is a budget, which some rounds are expected to use up.
+            if (run.setup->training && trouble == Status::Capped) break;
             if (path.worst() != trouble || run.setup->scenario.learners[i].hidden) continue;
             Advice advice = remedyFor(run, i);
             const std::string what =

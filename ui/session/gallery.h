@@ -15,6 +15,8 @@ const std::vector<std::string>& galleryNames();
 
 /// The one that the window opens with.
 constexpr const char* openingGame = "wave";
+/// And the one that Train opens with.
+constexpr const char* openingTraining = "thin-gap";
 
 /// With its data loaded.
 Scenario galleryScenario(const std::string& name);

@@ -23,7 +23,7 @@ public:
     void setRun(std::shared_ptr<const Run> run);
 
     Moment moment() const { return moment_; }
-    int rounds() const { return run_ ? run_->setup->game->rounds() : 1; }
+    int rounds() const { return run_ ? run_->setup->rounds : 1; }
     /// Of the learner that takes the most in this round, among those shown.
     int iterationsIn(int round) const;
     bool isPlaying() const { return timer_.isActive(); }

@@ -8,6 +8,7 @@
 #include "core/support/parallel.h"
 #include "core/sweep/sweep.h"
 #include "core/sweep/sweep_results.h"
+#include "ui/figures/axes.h"
 #include "ui/figures/figure.h"
 #include "ui/figures/page_layout.h"
 #include "ui/figures/scene.h"
@@ -29,11 +30,34 @@ Figure sweepPreview(const Scenario& scenario, const Job& job) {
     return buildSweepView(*prepare(scenario, job), results).figures.front();
 }
 
+/// Images are shown after a few rounds of a small network, or not at all if they are not installed.
+Figure trainingPreview(Scenario scenario, const Job& job) {
+    if (!toyDataset(scenario.training.data)) {
+        scenario.training.channels = 4;
+        scenario.run.seed += scenario.training.batch;
+        scenario.training.batch = 8;
+        scenario.run.rounds = 4;
+        scenario.learners.resize(1);
+    }
+    scenario.training.attackRadius.reset();
+    scenario.layout.clear();
+    try {
+        const Run run = solve(scenario, job);
+        FigureCache cache;
+        return buildView(run, viewsOnPage(*run.setup).front(), lastRoundPlayed(run), cache, job).figures.back();
+    } catch (const InputError&) {
+        Figure blank;
+        fitAxes(blank);
+        return blank;
+    }
+}
+
 /// A lesson is known by its first view. A game whose story is its time is known by its map over the rounds.
 Figure previewOf(const std::string& name, const Job& job) {
     const Scenario entry = galleryScenario(name);
     const Scenario scenario = entry.steps.empty() ? entry : stepScenario(entry, entry.steps.size() / 2);
     if (explores(scenario)) return sweepPreview(scenario, job);
+    if (scenario.trains()) return trainingPreview(entry, job);
     Run run = solve(scenario, job);
     std::string view = viewsOnPage(*run.setup).front();
     if (scenario.layout.empty() && run.setup->game->xDimensions() == 1 && name != openingGame) view = "envelope-map";

@@ -1,6 +1,8 @@
 #include "ui/session/run_controller.h"
 
 #include <algorithm>
+#include "core/run/training_run.h"
+#include "core/scenario/difference.h"
 #include "core/support/error.h"
 
 namespace sodalab {
@@ -30,6 +32,13 @@ void RunController::cancelBefore(int number) {
 }
 
 void RunController::submit(const Scenario& scenario, Change how) {
+    const bool held = (stopped_ || progress_.isPaused()) && scenario.trains() && how != Change::Opened &&
+                      scenario.pins == submitted_.pins && runDifference(submitted_, scenario).items.empty();
+    if (!held) {
+        stopped_ = false;
+        progress_.setPaused(false);
+    }
+    submitted_ = scenario;
     const int number = ++latest_;
     pending_ = std::max(pending_, how);
     if (how == Change::Dragged) {
@@ -39,39 +48,64 @@ void RunController::submit(const Scenario& scenario, Change how) {
         oldestWanted_ = number;
         cancelBefore(number);
     }
-    worker_.post([this, scenario, number, stops = unfinished_[number]] { compute(scenario, number, stops); });
+    worker_.post([this, scenario, number, stops = unfinished_[number], onlyShow = stopped_] {
+        compute(scenario, number, stops, onlyShow);
+    });
     setBusy(true);
 }
 
 void RunController::stop() {
+    stopped_ = true;
     oldestWanted_ = ++latest_;
     cancelBefore(latest_);
+    progress_.setPaused(false);
     setBusy(false);
 }
 
-void RunController::compute(const Scenario& scenario, int number, const Stops& stops) {
-    const auto publish = [&](const Run& run) {
-        QMetaObject::invokeMethod(
-            this, [this, number, run] { deliver(number, run); }, Qt::QueuedConnection);
+void RunController::pause() {
+    progress_.setPaused(busy_);
+}
+
+void RunController::resume() {
+    progress_.setPaused(false);
+    if (std::exchange(stopped_, false)) submit(Scenario(submitted_), Change::Edited);
+}
+
+void RunController::play(const Scenario& scenario, const Stops& stops, const std::function<void()>& publish) {
+    const Job job{stops.everything.get_token(), 0, &progress_};
+    keep(withGhosts(solve(scenario, job, reusable_.get()), Effort::Quick, job, reusable_.get()));
+    const Seconds seconds = reusable_->seconds;
+    if (reusable_->awaitsVariation() && seconds.solve + seconds.metrics > noticeableWait) publish();
+    keep(withVariation(*reusable_, Effort::Quick, job));
+    publish();
+    const auto isComplete = [](const std::shared_ptr<const Run>& ghost) { return ghost->isComplete(); };
+    if (reusable_->isComplete() && std::ranges::all_of(reusable_->ghosts, isComplete)) return;
+    const Job refinement{stops.refinement.get_token(), 0, &progress_};
+    const auto refine = [&] {
+        giveWay(Urgency::WhenIdle);  // to the figures of the run just delivered
+        return withGhosts(withVariation(*reusable_, Effort::Refined, refinement), Effort::Refined, refinement);
     };
-    const auto keep = [&](Run run) { reusable_ = std::make_unique<Run>(std::move(run)); };
+    keep(std::async(std::launch::async, refine).get());
+    publish();
+}
+
+void RunController::compute(const Scenario& scenario, int number, const Stops& stops, bool onlyShow) {
+    const auto publish = [&] {
+        QMetaObject::invokeMethod(
+            this, [this, number, run = *reusable_] { deliver(number, run); }, Qt::QueuedConnection);
+    };
+    const auto show = [&](const Run& run) {
+        keep(run);
+        publish();
+        if (onlyShow) throw Cancelled();
+    };
     QString error;
     try {
-        const Job job{stops.everything.get_token(), 0, &progress_};
-        keep(withGhosts(solve(scenario, job, reusable_.get()), Effort::Quick, job, reusable_.get()));
-        const Seconds seconds = reusable_->seconds;
-        if (reusable_->awaitsVariation() && seconds.solve + seconds.metrics > noticeableWait) publish(*reusable_);
-        keep(withVariation(*reusable_, Effort::Quick, job));
-        publish(*reusable_);
-        const auto isComplete = [](const std::shared_ptr<const Run>& ghost) { return ghost->isComplete(); };
-        if (!reusable_->isComplete() || !std::ranges::all_of(reusable_->ghosts, isComplete)) {
-            const Job refinement{stops.refinement.get_token(), 0, &progress_};
-            const auto refine = [&] {
-                giveWay(Urgency::WhenIdle);  // to the figures of the run just delivered
-                return withGhosts(withVariation(*reusable_, Effort::Refined, refinement), Effort::Refined, refinement);
-            };
-            keep(std::async(std::launch::async, refine).get());
-            publish(*reusable_);
+        if (scenario.trains()) {
+            show(train(scenario, {stops.everything.get_token(), 0, &progress_}, reusable_.get(), Company::ForPictures,
+                       show));
+        } else {
+            play(scenario, stops, publish);
         }
     } catch (const Cancelled&) {
         error.clear();  // a later job takes over
@@ -96,6 +130,11 @@ void RunController::finish(int number, const QString& error) {
     if (number != latest_) {
         if (unfinished_.size() > 1) patience_.start();
         return;
+    }
+    progress_.setPaused(false);
+    if (!error.isEmpty() && pending_ == Change::Opened) {
+        run_.reset();  // it is another scenario's
+        emit runLost();
     }
     setBusy(false);
     if (!error.isEmpty()) emit failed(error);

@@ -22,10 +22,14 @@ public:
     ~RunController() override;
 
     void submit(const Scenario& scenario, Change how);
-    /// Gives up the present job, and keeps the last run.
+    /// Gives up the present job, and keeps the last run. A training that is stopped or paused stays so through edits
+    /// that leave its numbers alone.
     void stop();
+    void pause();
+    void resume();
+    bool isStopped() const { return stopped_; }
 
-    /// The last good run; null before the first.
+    /// The last good run; null before the first, and after opening a scenario that cannot be run.
     const std::shared_ptr<const Run>& run() const { return run_; }
     bool isBusy() const { return busy_; }
     const Progress& progress() const { return progress_; }
@@ -35,6 +39,7 @@ public:
 signals:
     /// `how` is Dragged when the run only continues the one before it, and Opened for a new scenario's first.
     void runChanged(sodalab::Change how);
+    void runLost();
     void failed(const QString& message);
     void busyChanged(bool busy);
 
@@ -44,7 +49,9 @@ private:
         std::stop_source refinement;
     };
 
-    void compute(const Scenario& scenario, int number, const Stops& stops);
+    void compute(const Scenario& scenario, int number, const Stops& stops, bool onlyShow);
+    void play(const Scenario& scenario, const Stops& stops, const std::function<void()>& publish);
+    void keep(Run run) { reusable_ = std::make_unique<Run>(std::move(run)); }
     void deliver(int number, const Run& run);
     void finish(int number, const QString& error);
     void cancelBefore(int number);
@@ -56,6 +63,8 @@ private:
     int oldestWanted_ = 0;
     Change pending_ = Change::Dragged;  // the greatest change that no delivered run has shown yet
     bool busy_ = false;
+    bool stopped_ = false;
+    Scenario submitted_;
     QTimer patience_;
     Progress progress_;
     std::unique_ptr<Run> reusable_;  // the worker's own

@@ -1,4 +1,5 @@
 #include "ui/session/session.h"
+#include "core/run/training_run.h"
 #include "core/scenario/view_list.h"
 #include "ui/session/lesson_edits.h"
 
@@ -13,14 +14,30 @@ Session::Session(OpenedScenario opened) : document(std::move(opened)) {
         figures.show(runs.run(), how == Change::Opened ? openingMoment().round : playhead.moment().round, how);
         playhead.setRun(runs.run());
         if (how == Change::Opened) playhead.seek(openingMoment());
+        followTraining(how);
     });
-    connect(&playhead, &Playhead::roundChanged, &figures,
-            [this] { figures.show(runs.run(), playhead.moment().round); });
+    connect(&playhead, &Playhead::roundChanged, &figures, [this] {
+        if (runs.run()) figures.show(runs.run(), playhead.moment().round);
+    });
+    connect(&runs, &RunController::runLost, &playhead, [this] { playhead.setPlaying(false); });
     connect(&runs, &RunController::failed, this, &Session::failed);
     connect(&figures, &FigureController::failed, this, &Session::failed);
     connect(&environment, &Environment::failed, this, &Session::failed);
     runs.submit(document.scenario(), Change::Opened);
     playhead.setPlaying(opensPlaying());
+}
+
+/// A playhead at the last round trained stays there as more arrive. One that was taken back stays where it is.
+void Session::followTraining(Change how) {
+    const Run& run = *runs.run();
+    const bool grows = std::exchange(wasGrowing_, run.isGrowing()) || run.isGrowing();
+    const int last = std::exchange(frontier_, run.setup->training ? frontierOf(run) : 0);
+    const bool atFront = how == Change::Opened
+                             ? run.isGrowing() && (playhead.isPlaying() || playhead.moment().round == run.setup->rounds)
+                             : !playhead.isPlaying() && playhead.moment().round >= last;
+    if (!grows || !atFront || !run.setup->training) return;
+    playhead.setPlaying(false);
+    playhead.seek({frontier_, infinity});
 }
 
 Moment Session::openingMoment() const {

@@ -44,6 +44,10 @@ signals:
 private:
     Moment openingMoment() const;
     bool opensPlaying() const;
+    void followTraining(Change how);
+
+    int frontier_ = 0;  // of the last run, if it was a network's
+    bool wasGrowing_ = false;
 };
 
 }  // namespace sodalab

@@ -16,6 +16,22 @@ Interval aroundSteps(Interval steps) {
     return {roundedTo(steps.low / 12, 1), roundedTo(steps.high * 6, 1)};
 }
 
+/// A few values only, since each is a whole training.
+std::string trainingAxis(const Document& document, const std::string& key, StepSizes automatic) {
+    const Scenario& scenario = document.scenario();
+    const auto around = [](double value) { return Interval{roundedTo(value / 8, 1), roundedTo(value * 4, 1)}; };
+    const auto upTo = [](double most) { return Interval{std::ceil(most / 10), most}; };
+    const std::map<std::string, Interval> ranges = {{"gamma", {0.25, 8}},
+                                                    {"delta", around(scenario.run.delta)},
+                                                    {"eta_x", around(automatic.x)},
+                                                    {"eta_y", around(automatic.y)},
+                                                    {"rounds", upTo(document.rounds())},
+                                                    {"batch", upTo(scenario.training.batch)},
+                                                    {"minibatch", upTo(scenario.training.batch)}};
+    const auto range = ranges.find(SweepAxis{key, {}}.setting());
+    return rangeText(key, range != ranges.end() ? range->second : Interval{1, 16}, range != ranges.end() ? 6 : 5, true);
+}
+
 /// The first two make the plane that Watch shows.
 std::vector<std::string> startKeys(const GameSpec& game) {
     std::vector<std::string> keys;
@@ -30,11 +46,13 @@ std::vector<std::string> startKeys(const GameSpec& game) {
 std::vector<std::string> sweepKeys(const Document& document) {
     const Scenario& scenario = document.scenario();
     std::vector<std::string> keys = {"run.window", "run.delta", "run.rounds"};
-    for (const std::string key : {"eta_x", "eta_y", "sigma", "ascent_steps", "steps"}) {
+    if (scenario.trains()) keys.insert(keys.begin(), {"training.gamma", "training.batch"});
+    for (const std::string key :
+         {"eta_x", "eta_y", scenario.trains() ? "minibatch" : "sigma", "ascent_steps", "steps"}) {
         const auto hasIt = [&](const LearnerSpec& learner) {
             return !learner.hidden && appliesTo(findSetting(learnerSettings(), key), learner);
         };
-        if (std::ranges::any_of(scenario.learners, hasIt) && (key != "eta_y" || scenario.game.ySet.dimensions() > 0))
+        if (std::ranges::any_of(scenario.learners, hasIt) && (key != "eta_y" || scenario.hasAdversary()))
             keys.push_back("learner." + key);
     }
     for (const Parameter& parameter : scenario.parameters) {
@@ -48,6 +66,7 @@ std::vector<std::string> sweepKeys(const Document& document) {
 std::string usualAxis(const Document& document, const std::string& key, bool forMap, StepSizes automatic) {
     const SettingInfo info = sweptSetting(document.scenario(), key);
     const std::string setting = SweepAxis{key, {}}.setting();
+    if (document.scenario().trains()) return trainingAxis(document, key, automatic);
     const int count = forMap ? 64 : 13;
     if (setting == "window") return forMap ? rangeText(key, {1, 32}, 32, false) : rangeText(key, {2, 64}, 6, true);
     if (setting == "delta" || setting == "sigma") return rangeText(key, {0.01, 1}, count, true);
@@ -92,13 +111,15 @@ void choosePicture(Document& document, SweepPicture picture, StepSizes automatic
             axes = {usual("run.window", false)};
         } else if (picture == SweepPicture::Map && (axes.size() != 2 || overStarts)) {
             axes = {usual("learner.eta_x", true),
-                    usual(scenario.game.ySet.dimensions() > 0 ? "learner.eta_y" : "run.window", true)};
+                    usual(scenario.hasAdversary() ? "learner.eta_y" : "run.window", true)};
         } else if (picture == SweepPicture::Basins) {
             axes = {usual(starts[0], true), usual(starts.size() > 1 ? starts[1] : "learner.eta_x", true)};
             show = "basins";
         } else if (picture == SweepPicture::Front) {
             if (axes.size() != 1 || overStarts) axes = {usual("run.window", false)};
-            if (!axes[0].starts_with("run.delta")) axes.push_back(rangeText("run.delta", {0.03, 1}, 6, true));
+            if (!axes[0].starts_with("run.delta"))
+                axes.push_back(scenario.trains() ? usual("run.delta", false)
+                                                 : rangeText("run.delta", {0.03, 1}, 6, true));
             if (scenario.sweep.measure == "gradient_calls") scenario.sweep.measure.clear();
             show = "front";
         }

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/training/evaluation.h"
+
+namespace sodalab {
+
+/// What pictures need of a round of training, as it ended.
+struct TrainedRound {
+    double accuracy = 0;         // on its batch, before that was learnt
+    double averageAccuracy = 0;  // of the rounds so far
+    std::vector<double>
+        stopValues;              // by iteration, from 0. They are kept, since a replay would cost as much as the round
+    std::vector<float> weights;  // only for points in the plane
+    /// The first samples of the window, which have climbed longest, as the adversary has left them.
+    std::vector<float> twins;
+    std::vector<int> answers;  // for images: the network's to each original, and to each twin
+    std::vector<int> twinAnswers;
+};
+
+/// The most samples that a round keeps the twins of.
+inline int twinsKept(const Dataset& data) {
+    return data.imageWidth > 0 ? 12 : std::clamp(4000 / data.size(), 1, 400);
+}
+
+struct Checkpoint;
+
+/// A learner's training as far as it has come.
+struct TrainingTrace {
+    std::vector<std::shared_ptr<const TrainedRound>> rounds;
+    std::shared_ptr<const Checkpoint> checkpoint;  // to go on from
+    bool finished = false;                         // it has diverged, or played every round and been tested
+    HeldOutAccuracy heldOut;
+    std::optional<double> attackRadius;  // of that test
+    std::size_t bytes = 0;               // about what all this holds
+};
+
+}  // namespace sodalab

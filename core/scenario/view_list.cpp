@@ -37,7 +37,7 @@ const std::vector<ViewInfo>& viewList() {
         {"stop",
          "Stop test",
          "the stop value on its way to the threshold",
-         {{"round", "This round, with its parts", Subject::Game}, {"plain", "This round"}, {"run", "The whole run"}}},
+         {{"round", "This round, with its parts", Subject::Game}, {"run", "The whole run"}, {"plain", "This round"}}},
         {"regret",
          "Regret",
          "the local regret and its bound; for a network, R_avg",

@@ -33,8 +33,9 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
     const Scene scene(run, view, round, cache, job);
     const ViewSpec& spec = scene.spec;
     ViewFigures result{view, functionOf(view)(scene)};
-    if (!result.figures.front().field && view != "regions" && view != "twins")
-        addGhostCurves(result.figures, scene, functionOf(view));
+    // Of a network's views, those of the samples show one run, and several saw-teeth would hide each other.
+    const bool alone = view == "regions" || view == "twins" || (run.setup->training && spec.show == "run");
+    if (!result.figures.front().field && !alone) addGhostCurves(result.figures, scene, functionOf(view));
     for (Figure& figure : result.figures) {
         const bool first = &figure == result.figures.data();
         if (first && !spec.title.empty()) figure.title = escapedHtml(spec.title);

@@ -192,10 +192,11 @@ std::vector<std::string> warningsOf(const Run& run) {
                             name));
         }
         if (path.cappedRounds > 0) {
-            warnings.push_back(
-                fmt::format("{} was capped at {} iterations in {} of {} rounds. Try other steps, a larger "
-                            "delta or a larger max_inner",
-                            name, run.setup->plans[i].options.maxInner, path.cappedRounds, path.rounds()));
+            // A network's weights often swing with period 2, so that more iterations would only burn time.
+            warnings.push_back(fmt::format("{} was capped at {} iterations in {} of {} rounds{}", name,
+                                           run.setup->plans[i].options.maxInner, path.cappedRounds, path.rounds(),
+                                           run.setup->game ? ". Try other steps, a larger delta or a larger max_inner"
+                                                           : ", which is usual for a network"));
         }
     }
     return warnings;

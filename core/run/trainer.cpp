@@ -11,7 +11,7 @@ struct Checkpoint {
     TrainingOracle::Point memory;
     std::vector<int> held;
     double sumOfSquares = 0;  // behind R_avg
-    double sumOfAccuracies = 0;
+    double rightAnswers = 0;
 };
 
 namespace {
@@ -132,10 +132,11 @@ void Trainer::playRound() {
 
     auto after = std::make_shared<Checkpoint>(player->checkpoint(!hasRoundsLeft()));
     after->sumOfSquares = (before != nullptr ? before->sumOfSquares : 0) + squaredSlope;
-    after->sumOfAccuracies = (before != nullptr ? before->sumOfAccuracies : 0) + marks.accuracy;
+    const double batch = plan_.training->task.batch;
+    after->rightAnswers = (before != nullptr ? before->rightAnswers : 0) + std::round(marks.accuracy * batch);
     scores_.push_back({marks.loss, undefined, undefined, {undefined, undefined}, undefined, after->sumOfSquares / t});
     round->accuracy = marks.accuracy;
-    round->averageAccuracy = after->sumOfAccuracies / t;
+    round->averageAccuracy = after->rightAnswers / (batch * t);
     const auto floatsIn = [](const Checkpoint* kept) {
         return kept == nullptr ? 0 : kept->point.x.size() + kept->point.y.size();
     };

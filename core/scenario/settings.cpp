@@ -67,11 +67,21 @@ SettingInfo capInfo(const std::string& key) {
             {1, 1e6, true}};
 }
 
+Box boxOrNone(const Value& value) {
+    Box sides;
+    if (!codec::isUnset(value)) codec::read(value, {}, sides);
+    return sides;
+}
+
+Setting<Scenario> xRange() {
+    return {withType<Box>({"game.x_range"}), [](Scenario& s, const Value& value) { s.game.xRange = boxOrNone(value); },
+            [](const Scenario& s) { return codec::write(s.game.xRange); }};
+}
+
 Setting<Scenario> yBox() {
     return {withType<Box>({"game.y_box"}),
             [](Scenario& s, const Value& value) {
-                Box sides;
-                if (!codec::isUnset(value)) codec::read(value, {}, sides);
+                const Box sides = boxOrNone(value);
                 s.game.ySet = sides.empty() ? YSet() : YSet::box(sides);
             },
             [](const Scenario& s) {
@@ -161,7 +171,7 @@ Setting<Scenario> penalty() {
              "penalty <i>γ</i>",
              "What the adversary pays for moving a sample: γ times the squared distance. A smaller γ makes it "
              "stronger, and inf is plain training.",
-             {0.1, 10, true}},
+             {0.3, 300, true}},
             [](Scenario& s, const Value& value) {
                 const std::string word = lowerCase(trimmed(value.text));
                 const bool plain = value.number == infinity || word == "inf" || word == "infinity" || word == "∞";
@@ -245,7 +255,7 @@ const std::vector<Setting<Scenario>>& scenarioSettings() {
         field({"views"}, &Scenario::layout),
         pinList(&Scenario::pins),
         field({"game.f"}, &Scenario::game, &GameSpec::f),
-        field({"game.x_range"}, &Scenario::game, &GameSpec::xRange),
+        xRange(),
         yBox(),
         yBall(),
         field({"game.ell", positive}, &Scenario::stated, &StatedConstants::ell),

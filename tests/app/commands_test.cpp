@@ -49,6 +49,26 @@ class CommandsTest : public QObject {
     std::string written(const char* name) const { return contentsOf(folder_.filePath(name).toStdString()); }
 
 private slots:
+    void everyCommandTakesATraining() {
+        const Result run = sodalab("run thin-gap --set run.rounds=10 --out trained --json -");
+        const QJsonObject learner = run.json()["learners"].toArray()[0].toObject();
+        QVERIFY(learner["accuracy"].toDouble() > 0.5 && learner["attacked_accuracy"].isDouble() &&
+                learner["regret"].isNull());
+        CHECK_MENTIONS(sodalab("run thin-gap --set run.rounds=3").out, "test accuracy", "soda");
+        CHECK_MENTIONS(sodalab("check thin-gap").out, "2 → 8 → 8 → 2", "114 weights");
+        for (const char* file : {"t.png", "t.svg", "t.pdf", "t.csv"})
+            QCOMPARE(sodalab({"plot", "trained/scenario.toml", "--view", "dashboard", "-o", file}).status, 0);
+        QCOMPARE(sodalab("run t.png --csv -").out, written("trained/rounds.csv"));
+        CHECK_MENTIONS(written("t.csv"), "lead", "class +1 twins", "gradient_calls_so_far");
+        QCOMPARE(sodalab("animate t.png --view regions --seconds 1 --fps 4 -o t.gif").status, 0);
+        QCOMPARE(QImageReader(folder_.filePath("t.gif")).imageCount(), 4);
+        const std::vector<Row> swept = rowsOf(sodalab("sweep t.svg --vary training.gamma=2,4 --csv -").out);
+        QCOMPARE(std::stod(swept.at(0).at("test_accuracy")), learner["test_accuracy"].toDouble());
+        const Result refused = sodalab("plot thin-gap --view plane -o no.png");
+        QCOMPARE(refused.status, 2);
+        CHECK_MENTIONS(refused.err, "--view", "regions");
+    }
+
     void evalGivesTheRightValues_data() {
         QTest::addColumn<QStringList>("cells");
         for (const Row& row : rowsOf(contentsOf(dataPath("formulas.tsv")), '\t')) {

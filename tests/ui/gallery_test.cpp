@@ -101,6 +101,7 @@ private slots:
         QCOMPARE(cards.size(), std::ssize(galleryNames()));
         ui.press(Qt::Key_Escape);
         for (const std::string& name : galleryNames()) {
+            if (name.starts_with("fashion-")) continue;  // they take too long, and window_training_test has them
             ui.openFromGallery(name);
             QCOMPARE(ui.run().setup->scenario.title, galleryScenario(name).title);
             QVERIFY(!ui.scenario().notes.empty() && !ui.plotsInSight().empty());

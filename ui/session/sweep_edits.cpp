@@ -21,7 +21,7 @@ std::string trainingAxis(const Document& document, const std::string& key, StepS
     const Scenario& scenario = document.scenario();
     const auto around = [](double value) { return Interval{roundedTo(value / 8, 1), roundedTo(value * 4, 1)}; };
     const auto upTo = [](double most) { return Interval{std::ceil(most / 10), most}; };
-    const std::map<std::string, Interval> ranges = {{"gamma", {0.25, 8}},
+    const std::map<std::string, Interval> ranges = {{"gamma", {0.5, 512}},
                                                     {"delta", around(scenario.run.delta)},
                                                     {"eta_x", around(automatic.x)},
                                                     {"eta_y", around(automatic.y)},

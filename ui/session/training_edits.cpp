@@ -1,5 +1,6 @@
 #include "ui/session/training_edits.h"
 #include <set>
+#include "core/data/cell.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/reader.h"
 #include "core/scenario/training_source.h"
@@ -7,6 +8,25 @@
 #include "ui/session/gallery.h"
 
 namespace sodalab {
+
+namespace {
+
+/// One that is named so, or else the last column of words, or else the last column.
+std::string likelyLabel(const DataFile& table, std::vector<std::string> headers) {
+    constexpr std::size_t mostTried = 30;
+    const auto named = std::ranges::find_if(headers, [](const std::string& header) {
+        return std::set<std::string>{"label", "class", "target", "category"}.contains(lowerCase(header));
+    });
+    if (named != headers.end()) return *named;
+    std::ranges::reverse(headers);
+    for (const std::string& header : std::span(headers).first(std::min(mostTried, headers.size()))) {
+        const std::vector<DataFile::Cell> cells = table.cells(table.layout({""}), header);
+        if (!cells.empty() && !isNumberCell(cells[0].text) && !isMissingCell(cells[0].text)) return header;
+    }
+    return headers.front();
+}
+
+}  // namespace
 
 void trainOn(Scenario& scenario, const std::string& data) {
     const std::string entry = data == "fashion-mnist" ? "fashion-quick" : data;
@@ -23,11 +43,7 @@ void trainOn(Scenario& scenario, const std::string& data) {
         loadData(fresh);
     }
     if (const std::vector<std::string> headers = labelChoices(fresh); !headers.empty()) {
-        const auto isLabel = [](const std::string& header) {
-            return std::set<std::string>{"label", "class", "target", "category"}.contains(lowerCase(header));
-        };
-        const auto named = std::ranges::find_if(headers, isLabel);
-        fresh.training.label = named != headers.end() ? *named : headers.back();
+        fresh.training.label = likelyLabel(*fresh.training.table, headers);
         fresh.run.rounds.reset();
         const std::size_t rows = fresh.training.table->rowCount(fresh.training.table->layout({fresh.training.label}));
         fresh.training.batch = static_cast<int>(std::clamp<std::size_t>(rows / 40, 1, fresh.training.batch));

@@ -1,0 +1,236 @@
+#include <fmt/core.h>
+#include <QLineEdit>
+#include <QProcess>
+#include <QTemporaryDir>
+#include "core/run/tables.h"
+#include "core/run/training_run.h"
+#include "core/run/training_setup.h"
+#include "core/run/training_trace.h"
+#include "core/scenario/lesson.h"
+#include "core/support/files.h"
+#include "tests/support/support.h"
+#include "tests/support/training_support.h"
+#include "tests/support/window_driver.h"
+#include "ui/panels/plot_widget.h"
+#include "ui/panels/view_panel.h"
+#include "ui/session/gallery.h"
+
+using namespace sodalab;
+using namespace sodalab::test;
+
+namespace {
+
+/// Whether the figure's network calls this point class +1.
+bool callsPositive(const Figure& figure, const Vec2& point) {
+    return figure.regions->at(1).lead.at(point) > 0;
+}
+
+const Figure& regionsOf(WindowDriver& ui, std::size_t side) {
+    return dynamic_cast<ViewPanel&>(ui.widget("regions")).plots().at(side)->figure();
+}
+
+const Curve& curveOf(const Figure& figure, const std::string& name) {
+    return figure.curves.at(std::ranges::find(figure.curves, name, &Curve::name) - figure.curves.begin());
+}
+
+bool hasFashion() {
+    return refusalOf([] { fashionMnist(); }).empty();
+}
+
+}  // namespace
+
+class WindowTrainingTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    QString pathOf(const char* name) const { return folder_.filePath(name); }
+
+    /// Hours of small rounds.
+    std::string longTraining() const {
+        writeImageFolder(pathOf("many").toStdString(), 3000);
+        writeFile(pathOf("long.toml").toStdString(),
+                  "format = 1\ntraining = { data = 'many', channels = 2, batch = 1 }\nrun = { rounds = 3000, window = "
+                  "3000, max_inner = 60, delta = 1e-9 }");
+        return pathOf("long.toml").toStdString();
+    }
+
+private slots:
+    void trainShowsPlainBesideRobustAndRewinds() {
+        WindowDriver ui("wave");
+        ui.type("run.window", "13");
+        ui.click("train");
+        QVERIFY(ui.shows("training.gamma") && !ui.shows("game.f") && !ui.shows("environment") &&
+                ui.plotsInSight().size() == 5);
+        ui.press(Qt::Key_End);
+        const Vec2 acrossTheGap = {1, -0.3};
+        QVERIFY(!callsPositive(regionsOf(ui, 0), acrossTheGap) && callsPositive(regionsOf(ui, 1), acrossTheGap));
+        const auto samplesIn = [&] {
+            return curveOf(regionsOf(ui, 1), "class −1").points.size() +
+                   curveOf(regionsOf(ui, 1), "class +1").points.size();
+        };
+        QCOMPARE(samplesIn(), 10U * 20);
+        const std::vector<Vec2>& links = curveOf(regionsOf(ui, 1), "class +1 links").points;
+        QVERIFY(links[0] == curveOf(regionsOf(ui, 1), "class +1").points[0] && links[1][0] < links[0][0]);
+        CHECK_MENTIONS(ui.textOf("trainingStatus"), "SODA: accuracy 0.9", "under attack");
+
+        ui.drag("training.gamma", "300");
+        QVERIFY(!callsPositive(regionsOf(ui, 1), acrossTheGap) && ui.moment().round == 100);
+        ui.press(Qt::Key_Z, Qt::ControlModifier);
+        ui.click("first");
+        QCOMPARE(samplesIn(), 20U);
+        ui.click("plainTraining");
+        QVERIFY(ui.plotsInSight().size() == 4 && ui.widget("training.gamma").findChild<QLineEdit*>()->text() == "∞");
+        ui.click("plainTraining");
+        QCOMPARE(ui.scenario().training.gamma, 2);
+
+        ui.click("watch");
+        QVERIFY(ui.shows("game.f") && ui.shows("plane") && !ui.shows("trainingStatus") && !ui.shows("banner"));
+    }
+
+    void everyLearnerAndTabWorksOnANetwork() {
+        WindowDriver ui("thin-gap", {"run.rounds=12"});
+        QVERIFY(ui.shows("algorithmTab") && !ui.shows("theorems"));
+        for (const char* algorithm : {"SODA-SFO", "onlineGDmax", "GDA", "Extragradient", "Optimistic"}) {
+            ui.click("addLearner");
+            ui.choose(algorithm);
+            ui.widget("regret").setFocus();
+            ui.press(Qt::Key_N);
+            for (int i = 0; i < 3; ++i) ui.press(Qt::Key_Right);
+            QVERIFY(!ui.widget("algorithmTab").accessibleDescription().isEmpty());
+        }
+        QVERIFY(ui.shows("learner.2.minibatch") && !ui.shows("learner.2.sigma") &&
+                ui.figure("accuracy").curves.size() == 6);
+        for (const Qt::Key key : {Qt::Key_T, Qt::Key_V}) ui.press(key);
+        QVERIFY(ui.shows("valuesTab") && !ui.shows("banner"));
+    }
+
+    void aLongTrainingFillsInPausesAndKeepsWhatIsDone() {
+        WindowDriver ui("thin-gap");
+        RunController& runs = ui.window.session().runs;
+        const auto done = [&] { return ui.run().setup->rounds == 3000 ? ui.run().traces[0].path->rounds() : 0; };
+        const auto click = [&](const char* name) { QTest::mouseClick(&ui.widget(name), Qt::LeftButton); };
+        ui.window.session().document.open(openScenario(longTraining()));
+        WindowDriver::waitFor(
+            [&] { return done() >= 3 && ui.shows("twins") && ui.figure("regret").curves.at(0).points.size() >= 3; },
+            "three rounds");
+        QVERIFY(ui.moment().round == done() && ui.figure("regret").tag == "unfinished");
+        CHECK_MENTIONS(ui.textOf("trainingStatus"), "of 3,000 rounds");
+
+        click("pauseTraining");
+        QVERIFY(runs.progress().isPaused() && ui.textOf("trainingStatus").starts_with("Paused"));
+        click("pauseTraining");
+        const int before = done();
+        WindowDriver::waitFor([&] { return done() > before; }, "more rounds");
+
+        ui.click("stopTraining");
+        const auto kept = ui.run().traces[0].training->rounds;
+        QVERIFY(std::ssize(kept) > before && ui.textOf("trainingStatus").starts_with("Stopped"));
+        ui.widget("regret").setFocus();
+        ui.press(Qt::Key_L);  // an edit of a view neither loses the rounds nor starts the training again
+        QVERIFY(ui.figure("regret").y.log && runs.isStopped() &&
+                ui.run().traces[0].training->rounds.at(before) == kept[before]);
+
+        ui.click("export");
+        ui.choose("Table of rounds");
+        QCOMPARE(std::ssize(rowsOf(contentsOf(ui.exportTo(pathOf("rounds.csv")).toStdString()))), done());
+
+        const int stopped = done();
+        click("pauseTraining");
+        WindowDriver::waitFor([&] { return done() > stopped; }, "the training to go on");
+        QVERIFY(ui.run().traces[0].training->rounds[0] == kept[0]);
+    }
+
+    void theStripShowsEachOriginalItsTwinAndTheirDifference() {
+        writeImageFolder(pathOf("few").toStdString(), 60);
+        WindowDriver ui("thin-gap", {"training.data=" + pathOf("few").toStdString(), "training.channels=2",
+                                     "training.batch=5", "run.rounds=8", "learner.eta_x=0.3"});
+        ui.press(Qt::Key_End);
+        const Sheet& sheet = *ui.figure("twins").sheet;
+        QVERIFY(sheet.rows.size() == 3 && sheet.rows[2].gain > 1 && ui.shows("training.channels") &&
+                !ui.shows("training.hidden"));
+        for (std::size_t i = 0; i < 12; ++i) {
+            const Sheet::Picture& original = sheet.rows[0].pictures.at(i);
+            const std::size_t bar = 28 * (4 + 9 * std::stoul(sheet.columnHeadings[i]));
+            QVERIFY(original.pixels[bar] == 1 && original.caption == sheet.columnHeadings[i] && !original.isWrong);
+            QVERIFY(sheet.rows[1].pictures[i].pixels != original.pixels);
+            QCOMPARE(sheet.rows[2].pictures[i].pixels[400],
+                     sheet.rows[1].pictures[i].pixels[400] - original.pixels[400]);
+        }
+    }
+
+    void aTableIsChosenInTheSidebar() {
+        std::string text = "Species;length;width;weight\n";
+        for (int i = 0; i < 90; ++i)
+            text += fmt::format("kind {};{},5;{};{}\n", i % 3, 10 * (i % 3) + i % 4, i % 7, 1000 + i % 2);
+        writeFile(pathOf("pets.csv").toStdString(), text);
+        WindowDriver ui("thin-gap");
+        ui.click("trainingData");
+        ui.choose("A table");
+        ui.answerFileDialog(pathOf("pets.csv"));
+        ui.settle();
+        QCOMPARE(ui.scenario().training.label, "Species");
+        CHECK_MENTIONS(ui.textOf("network"), "90 samples of 3 features in 3 classes");
+        QVERIFY(totalsOf(ui.run(), 0).testAccuracy > 0.9 && ui.shows("twins"));
+    }
+
+    void missingImagesLeaveNoStalePicture() {
+        WindowDriver ui("wave");
+        qputenv("SODALAB_DATASETS", folder_.path().toUtf8());
+        ui.openFromGallery("fashion-quick");
+        CHECK_MENTIONS(ui.textOf("bannerText"), "apt install dataset-fashion-mnist");
+        QVERIFY(ui.plotsInSight().empty());
+        for (const Qt::Key key :
+             {Qt::Key_Right, Qt::Key_End, Qt::Key_A, Qt::Key_N, Qt::Key_F5, Qt::Key_Escape, Qt::Key_Escape})
+            ui.press(key);
+        qunsetenv("SODALAB_DATASETS");
+        ui.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(ui.shows("plane"));
+    }
+
+    void exploreSweepsANetwork() {
+        WindowDriver ui("thin-gap",
+                        {"run.rounds=20", "sweep.vary=training.gamma=2,300", "sweep.measure=attacked_accuracy"});
+        ui.click("explore");
+        const std::vector<Vec2>& points = curveOf(ui.figure("sweep"), "soda").points;
+        QVERIFY(points.size() == 2 && points[0][1] > points[1][1] && !ui.shows("tune"));
+        for (const char* picture : {"pictureFront", "pictureMap"}) {
+            ui.click(picture);
+            QVERIFY(ui.figure("sweep").message.empty() && !ui.shows("banner"));
+        }
+        ui.click("train");
+        QVERIFY(ui.shows("regions"));
+    }
+
+    void theLessonIsWalkedWithAClicker() {
+        if (!hasFashion()) QSKIP("Fashion-MNIST is not installed");
+        WindowDriver ui("robust-training", {"run.rounds=3"});
+        for (const LessonStep& step : galleryScenario("robust-training").steps) {
+            QCOMPARE(ui.textOf("stepTitle"), step.title);
+            for (const std::string& view : step.views) QVERIFY(ui.figure(QString::fromStdString(view)).message.empty());
+            ui.press(Qt::Key_PageDown);
+        }
+        QVERIFY(!ui.shows("banner"));
+    }
+
+    /// The lesson's last steps are fashion-quick with its pins, so one training answers for both.
+    void bothOfThePapersFindingsAppear() {
+        if (!hasFashion()) QSKIP("Fashion-MNIST is not installed");
+        const Run run = train(galleryScenario("fashion-quick"), {}, nullptr, Company::ForPictures);
+        const Totals soda = totalsOf(run, 0);
+        const Totals gdMax = totalsOf(*run.ghosts.at(2), 0);
+        QVERIFY(totalsOf(*run.ghosts[0], 0).rAvg > totalsOf(*run.ghosts[1], 0).rAvg &&
+                totalsOf(*run.ghosts[1], 0).rAvg > soda.rAvg);
+        QVERIFY(soda.accuracy > 0.5 && soda.accuracy > gdMax.accuracy - 0.01 &&
+                soda.gradientCalls < gdMax.gradientCalls / 2);
+        QCOMPARE(run.setup->training->network.weightCount(), 65U * 8 + 289 * 16 + 401 * 16 + 17 * 10);
+        const Run last = train(stepScenario(galleryScenario("robust-training"), 5), {}, &run, Company::ForPictures);
+        QVERIFY(last.traces[0].path == run.traces[0].path &&
+                last.ghosts[0]->traces[0].path == run.ghosts[2]->traces[0].path);
+        CHECK_MENTIONS(warningOfLength(*prepare(galleryScenario("fashion-paper")), 2), "needs about", "2 cores");
+        QCOMPARE(warningOfLength(*run.setup, 1), "");
+    }
+};
+
+QTEST_MAIN(WindowTrainingTest)
+#include "window_training_test.moc"

@@ -278,7 +278,7 @@ const std::vector<Setting<Scenario>>& scenarioSettings() {
         penalty(),
         field({"training.attack_radius",
                {0, 1e30, false, true},
-               "attack radius",
+               "attack size",
                "How far the test's attack may move a held-out sample. It plays no part in the training.",
                {0.03, 3, true}},
               &Scenario::training, &TrainingSpec::attackRadius),

@@ -57,7 +57,7 @@ Figure previewOf(const std::string& name, const Job& job) {
     const Scenario entry = galleryScenario(name);
     const Scenario scenario = entry.steps.empty() ? entry : stepScenario(entry, entry.steps.size() / 2);
     if (explores(scenario)) return sweepPreview(scenario, job);
-    if (scenario.trains()) return trainingPreview(entry, job);
+    if (scenario.trains()) return trainingPreview(entry.steps.empty() ? entry : stepScenario(entry, 0), job);
     Run run = solve(scenario, job);
     std::string view = viewsOnPage(*run.setup).front();
     if (scenario.layout.empty() && run.setup->game->xDimensions() == 1 && name != openingGame) view = "envelope-map";

@@ -17,12 +17,15 @@ enum class Decimal : std::uint8_t { Auto, Point, Comma };
 /// A table's text, read once. Columns are parsed when first asked for and then remembered; threads may share it.
 class DataFile {
 public:
+    static constexpr std::size_t allRows = ~std::size_t{0};
+
     DataFile(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {}
 
     struct Reading {
         Column values;
-        int blankLine = 0;  // the first empty line between the values of a lone column, where one may be missing
-        int filledIn = 0;   // cells that were missing
+        int filledIn = 0;                     // cells that were missing
+        Decimal decimal = Decimal::Auto;      // the mark that was used; Auto if no cell has one
+        std::vector<std::string> warnings{};  // of what was skipped, filled in or converted
     };
 
     struct Cell {
@@ -33,23 +36,29 @@ public:
     const std::string& name() const { return name_; }
     const std::string& text() const { return text_; }
     TableLayout layout(const std::vector<std::string>& wantedHeaders) const;
-    /// The rows below the header that are not empty.
-    std::size_t rowCount(const TableLayout& layout) const;
+    /// The rows below the header that are not empty. Counting stops at `mostRows`.
+    std::size_t rowCount(const TableLayout& layout, std::size_t mostRows = allRows) const;
     /// The header matches in any letter case, unless that fits two columns. Throws InputError with the line.
-    Reading column(const TableLayout& layout, const std::string& header, Missing missing, Decimal decimal) const;
+    Reading column(const TableLayout& layout, const std::string& header, Missing missing, Decimal decimal,
+                   std::size_t mostRows = allRows) const;
     /// The same rows as text.
     std::vector<Cell> cells(const TableLayout& layout, const std::string& header) const;
 
 private:
+    using Rows = std::tuple<char, std::size_t, std::size_t, std::size_t>;
+
     std::string name_;
     std::string text_;
     mutable std::mutex mutex_;
     mutable std::map<std::vector<std::string>, TableLayout> layouts_;
-    mutable std::map<std::pair<char, int>, std::size_t> rowCounts_;
-    mutable std::map<std::tuple<char, int, std::size_t, Missing, Decimal>, Reading> readings_;
+    mutable std::map<Rows, std::size_t> rowCounts_;
+    mutable std::map<std::tuple<Rows, std::size_t, Missing, Decimal>, Reading> readings_;
 };
 
-/// "a, b and c", for a message about a column that is not there.
+/// "the file has a, b and c", for a message about a column that is not there.
 std::string describeColumns(const TableLayout& layout);
+
+/// The lines that were left out, titles apart, as warnings.
+std::vector<std::string> warningsOn(const std::string& file, const TableLayout& layout);
 
 }  // namespace sodalab

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "core/formula/lexer.h"
 #include "core/formula/names.h"
@@ -20,16 +21,13 @@ bool isTaken(const Scope& scope, const std::string& name) {
     return isReservedName(name) || scope.parameters.contains(name) || scope.parts.contains(name);
 }
 
-/// The words in the formulas that nothing else explains: they may be columns.
-std::vector<std::string> freeWords(const Scenario& scenario, const Scope& scope) {
-    std::vector<std::string> words;
+/// Visits each name in the formulas, with the tokens from it to the end.
+void forEachName(const Scenario& scenario, const std::function<void(std::span<const Token>)>& visit) {
     const auto scan = [&](const std::string& text) {
         try {
             const std::vector<Token> tokens = tokenise(text);
-            for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-                const std::string& word = tokens[i].text;
-                const bool called = findFunction(word) != nullptr && tokens[i + 1].is("(");
-                if (tokens[i].kind == Token::Kind::Name && !called && !isTaken(scope, word)) words.push_back(word);
+            for (std::size_t i = 0; i < tokens.size(); ++i) {
+                if (tokens[i].kind == Token::Kind::Name) visit(std::span(tokens).subspan(i));
             }
         } catch (const FormulaError&) {
             return;  // binding reports it, with its place
@@ -37,7 +35,33 @@ std::vector<std::string> freeWords(const Scenario& scenario, const Scope& scope)
     };
     scan(scenario.game.f);
     for (const NamedPart& part : scenario.game.parts) scan(part.text);
-    return words;
+}
+
+/// The words in the formulas that nothing else explains: they may be columns.
+std::vector<std::string> freeWords(const Scenario& scenario, const Scope& scope) {
+    std::set<std::string> words;
+    forEachName(scenario, [&](std::span<const Token> tokens) {
+        const std::string& word = tokens[0].text;
+        const bool called = findFunction(word) != nullptr && tokens[1].is("(");
+        if (!called && !isTaken(scope, word)) words.insert(word);
+    });
+    return {words.begin(), words.end()};
+}
+
+/// Papers write a(t) for what changes with the round, and here that is a product.
+void warnOfCalledNames(const Scenario& scenario, const Scope& scope, BoundScenario& bound) {
+    if (scope.parts.empty() && scope.columnNames.empty()) return;
+    std::set<std::string> names;
+    forEachName(scenario, [&](std::span<const Token> tokens) {
+        const std::string& name = tokens[0].text;
+        if (!tokens[1].is("(") || tokens[2].text != "t" || findFunction(name) != nullptr) return;
+        if (scope.columnNames.contains(name) || (scope.parts.contains(name) && tokens[3].is(")"))) names.insert(name);
+    });
+    for (const std::string& name : names) {
+        bound.warnings.push_back(fmt::format(
+            "{0}(t) is read as {0} times t. For its value in round t, write {0} alone{1}; for the product, write a *",
+            name, scope.columnNames.contains(name) ? fmt::format(", and lag({}, 1) for the row before", name) : ""));
+    }
 }
 
 void offerFileColumns(const Scenario& scenario, Scope& scope, BoundScenario& bound) {
@@ -48,40 +72,42 @@ void offerFileColumns(const Scenario& scenario, Scope& scope, BoundScenario& bou
     const TableLayout layout = data.table->layout(wanted);
 
     std::map<std::string, std::string> headers = data.columns;
+    std::map<std::string, std::string> inAnyCase;  // "" where the header is the name itself, which may fit two columns
     for (const std::string& header : layout.headers) {
-        const std::string name = canonicalName(header).value_or("x");
-        if (!isTaken(scope, name)) headers.try_emplace(name, header);
-        if (scope.parameters.contains(name) || scope.parts.contains(name)) {
+        const std::optional<std::string> name = canonicalName(header);
+        if (!name) continue;
+        inAnyCase.try_emplace(lowerCase(header), "");
+        inAnyCase.try_emplace(lowerCase(*name), header);
+        if (!isTaken(scope, *name)) headers.try_emplace(*name, header);
+        if (scope.parameters.contains(*name) || scope.parts.contains(*name)) {
             bound.warnings.push_back(
                 fmt::format("'{}' stands for the parameter or named part, not for the column of "
                             "that name. To use the column, give it another name in data.columns",
-                            name));
+                            *name));
         }
     }
     for (const std::string& word : words) {
-        for (const std::string& header : layout.headers) {
-            if (lowerCase(header) == lowerCase(word)) headers.try_emplace(word, word);
-            if (lowerCase(canonicalName(header).value_or("")) == lowerCase(word)) headers.try_emplace(word, header);
-        }
+        const auto found = inAnyCase.find(lowerCase(word));
+        if (found != inAnyCase.end()) headers.try_emplace(word, found->second.empty() ? word : found->second);
     }
     for (const auto& entry : headers) scope.columnNames.insert(entry.first);
+    const bool allNamed = std::ranges::all_of(layout.headers, [&](const std::string& header) {
+        return header.empty() || inAnyCase.contains(lowerCase(header));
+    });
     scope.adviceOnUnknown =
-        fmt::format("add it as a parameter, or use a column of {}: {}", data.table->name(), describeColumns(layout));
+        fmt::format("add it as a parameter, or use a column of {}: {}{}", data.table->name(), describeColumns(layout),
+                    allNamed ? "" : ". A header that is no plain name gets one in data.columns");
     scope.readColumn = [&data, &bound, layout, headers](const std::string& name) {
-        const DataFile::Reading reading = data.table->column(layout, headers.at(name), data.missing, data.decimal);
-        if (reading.blankLine > 0) {
-            bound.warnings.push_back(fmt::format(
-                "{}, line {}: this empty line was skipped. If a value is missing there, write NA and set data.missing",
-                data.table->name(), reading.blankLine));
-        }
-        if (reading.filledIn > 0) {
-            bound.warnings.push_back(fmt::format("{}: missing cells of '{}' were filled in ({} of {})",
-                                                 data.table->name(), headers.at(name), reading.filledIn,
-                                                 reading.values->size()));
+        const DataFile::Reading reading =
+            data.table->column(layout, headers.at(name), data.missing, data.decimal, limits::rounds);
+        for (const std::string& warning : reading.warnings) {
+            if (std::ranges::count(bound.warnings, warning) == 0) bound.warnings.push_back(warning);
         }
         return reading.values;
     };
-    if (const std::size_t rows = data.table->rowCount(layout); rows > 0) bound.dataRows = rows;
+    for (const std::string& warning : warningsOn(data.table->name(), layout)) bound.warnings.push_back(warning);
+    // No run reaches further rows, so a huge table costs no more than one at the limit.
+    if (const std::size_t rows = data.table->rowCount(layout, limits::rounds + 1); rows > 0) bound.dataRows = rows;
 }
 
 void offerInlineColumns(const Scenario& scenario, Scope& scope, BoundScenario& bound) {
@@ -102,9 +128,8 @@ int settleRounds(const Scenario& scenario, std::optional<std::size_t> rows) {
     if (!rows) return scenario.run.rounds.value_or(defaultRounds);
     if (!scenario.run.rounds) {
         if (*rows <= limits::rounds) return static_cast<int>(*rows);
-        throw InputError(place, fmt::format("the data's {} rows are past the limit of 1,000,000 rounds; set it to use "
-                                            "the first rows only",
-                                            *rows));
+        throw InputError(place,
+                         "the data's rows are past the limit of 1,000,000 rounds; set it to use the first rows only");
     }
     const int rounds = *scenario.run.rounds;
     if (static_cast<std::size_t>(rounds) <= *rows) return rounds;
@@ -130,9 +155,13 @@ BoundScenario bindWith(const Scenario& scenario, bool anyDimensions) {
     } else {
         offerInlineColumns(scenario, scope, bound);
     }
+    if (bound.dataRows.value_or(0) > limits::rounds) {
+        settleRounds(scenario, bound.dataRows);  // refuses before any cell is parsed
+        bound.dataRows = limits::rounds;
+    }
     bound.formula = bindFormula({scenario.game.f, scenario.origins.of("game.f")}, scope);
-    if (!bound.formula.columns.empty()) bound.dataRows = bound.formula.columns.begin()->second->size();
     bound.rounds = settleRounds(scenario, bound.dataRows);
+    warnOfCalledNames(scenario, scope, bound);
     if (scope.yDimensions == 0 && (bound.formula.usedNames.contains("y") || bound.formula.usedNames.contains("y1"))) {
         bound.warnings.emplace_back(
             "f uses y, but there is no adversary, so y is 0. To let y play, give y_box or y_ball");

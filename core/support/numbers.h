@@ -9,7 +9,11 @@ namespace sodalab {
 /// A finite number with a decimal point, whatever the locale. Takes a leading + and the Unicode minus.
 std::optional<double> parseNumber(std::string_view text);
 
-/// As parseNumber, and a decimal comma too. "1,000" is refused, because it may mean a thousand.
+/// The text with 1.2×10⁻³, 1.2*10^-3, 10^{-3} or Fortran's 1.2D-03 written with an e. Other text stays as it is.
+std::string withPlainExponent(std::string_view text);
+
+/// As parseNumber, and a decimal comma, spaces between thousands, a power of ten and a fraction too. "1,000" is
+/// refused, because it may mean a thousand.
 std::optional<double> parseTypedNumber(std::string_view text);
 
 /// The shortest digits that read back exactly; "" for what is not finite.

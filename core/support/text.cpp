@@ -1,6 +1,8 @@
 #include "core/support/text.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 #include <numeric>
 
 namespace sodalab {
@@ -22,14 +24,22 @@ char32_t takeCodePoint(std::string_view text, std::size_t& at) {
 }
 
 void append(std::string& text, char32_t point) {
-    const unsigned following = point < 0x80 ? 0 : (point < 0x800 ? 1 : (point < 0x10000 ? 2 : 3));
-    const unsigned lead = following == 0 ? 0 : (0xFF80U >> following) & 0xFFU;
+    if (point < 0x80) return text.push_back(static_cast<char>(point));
+    const unsigned following = point < 0x800 ? 1 : (point < 0x10000 ? 2 : 3);
+    const unsigned lead = (0xFF80U >> following) & 0xFFU;
     text += static_cast<char>(lead | (point >> (6 * following)));
     for (unsigned i = following; i-- > 0;) text += static_cast<char>(0x80U | ((point >> (6 * i)) & 0x3FU));
 }
 
 bool isUtf8(std::string_view bytes) {
     for (std::size_t at = 0; at < bytes.size();) {
+        if (std::uint64_t eight = 0; at + sizeof eight <= bytes.size()) {  // ASCII, at the speed of memory
+            std::memcpy(&eight, &bytes[at], sizeof eight);
+            if ((eight & 0x8080808080808080U) == 0) {
+                at += sizeof eight;
+                continue;
+            }
+        }
         const bool spelledOut = bytes[at] == '\xEF' && bytes.substr(at).starts_with("\uFFFD");
         if (takeCodePoint(bytes, at) == malformed && !spelledOut) return false;
     }
@@ -43,6 +53,7 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
         return bigEndian ? first << 8U | second : second << 8U | first;
     };
     std::string text;
+    text.reserve(bytes.size() / 2);
     for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
         char32_t point = unitAt(at);
         if (point >= 0xD800 && point < 0xDC00 && at + 3 < bytes.size()) {
@@ -57,6 +68,7 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
 std::string fromWindows1252(std::string_view bytes) {
     constexpr std::u32string_view from80To9F = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
     std::string text;
+    text.reserve(bytes.size() + bytes.size() / 16);
     for (const char c : bytes) {
         const auto byte = static_cast<unsigned char>(c);
         append(text, byte >= 0x80 && byte < 0xA0 ? from80To9F[byte - 0x80U] : byte);
@@ -65,13 +77,32 @@ std::string fromWindows1252(std::string_view bytes) {
 }
 
 void unifyLineEnds(std::string& text) {
-    std::size_t kept = 0;
-    bool afterReturn = false;
-    for (const char c : text) {
-        if (c != '\n' || !afterReturn) text[kept++] = c == '\r' ? '\n' : c;
-        afterReturn = c == '\r';
+    std::size_t kept = std::min(text.find('\r'), text.size());
+    for (std::size_t at = kept; at < text.size();) {
+        const std::size_t start = at + (text[at + 1] == '\n' ? 2 : 1);
+        at = std::min(text.find('\r', start), text.size());
+        text[kept++] = '\n';
+        std::memmove(&text[kept], &text[start], at - start);
+        kept += at - start;
     }
     text.resize(kept);
+}
+
+/// Without a mark, UTF-16 shows itself by a zero in every other byte.
+bool isUtf16(std::string_view bytes, bool bigEndian) {
+    const std::size_t high = bigEndian ? 0 : 1;
+    return bytes.starts_with(bigEndian ? "\xFE\xFF" : "\xFF\xFE") ||
+           (bytes.size() >= 4 && bytes[high] == 0 && bytes[high + 2] == 0);
+}
+
+char32_t smallLetter(char32_t c) {
+    if ((c >= U'A' && c <= U'Z') || (c >= U'À' && c <= U'Þ' && c != U'×') || (c >= U'Α' && c <= U'Ω') ||
+        (c >= U'А' && c <= U'Я'))
+        return c + 0x20;
+    if (c >= U'Ѐ' && c <= U'Џ') return c + 0x50;
+    // In Latin Extended-A, each capital stands just before its small letter.
+    if ((c >= U'Ā' && c <= U'ķ' && c != U'İ') || (c >= U'Ŋ' && c <= U'ŷ')) return c | 1U;
+    return (c >= U'Ĺ' && c <= U'ň') || (c >= U'Ź' && c <= U'ž') ? c + c % 2 : c;
 }
 
 int editDistance(std::string_view a, std::string_view b) {
@@ -102,17 +133,17 @@ std::string toUtf8(std::u32string_view text) {
     return utf8;
 }
 
+std::string_view encodingOf(std::string_view bytes) {
+    if (isUtf16(bytes, false) || isUtf16(bytes, true)) return "UTF-16";
+    return isUtf8(bytes) ? "UTF-8" : "Windows-1252";
+}
+
 std::optional<std::string> decodeText(std::string_view bytes) {
-    // UTF-16 without a mark shows itself by a zero in every other byte.
-    const auto zerosAt = [&](std::size_t at) { return bytes.size() >= 4 && bytes[at] == 0 && bytes[at + 2] == 0; };
-    std::string text;
-    if (bytes.starts_with("\xFF\xFE") || zerosAt(1)) {
-        text = fromUtf16(bytes, false);
-    } else if (bytes.starts_with("\xFE\xFF") || zerosAt(0)) {
-        text = fromUtf16(bytes, true);
-    } else {
-        text = isUtf8(bytes) ? std::string(bytes) : fromWindows1252(bytes);
-    }
+    if (bytes.starts_with("\uFEFF")) bytes.remove_prefix(3);
+    const std::string_view encoding = encodingOf(bytes);
+    std::string text = encoding == "UTF-8"    ? std::string(bytes)
+                       : encoding == "UTF-16" ? fromUtf16(bytes, !isUtf16(bytes, false))
+                                              : fromWindows1252(bytes);
     if (text.starts_with("\uFEFF")) text.erase(0, 3);
     if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file mark of DOS
     if (text.find('\0') != std::string::npos) return std::nullopt;
@@ -121,31 +152,35 @@ std::optional<std::string> decodeText(std::string_view bytes) {
 }
 
 std::string_view trimmed(std::string_view text) {
+    const auto plain = [](char c) { return c > ' ' && c <= '~'; };
     for (std::size_t before = text.size() + 1; text.size() < before;) {
+        if (text.empty() || (plain(text.front()) && plain(text.back()))) break;
         before = text.size();
-        for (const std::string_view space : {" ", "\t", "\n", "\r", "\u00A0", "\u202F", "\u200B"}) {
-            if (text.starts_with(space)) text.remove_prefix(space.size());
-            if (text.ends_with(space)) text.remove_suffix(space.size());
+        for (const std::string_view space : {" ", "\t", "\n", "\r", "\f", "\u00A0", "\u2009", "\u202F", "\u200B",
+                                             "\u200E", "\u200F", "\u3000", "\uFEFF"}) {
+            while (text.starts_with(space)) text.remove_prefix(space.size());
+            while (text.ends_with(space)) text.remove_suffix(space.size());
         }
     }
     return text;
 }
 
 std::string lowerCase(std::string_view text) {
-    std::u32string points = toCodePoints(text);
-    for (char32_t& c : points) {
-        const bool capital = (c >= U'A' && c <= U'Z') || (c >= U'À' && c <= U'Þ' && c != U'×') ||
-                             (c >= U'Α' && c <= U'Ω') || (c >= U'А' && c <= U'Я');
-        if (capital) c += 0x20;
-    }
-    return toUtf8(points);
+    std::string lower;
+    for (std::size_t at = 0; at < text.size();) append(lower, smallLetter(takeCodePoint(text, at)));
+    return lower;
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-        text.replace(at, from.size(), to);
+    std::size_t at = text.find(from);
+    if (at == std::string::npos) return text;
+    std::string result;
+    std::size_t done = 0;
+    for (; at != std::string::npos; at = text.find(from, done)) {
+        result.append(text, done, at - done).append(to);
+        done = at + from.size();
     }
-    return text;
+    return result.append(text, done);
 }
 
 std::string abridged(std::string_view text, std::size_t characters) {

@@ -14,10 +14,12 @@ std::string toUtf8(std::u32string_view text);
 /// A file's bytes as UTF-8 with LF line ends. Reads UTF-8, UTF-16 and, failing those, Windows-1252.
 /// Empty if the bytes are not text.
 std::optional<std::string> decodeText(std::string_view bytes);
+/// "UTF-8", "UTF-16" or "Windows-1252": what decodeText takes the bytes for.
+std::string_view encodingOf(std::string_view bytes);
 
 /// Without outer white space, no-break spaces included.
 std::string_view trimmed(std::string_view text);
-/// Folds ASCII, Latin-1, Greek and Cyrillic capitals.
+/// Folds Latin, Greek and Cyrillic capitals.
 std::string lowerCase(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 /// At most `characters` long, for quoting in a message.

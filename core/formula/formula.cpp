@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/formula/composite.h"
 #include "core/formula/names.h"
 #include "core/formula/parser.h"
 #include "core/support/limits.h"
@@ -87,10 +88,10 @@ private:
     }
 
     NodeId source(const Source& source) {
-        auto& sources = formula_.sources;
-        const auto index = static_cast<std::size_t>(std::ranges::find(sources, source) - sources.begin());
-        if (index == sources.size()) sources.push_back(source);
-        return graph().leaf(Op::Source, index);
+        const auto [entry, added] =
+            sourceIndices_.try_emplace({source.kind, source.number, source.column}, formula_.sources.size());
+        if (added) formula_.sources.push_back(source);
+        return graph().leaf(Op::Source, entry->second);
     }
 
     NodeId column(const std::string& name, std::int64_t lag) {
@@ -140,10 +141,12 @@ private:
                 }
                 return result;
             }
+            case Function::Kind::Composite:
             case Function::Kind::Plain: break;
         }
         std::array<NodeId, 3> operands{};
         for (std::size_t i = 0; i < call.operands.size(); ++i) operands.at(i) = lower(call.operands[i]);
+        if (function.kind == Function::Kind::Composite) return makeComposite(graph(), function.name, operands);
         return graph().make(function.op, operands[0], operands[1], operands[2]);
     }
 
@@ -183,6 +186,7 @@ private:
     Vocabulary vocabulary_;
     Formula formula_;
     std::map<std::string, NodeId> parts_;
+    std::map<std::tuple<Source::Kind, std::int64_t, Column>, std::size_t> sourceIndices_;
     std::vector<std::string> open_;
 };
 

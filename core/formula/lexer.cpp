@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/formula/characters.h"
 #include "core/formula/names.h"
+#include "core/formula/pasted.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
@@ -13,69 +15,69 @@
 namespace sodalab {
 namespace {
 
-constexpr std::u32string_view superscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
-constexpr std::string_view superscriptMeanings = "0123456789-+";
+constexpr std::u32string_view superscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺⁽⁾ˣʸᵗⁿᵃᵇᵏᵖ";
+constexpr std::u32string_view superscriptMeanings = U"0123456789-+()xytnabkp";
+constexpr std::u32string_view fractions = U"½⅓⅔¼¾⅕⅙⅛";
+constexpr std::string_view fractionDigits = "1213231434151618";
 
 struct Spelling {
     std::u32string_view typed;
-    std::string_view symbol;
+    std::string_view symbol;  // "floor(" is a name and a bracket
 };
 
-// Longer spellings come first.
+// Longer spellings come first. The last few have a meaning only in what pasted.h translates.
 constexpr auto symbols = std::to_array<Spelling>({
-    {U"**", "^"}, {U"<=", "<="}, {U">=", ">="}, {U"==", "=="}, {U"!=", "!="}, {U"&&", "and"}, {U":=", "="},
-    {U"+", "+"},  {U"-", "-"},   {U"*", "*"},   {U"/", "/"},   {U"^", "^"},   {U"<", "<"},    {U">", ">"},
-    {U"=", "="},  {U"(", "("},   {U")", ")"},   {U"[", "["},   {U"]", "]"},   {U"{", "{"},    {U"}", "}"},
-    {U",", ","},  {U"|", "|"},   {U"≤", "<="},  {U"≥", ">="},  {U"≠", "!="},  {U"√", "√"},
+    {U"{,}", ","}, {U"**", "^"},   {U"<=", "<="}, {U">=", ">="}, {U"==", "=="},    {U"!=", "!="}, {U"~=", "!="},
+    {U"<>", "!="}, {U"&&", "and"}, {U":=", "="},  {U".^", "^"},  {U".*", "*"},     {U"./", "/"},  {U"//", "//"},
+    {U"+", "+"},   {U"-", "-"},    {U"*", "*"},   {U"/", "/"},   {U"^", "^"},      {U"<", "<"},   {U">", ">"},
+    {U"=", "="},   {U"(", "("},    {U")", ")"},   {U"[", "["},   {U"]", "]"},      {U"{", "{"},   {U"}", "}"},
+    {U",", ","},   {U"|", "|"},    {U"≤", "<="},  {U"≥", ">="},  {U"≠", "!="},     {U"√", "√"},   {U"≔", "="},
+    {U"≜", "="},   {U"∧", "and"},  {U"∨", "or"},  {U"¬", "not"}, {U"⌊", "floor("}, {U"⌋", ")"},   {U"⌈", "ceil("},
+    {U"⌉", ")"},   {U":", ":"},    {U";", ";"},   {U".", "."},   {U"&", "&"},      {U"@", "@"},
 });
 
-// An empty symbol marks a command that only sets space or size.
+// An empty symbol marks a command that only sets space or style.
 constexpr auto latexSymbols = std::to_array<Spelling>({
-    {U"cdot", "*"},        {U"times", "*"},    {U"div", "/"},   {U"le", "<="},   {U"leq", "<="}, {U"ge", ">="},
-    {U"geq", ">="},        {U"ne", "!="},      {U"neq", "!="},  {U"lt", "<"},    {U"gt", ">"},   {U"frac", "frac"},
-    {U"dfrac", "frac"},    {U"tfrac", "frac"}, {U"lvert", "|"}, {U"rvert", "|"}, {U"vert", "|"}, {U"land", "and"},
-    {U"lor", "or"},        {U"neg", "not"},    {U"left", ""},   {U"right", ""},  {U"big", ""},   {U"Big", ""},
-    {U"bigl", ""},         {U"bigr", ""},      {U"Bigl", ""},   {U"Bigr", ""},   {U"quad", ""},  {U"qquad", ""},
-    {U"displaystyle", ""},
+    {U"cdot", "*"},        {U"times", "*"},     {U"ast", "*"},      {U"div", "/"},         {U"le", "<="},
+    {U"leq", "<="},        {U"leqslant", "<="}, {U"ge", ">="},      {U"geq", ">="},        {U"geqslant", ">="},
+    {U"ne", "!="},         {U"neq", "!="},      {U"lt", "<"},       {U"gt", ">"},          {U"coloneqq", "="},
+    {U"triangleq", "="},   {U"frac", "frac"},   {U"dfrac", "frac"}, {U"tfrac", "frac"},    {U"cfrac", "frac"},
+    {U"nicefrac", "frac"}, {U"vert", "|"},      {U"Vert", "|"},     {U"lvert", "abs("},    {U"rvert", ")"},
+    {U"lVert", "abs("},    {U"rVert", ")"},     {U"norm", "abs"},   {U"lfloor", "floor("}, {U"rfloor", ")"},
+    {U"lceil", "ceil("},   {U"rceil", ")"},     {U"lbrace", "{"},   {U"rbrace", "}"},      {U"lbrack", "["},
+    {U"rbrack", "]"},      {U"land", "and"},    {U"wedge", "and"},  {U"lor", "or"},        {U"vee", "or"},
+    {U"neg", "not"},       {U"lnot", "not"},    {U"quad", ""},      {U"qquad", ""},        {U"displaystyle", ""},
+    {U"textstyle", ""},    {U"nonumber", ""},   {U"notag", ""},     {U"rm", ""},           {U"bf", ""},
 });
 
-bool isOneOf(char32_t c, std::u32string_view set) {
-    return set.find(c) != std::u32string_view::npos;
-}
+constexpr auto latexFonts =
+    std::to_array<std::u32string_view>({U"operatorname", U"mathrm", U"mathit", U"mathbf", U"mathsf", U"mathcal",
+                                        U"mathbb", U"boldsymbol", U"bm", U"text", U"textrm", U"textit", U"mbox"});
 
-bool isDigit(char32_t c) {
-    return c >= U'0' && c <= U'9';
-}
+constexpr auto modules = std::to_array<std::u32string_view>({U"np.", U"numpy.", U"math.", U"Math.", U"std::", U"jax.",
+                                                             U"jnp.", U"torch.", U"tf.", U"nn.", U"functional.", U"F.",
+                                                             U"sp.", U"sym.", U"sympy.", U"scipy.", U"special."});
 
-bool isAsciiLetter(char32_t c) {
-    return (c >= U'a' && c <= U'z') || (c >= U'A' && c <= U'Z');
-}
-
-bool isLetter(char32_t c) {
-    return isAsciiLetter(c) || (c >= U'À' && c <= U'ɏ') || (c >= U'Ѐ' && c <= U'ӿ');
-}
-
-/// Look-alikes from PDFs and word processors, one for one so that columns stay true.
-char32_t plainForm(char32_t c) {
-    if (isOneOf(c, U"−–—‐‑")) return U'-';
-    if (isOneOf(c, U"×·⋅∙∗•")) return U'*';
-    if (isOneOf(c, U"÷⁄∕")) return U'/';
-    if (isOneOf(c, U"\t\n\r$\u00A0\u202F\u205F\u2061\u2062\u3000\uFEFF") || (c >= 0x2000 && c <= 0x200B)) return U' ';
-    if (c == U'ˆ') return U'^';
-    if (c == U'∣') return U'|';
-    if (c == U'ℎ') return U'h';
-    if (c >= U'𝐴' && c <= U'𝑍') return c - U'𝐴' + U'A';
-    if (c >= U'𝑎' && c <= U'𝑧') return c - U'𝑎' + U'a';
-    if (c >= U'𝛼' && c <= U'𝜔') return c - U'𝛼' + U'α';
-    if (c >= U'！' && c <= U'～') return c - U'！' + U'!';
-    return c;
+[[noreturn]] void refuseSymbol(Span span, std::u32string_view symbol) {
+    const char32_t c = symbol.front();
+    const char* cure = "remove it";
+    if (c == U'%') cure = "write mod(a, b) for a remainder, and 0.05 for 5%";
+    if (c == U'/') cure = "write floor(a/b)";
+    if (c == U'@') cure = "write the product with *, one coordinate at a time";
+    if (c == U';') cure = "separate arguments with commas";
+    if (c == U'?' || c == U':') cure = "write if(condition, a, b)";
+    if (c == U'&' || c == U'!' || c == U'~') cure = "write and, or, not";
+    if (c == U'.') cure = "write * for a product, abs(x) for x.abs(), and digits beside a decimal point";
+    if (c == 0xAD || c < U' ' || (c >= 0xE000 && c <= 0xF8FF) || c == 0xFFFD)
+        cure = "a symbol was lost in copying, so type it anew";
+    throw FormulaError(span, fmt::format("'{}' (U+{:04X}) has no meaning in a formula; {}",
+                                         c < U' ' ? "" : toUtf8(symbol), static_cast<unsigned>(c), cure));
 }
 
 class Lexer {
 public:
-    explicit Lexer(std::u32string text) : text_(std::move(text)) {
-        std::ranges::transform(text_, text_.begin(), plainForm);
-    }
+    /// Of text in plain forms.
+    explicit Lexer(std::u32string text) : text_(std::move(text)), latex_(text_.find(U'\\') != std::u32string::npos) {}
 
     std::vector<Token> run() {
         while (at_ < text_.size()) readOne();
@@ -100,21 +102,35 @@ private:
         afterSpace_ = false;
     }
 
+    void addSymbol(std::string_view symbol) {
+        const bool named = symbol.size() > 1 && (symbol.ends_with('(') || symbol == "abs");
+        if (named) add(Token::Kind::Name, symbol.substr(0, symbol.find('(')));
+        if (!named || symbol.ends_with('(')) add(Token::Kind::Symbol, named ? "(" : symbol);
+    }
+
+    void skipSpaces() {
+        while (peek() == U' ') ++at_;
+    }
+
     void readOne() {
         start_ = at_;
         const char32_t c = peek();
-        if (take(U" ")) {
+        if (openCases_ > 0 && readCaseMark()) return;
+        if (take(U" ") || (latex_ && isOneOf(c, U"~&") && peek(1) != U'&' && take({&c, 1}))) {
             afterSpace_ = true;
         } else if (isDigit(c) || (c == U'.' && isDigit(peek(1)))) {
             readNumber();
         } else if (isLetter(c) || c == U'_') {
-            for (const auto* module : {U"np.", U"numpy.", U"math.", U"jnp.", U"torch."}) take(module);
-            addName(readNameCharacters());
+            readName();
         } else if (!greekName(c).empty()) {
             ++at_;
             addName(std::string(greekName(c)) + readIndex());
+        } else if (c == U'₁' || c == U'₂') {
+            addName("_" + readNameCharacters());
         } else if (isOneOf(c, superscripts)) {
             readSuperscript();
+        } else if (isOneOf(c, fractions)) {
+            readFraction();
         } else if (take(U"\\")) {
             readLatexCommand();
         } else {
@@ -122,9 +138,21 @@ private:
         }
     }
 
+    void readName() {
+        while (std::ranges::any_of(
+            modules, [&](std::u32string_view module) { return isAsciiLetter(peek(module.size())) && take(module); })) {
+        }
+        const bool inModule = at_ > start_;
+        const std::string name = readNameCharacters();
+        addName(inModule && name == "E" ? "e" : name);
+    }
+
     void readNumber() {
         const auto skipDigits = [&] {
-            while (isDigit(peek()) || peek() == U'.') ++at_;
+            // Python sets off thousands with _, and MATLAB divides with ./
+            while (isDigit(peek()) || (peek() == U'.' && !isOneOf(peek(1), U"/^")) ||
+                   (peek() == U'_' && isDigit(peek(1)) && isDigit(peek(2)) && isDigit(peek(3))))
+                ++at_;
         };
         skipDigits();
         const std::size_t sign = isOneOf(peek(1), U"+-") ? 1 : 0;
@@ -132,7 +160,19 @@ private:
             at_ += 1 + sign;
             skipDigits();
         }
-        addNumber(taken());
+        addNumber(replaced(taken(), "_", ""));
+    }
+
+    void readFraction() {
+        const std::size_t index = 2 * fractions.find(text_[at_++]);
+        if (!tokens_.empty() && tokens_.back().kind == Token::Kind::Number &&
+            !(tokens_.size() > 1 && tokens_.end()[-2].is("^")))
+            throw FormulaError(span(), "this may be a sum or a product; write + or * before the fraction");
+        addSymbol("(");
+        addNumber(std::string(1, fractionDigits[index]));
+        addSymbol("/");
+        addNumber(std::string(1, fractionDigits[index + 1]));
+        addSymbol(")");
     }
 
     void addNumber(const std::string& digits) {
@@ -157,6 +197,10 @@ private:
             } else if (c == U'ₜ') {
                 name += U"_t";
                 ++at_;
+            } else if (c == U'ﬁ' || c == U'ﬂ') {
+                name += text_[at_++] == U'ﬁ' ? U"fi" : U"fl";
+            } else if (take(U"\\_")) {
+                name += U'_';
             } else if (isLetter(c) || isDigit(c) || c == U'_') {
                 name += text_[at_++];
             } else {
@@ -171,7 +215,6 @@ private:
     std::string readIndex() { return isLetter(peek()) ? "" : readNameCharacters(); }
 
     void addName(std::string name) {
-        if (name.empty()) throw FormulaError(span(), "a name should follow the dot, as in np.sin(x)");
         // x_1, x₁ and x1 are one name.
         for (std::size_t i = name.size() - 1; i-- > 1;) {
             if (name[i] == '_' && isDigit(static_cast<unsigned char>(name[i + 1]))) name.erase(i, 1);
@@ -182,32 +225,105 @@ private:
     }
 
     void readSuperscript() {
-        std::string digits;
-        while (isOneOf(peek(), superscripts)) digits += superscriptMeanings[superscripts.find(text_[at_++])];
-        add(Token::Kind::Symbol, "^");
-        if (digits.starts_with('-')) add(Token::Kind::Symbol, "-");
-        addNumber(digits.substr(digits.starts_with('-') ? 1 : 0));
+        std::u32string raised;
+        while (isOneOf(peek(), superscripts)) raised += superscriptMeanings[superscripts.find(text_[at_++])];
+        std::vector<Token> inner;
+        try {
+            inner = Lexer(raised).run();
+        } catch (const FormulaError& error) {
+            throw FormulaError(span(), error.problem());
+        }
+        inner.pop_back();
+        const bool bare = inner.size() == 1 && inner[0].kind == Token::Kind::Number;
+        addSymbol("^");
+        if (!bare) addSymbol("(");
+        for (const Token& token : inner) add(token.kind, token.text, token.value);
+        if (!bare) addSymbol(")");
+    }
+
+    void dropLast(std::initializer_list<std::string_view> marks) {
+        for (const std::string_view mark : marks) {
+            if (!tokens_.empty() && tokens_.back().is(mark)) tokens_.pop_back();
+        }
+    }
+
+    /// The rows of LaTeX's cases become "a if c else b".
+    bool readCaseMark() {
+        const bool condition = take(U"&");
+        if (!condition && !take(U"\\\\")) return false;
+        dropLast({",", ";"});
+        addSymbol(condition ? "if" : "else");
+        return true;
+    }
+
+    void readEnvironment(bool opens) {
+        if (!take(U"{cases}") && !take(U"{dcases}"))
+            throw FormulaError(span(), "this LaTeX environment is not known here; give only the formula inside it");
+        if (!opens) dropLast({"else", ",", ".", "if"});
+        openCases_ += opens ? 1 : -1;
+        addSymbol(opens ? "(" : ")");
+    }
+
+    void readStyledName() {
+        take(U"*");
+        skipSpaces();
+        if (!take(U"{")) return;  // the name itself is read next
+        skipSpaces();
+        take(U"\\");
+        std::string name = readNameCharacters();
+        skipSpaces();
+        if (openCases_ > 0 && (take(U".") || take(U","))) skipSpaces();
+        if (name.empty() || !take(U"}")) throw FormulaError(span(), "write one name between these braces");
+        constexpr auto caseWords = std::to_array<std::string_view>({"if", "for", "when", "otherwise", "else"});
+        if (openCases_ > 0 && std::ranges::count(caseWords, name) > 0) return;
+        if (name == "1") return addNumber(name);  // an indicator, which then multiplies its condition
+        addName(name + readLatexIndex());
+    }
+
+    /// In \log_2x, the index is the 2 alone.
+    std::string readLatexIndex() {
+        if (peek() != U'_') return "";
+        if (!isDigit(peek(1)) || isDigit(peek(2))) return readNameCharacters();
+        at_ += 2;
+        return {static_cast<char>(text_[at_ - 1])};
+    }
+
+    /// \left and \bigl say which end a bar is, which nested bars do not show.
+    bool readSize(std::u32string_view command) {
+        const bool big = command.starts_with(U"big") || command.starts_with(U"Big");
+        const bool left = command == U"left" || command == U"mleft" || (big && command.ends_with(U'l'));
+        const bool right = command == U"right" || command == U"mright" || (big && command.ends_with(U'r'));
+        if (big ? command.find_first_not_of(U"glr", 3) != std::u32string_view::npos : !left && !right) return false;
+        if (!left && !right) return true;
+        skipSpaces();
+        if (take(U"|") || take(U"\\|") || take(U"\\vert") || take(U"\\Vert")) {
+            addSymbol(left ? "abs(" : ")");
+        } else if (!isDigit(peek(1))) {
+            take(U".");
+        }
+        return true;
     }
 
     void readLatexCommand() {
-        if (isOneOf(peek(), U",;:! \\")) {
-            ++at_;
+        if (isOneOf(peek(), U",;:! \\") || at_ == text_.size()) {
+            at_ = std::min(at_ + 1, text_.size());
             afterSpace_ = true;
             return;
         }
         if (isOneOf(peek(), U"{}()[]|")) return;  // the bracket itself is read next
         std::u32string command;
         while (isAsciiLetter(peek())) command += text_[at_++];
+        if (readSize(command)) return;
+        if (command == U"begin" || command == U"end") return readEnvironment(command == U"begin");
+        if (std::ranges::count(latexFonts, command) > 0) return readStyledName();
         const std::string name = toUtf8(command.starts_with(U"var") ? command.substr(3) : command);
         const auto* known = std::ranges::find(latexSymbols, command, &Spelling::typed);
         if (known != latexSymbols.end()) {
-            if (!known->symbol.empty()) add(Token::Kind::Symbol, known->symbol);
-        } else if ((name == "operatorname" || name == "mathrm" || name == "text") && take(U"{")) {
-            const std::string inner = readNameCharacters();
-            if (inner.empty() || !take(U"}")) throw FormulaError(span(), "write one name between these braces");
-            addName(inner);
+            if (!known->symbol.empty()) addSymbol(known->symbol);
+        } else if (name == "bmod" || name == "pmod") {
+            throw FormulaError(span(), "write mod(a, b) for a remainder");
         } else if (greekLetter(name) || findFunction(name) != nullptr) {
-            addName(name + (peek() == U'_' ? readNameCharacters() : ""));
+            addName(name + readLatexIndex());
             if (name == "sqrt" && peek() == U'[') throw FormulaError(span(), "write the n-th root of x as x^(1/n)");
         } else {
             throw FormulaError(span(), fmt::format("the LaTeX command '{}' is not known here; write it with plain "
@@ -218,23 +334,18 @@ private:
 
     void readSymbol() {
         for (const Spelling& spelling : symbols) {
-            if (take(spelling.typed)) return add(Token::Kind::Symbol, spelling.symbol);
+            if (take(spelling.typed)) return addSymbol(spelling.symbol);
         }
         const char32_t c = text_[at_++];
-        const char* cure = "remove it";
-        if (c == U'%') cure = "write mod(a, b) for a remainder";
-        if (c == U';') cure = "separate arguments with commas";
-        if (c == U'?' || c == U':') cure = "write if(condition, a, b)";
-        if (c == U'&' || c == U'!' || c == U'~') cure = "write and, or, not";
-        if (c == U'.') cure = "write * for a product, and digits beside a decimal point";
-        throw FormulaError(span(), fmt::format("'{}' (U+{:04X}) has no meaning in a formula; {}",
-                                               c < U' ' ? "" : taken(), static_cast<unsigned>(c), cure));
+        refuseSymbol(span(), {&c, 1});
     }
 
     std::u32string text_;
     std::size_t at_ = 0;
     std::size_t start_ = 0;
+    bool latex_;
     bool afterSpace_ = false;
+    int openCases_ = 0;
     std::vector<Token> tokens_;
 };
 
@@ -247,12 +358,23 @@ std::vector<Token> tokenise(std::string_view formula) {
         throw FormulaError({static_cast<int>(limits::formulaCharacters) + 1, 1},
                            "the formula is past the limit of 20,000 characters; shorten it with named parts");
     }
-    return Lexer(std::move(text)).run();
+    blankSurroundings(text);
+    std::vector<Token> tokens = Lexer(std::move(text)).run();
+    translatePasted(tokens);
+    for (const Token& token : tokens) {
+        for (const char* untranslated : {":", ";", ".", "&", "@", "//"}) {
+            if (token.is(untranslated)) refuseSymbol(token.span, toCodePoints(untranslated));
+        }
+    }
+    return tokens;
 }
 
 std::optional<std::string> canonicalName(std::string_view name) {
+    if (name.size() > limits::formulaCharacters) return std::nullopt;
+    std::u32string text = toCodePoints(name);
+    std::ranges::transform(text, text.begin(), plainForm);
     try {
-        const std::vector<Token> tokens = tokenise(name);
+        const std::vector<Token> tokens = Lexer(std::move(text)).run();
         if (tokens.size() == 2 && tokens[0].kind == Token::Kind::Name) return tokens[0].text;
         return std::nullopt;
     } catch (const FormulaError&) {

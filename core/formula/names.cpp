@@ -38,6 +38,15 @@ constexpr auto functions = std::to_array<Function>({
     {"sigmoid", Op::Sigmoid},
     {"softplus", Op::Softplus},
     {"if", Op::If, 3},
+    {"square", Op::Source, 1, Kind::Composite},
+    {"rational", Op::Source, 2, Kind::Composite},
+    {"relu", Op::Source, 1, Kind::Composite},
+    {"clip", Op::Source, 3, Kind::Composite},
+    {"heaviside", Op::Source, 1, Kind::Composite},
+    {"sec", Op::Source, 1, Kind::Composite},
+    {"csc", Op::Source, 1, Kind::Composite},
+    {"cot", Op::Source, 1, Kind::Composite},
+    {"hypot", Op::Source, 2, Kind::Composite},
     {"lag", Op::Source, 2, Kind::Lag},
     {"rand", Op::Source, 1, Kind::Rand},
     {"randn", Op::Source, 1, Kind::Randn},
@@ -46,21 +55,15 @@ constexpr auto functions = std::to_array<Function>({
 
 struct Alias {
     std::string_view name, meaning;
+    bool yields = false;
 };
 
 constexpr auto aliases = std::to_array<Alias>({
-    {"ln", "log"},
-    {"arcsin", "asin"},
-    {"arccos", "acos"},
-    {"arctan", "atan"},
-    {"arctan2", "atan2"},
-    {"fabs", "abs"},
-    {"absolute", "abs"},
-    {"sgn", "sign"},
-    {"minimum", "min"},
-    {"maximum", "max"},
-    {"power", "pow"},
-    {"where", "if"},
+    {"ln", "log"},          {"arcsin", "asin"},        {"arccos", "acos"},      {"arctan", "atan"},
+    {"arctan2", "atan2"},   {"fabs", "abs"},           {"absolute", "abs"},     {"sgn", "sign"},
+    {"minimum", "min"},     {"maximum", "max"},        {"power", "pow"},        {"where", "if"},
+    {"ifelse", "if", true}, {"ceiling", "ceil", true}, {"clamp", "clip", true}, {"expit", "sigmoid", true},
+    {"fmin", "min", true},  {"fmax", "max", true},     {"pmin", "min", true},   {"pmax", "max", true},
 });
 
 struct Greek {
@@ -94,6 +97,13 @@ std::vector<std::string> functionNames() {
     names.reserve(functions.size());
     for (const Function& function : functions) names.emplace_back(function.name);
     return names;
+}
+
+bool yieldsToUserNames(std::string_view name) {
+    const auto* alias = std::ranges::find(aliases, lowerCase(name), &Alias::name);
+    if (alias != aliases.end()) return alias->yields;
+    const Function* function = findFunction(name);
+    return function != nullptr && function->kind == Kind::Composite;
 }
 
 std::string_view greekName(char32_t letter) {

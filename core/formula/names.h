@@ -10,7 +10,7 @@
 namespace sodalab {
 
 struct Function {
-    enum class Kind : std::uint8_t { Plain, Fold, Lag, Rand, Randn, Randsign };
+    enum class Kind : std::uint8_t { Plain, Composite, Fold, Lag, Rand, Randn, Randsign };
 
     std::string_view name;
     Op op = Op::Source;
@@ -21,6 +21,8 @@ struct Function {
 /// In any letter case, and under NumPy's names too. Null if there is none.
 const Function* findFunction(std::string_view name);
 std::vector<std::string> functionNames();
+/// Whether it is one of the rarer names of functions, which give way to a parameter, part or column so named.
+bool yieldsToUserNames(std::string_view name);
 
 /// "omega" for ω; empty for what is no Greek letter.
 std::string_view greekName(char32_t letter);

@@ -8,6 +8,7 @@
 
 #include "core/formula/names.h"
 #include "core/support/limits.h"
+#include "core/support/numbers.h"
 #include "core/support/text.h"
 
 namespace sodalab {
@@ -40,19 +41,6 @@ bool opensBracket(const Token& token) {
     return token.is("(") || token.is("[") || token.is("{");
 }
 
-/// Drops a leading "f(x, y) =" or "f =".
-void dropLeftSide(std::vector<Token>& tokens) {
-    if (tokens[0].kind != Token::Kind::Name || isReservedName(tokens[0].text)) return;
-    auto next = tokens.begin() + 1;
-    if (next->is("(") && findFunction(tokens[0].text) == nullptr) {
-        ++next;
-        while (next->kind == Token::Kind::Name || next->is(",")) ++next;
-        if (!next->is(")")) return;
-        ++next;
-    }
-    if (next->is("=")) tokens.erase(tokens.begin(), next + 1);
-}
-
 class Parser {
 public:
     Parser(std::vector<Token> tokens, const Vocabulary& vocabulary)
@@ -60,7 +48,7 @@ public:
 
     Syntax run() {
         if (atEnd()) throw FormulaError(peek().span, "the formula is empty; write one such as x*y - y^2/2");
-        Syntax formula = disjunction();
+        Syntax formula = choice();
         if (!atEnd()) refuseLeftover();
         return formula;
     }
@@ -103,6 +91,21 @@ private:
         return node(kind, start.through(previous().span), std::move(operand));
     }
 
+    /// "a if c else b", which Python's choices, SymPy's Piecewise and LaTeX's cases arrive as.
+    Syntax choice() {
+        Syntax value = disjunction();
+        if (!take("if")) return value;
+        const Span word = previous().span;
+        Syntax result = node(Kind::Call, value.span, disjunction(), "if");
+        if (!take("else"))
+            throw FormulaError(word,
+                               "the last case needs no condition; end with 'otherwise', or write if(condition, a, b)");
+        result.operands.push_back(std::move(value));
+        result.operands.push_back(nested(&Parser::choice));
+        result.span = result.span.through(previous().span);
+        return result;
+    }
+
     Syntax disjunction() { return runOf(Kind::Or, {"or"}, &Parser::conjunction); }
     Syntax conjunction() { return runOf(Kind::And, {"and"}, &Parser::negation); }
     Syntax negation() { return take("not") ? prefixed(Kind::Not, &Parser::negation) : comparison(); }
@@ -131,10 +134,16 @@ private:
 
     void addImpliedFactor(Syntax& run) {
         const Token& first = peek();
-        if (first.kind == Token::Kind::Number) {
+        const bool nextPower = first.afterSpace && previous().is("}") && tokens_[at_ + 1].is("^");  // e^{x} 2^{y}
+        if (first.kind == Token::Kind::Number && !nextPower) {
             throw FormulaError(first.span, fmt::format("an operator is missing before {0}; write *{0} for a product "
                                                        "or ^{0} for a power",
                                                        first.text));
+        }
+        if (first.is("(") && first.afterSpace && tokens_[at_ + 1].value >= 1 && tokens_[at_ + 2].is(")") &&
+            tokens_[at_ + 3].kind == Token::Kind::End) {
+            throw FormulaError(first.span.through(tokens_[at_ + 2].span),
+                               "this may be the equation's number; remove it, or write * before it for a product");
         }
         if (first.is("[") && !first.afterSpace && previous().kind == Token::Kind::Name &&
             tokens_[at_ + 1].kind != Token::Kind::End && tokens_[at_ + 2].is("]")) {
@@ -171,6 +180,13 @@ private:
         return result;
     }
 
+    bool startsCall(std::size_t at) const {
+        const Token& token = tokens_[at];
+        if (token.kind != Token::Kind::Name || findFunction(token.text) == nullptr) return false;
+        return !vocabulary_.names.contains(token.text) ||
+               (opensBracket(tokens_[at + 1]) && !yieldsToUserNames(token.text));
+    }
+
     Syntax primary() {
         if (atEnd()) {
             throw FormulaError(previous().span,
@@ -179,10 +195,7 @@ private:
         const Token& token = advance();
         if (token.kind == Token::Kind::Number) return {Kind::Number, token.span, "", token.value, {}, {}};
         if (token.kind == Token::Kind::Name) {
-            const Function* function = findFunction(token.text);
-            if (function != nullptr && (opensBracket(peek()) || !vocabulary_.names.contains(token.text))) {
-                return call(*function, token);
-            }
+            if (startsCall(at_ - 1)) return call(*findFunction(token.text), token);
             return {Kind::Name, token.span, token.text, 0, {}, {}};
         }
         if (opensBracket(token) || token.is("|")) {
@@ -204,7 +217,7 @@ private:
     Syntax enclosed(const Token& opening) {
         const bool outer = std::exchange(insideBars_, opening.is("|"));
         if (atEnd()) close(opening);
-        Syntax inner = nested(&Parser::disjunction);
+        Syntax inner = nested(&Parser::choice);
         insideBars_ = outer;
         return inner;
     }
@@ -212,13 +225,29 @@ private:
     void close(const Token& opening) {
         const std::string closing(1, ")]}|"[std::string_view("([{|").find(opening.text)]);
         if (take(closing)) return;
-        if (peek().is(",") || peek().is("=")) refuseLeftover();
+        if (peek().is(",") || peek().is("=") || peek().is("else")) refuseLeftover();
         throw FormulaError(opening.span, fmt::format("this '{}' is never closed; add '{}'", opening.text, closing));
+    }
+
+    static bool isWhole(const Token& number) {
+        return number.text.find_first_not_of("0123456789") == std::string::npos;
+    }
+
+    /// In \frac12, each digit is an argument.
+    Syntax firstDigit() {
+        Token& token = tokens_[at_];
+        Syntax digit{Kind::Number, token.span, "", static_cast<double>(token.text[0] - '0'), {}, {}};
+        token.text.erase(0, 1);
+        token.value = parseNumber(token.text).value_or(0);
+        if (token.text.empty()) ++at_;
+        return digit;
     }
 
     Syntax fraction(const Token& command) {
         const auto part = [&] {
-            if (!peek().is("{")) throw FormulaError(command.span, "write a fraction with braces: \\frac{a}{b}");
+            if (peek().kind == Token::Kind::Number && isWhole(peek())) return firstDigit();
+            if (!peek().is("{") && (peek().kind != Token::Kind::Name || startsCall(at_)))
+                throw FormulaError(command.span, "write a fraction with braces: \\frac{a}{b}");
             return primary();
         };
         Syntax run = node(Kind::Product, command.span, part());
@@ -242,18 +271,42 @@ private:
         if (opensBracket(peek())) {
             const Token& opening = advance();
             if (!peek().is(")")) result.operands.push_back(enclosed(opening));
-            while (take(",")) result.operands.push_back(enclosed(opening));
+            std::vector<std::size_t> commas;
+            while (take(",")) {
+                commas.push_back(at_ - 1);
+                result.operands.push_back(enclosed(opening));
+            }
+            checkCommas(commas, function);
             close(opening);
         } else {  // sin x, as in LaTeX, where nothing else can be meant
             const bool bare = startsFactor();
             if (bare) result.operands.push_back(nested(&Parser::primary));
-            if (!bare || startsFactor() || peek().is("^") || peek().is("/")) {
+            if (!bare || (startsFactor() && !startsCall(at_)) || peek().is("^") || peek().is("/")) {
                 throw FormulaError(name.span, fmt::format("{0} needs brackets: write {0}(…)", function.name));
             }
         }
         result.span = name.span.through(previous().span);
         checkArgumentCount(function, result);
         return result;
+    }
+
+    /// min and max take any number of arguments, so max(x, 0,5) and max(1,000, x) would read without a fault.
+    void checkCommas(const std::vector<std::size_t>& commas, const Function& function) const {
+        const bool spaced = std::ranges::any_of(commas, [&](std::size_t at) { return tokens_[at + 1].afterSpace; });
+        for (const std::size_t at : commas) {
+            const Token& before = tokens_[at - 1];
+            const Token& after = tokens_[at + 1];
+            if (before.kind != Token::Kind::Number || after.kind != Token::Kind::Number || after.afterSpace ||
+                !isWhole(before) || !isWhole(after))
+                continue;
+            const bool leadingZero = after.text.size() > 1 && after.text[0] == '0';
+            if (!leadingZero && !(spaced && function.kind == Function::Kind::Fold)) continue;
+            throw FormulaError(
+                tokens_[at].span,
+                fmt::format("this may be a decimal comma or set off thousands; write {0}.{1}, {0}{1}, or "
+                            "a space after the comma for two arguments",
+                            abridged(before.text), abridged(after.text)));
+        }
     }
 
     static void checkArgumentCount(const Function& function, const Syntax& call) {
@@ -282,6 +335,7 @@ private:
             throw FormulaError(token.span, "a comma only separates a function's arguments; remove it");
         }
         if (token.is("=")) throw FormulaError(token.span, "write == to compare, or give only the right-hand side");
+        if (token.is("else")) throw FormulaError(token.span, "each case but the last needs a condition; add it");
         if (token.is("not")) throw FormulaError(token.span, "write 'and not' or 'or not'");
         throw FormulaError(token.span, fmt::format("this '{}' closes nothing; remove it, or open it", token.text));
     }
@@ -296,9 +350,7 @@ private:
 }  // namespace
 
 Syntax parseFormula(std::string_view text, const Vocabulary& vocabulary) {
-    std::vector<Token> tokens = tokenise(text);
-    dropLeftSide(tokens);
-    return Parser(resolveNames(tokens, vocabulary), vocabulary).run();
+    return Parser(resolveNames(tokenise(text), vocabulary), vocabulary).run();
 }
 
 }  // namespace sodalab

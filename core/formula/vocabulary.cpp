@@ -45,10 +45,22 @@ std::string asProduct(const Reading& reading) {
     const std::string& word = token.text;
     if (isReservedName(word)) {
         const char* set = word[0] == 'x' ? "x_range" : "y_box or y_ball";
-        throw FormulaError(token.span, word.size() == 1
-                                           ? fmt::format("{0} has two dimensions here; write {0}1 or {0}2", word)
-                                           : fmt::format("there is no {0} here; write {1}, or give {2} two dimensions",
-                                                         word, word[0], set));
+        throw FormulaError(
+            token.span, word.size() == 1
+                            ? fmt::format("{0} has two dimensions here; write {0}1 or {0}2", word)
+                            : fmt::format("there is no {0} here; write {1} or {1}^2, or give {2} two dimensions", word,
+                                          word[0], set));
+    }
+    // A PDF's text has lost what was raised.
+    const std::size_t digits = word.find_last_not_of("0123456789") + 1;
+    if (digits + 1 == word.size() && word.back() > '1' && isReservedName(word.substr(0, digits))) {
+        throw FormulaError(token.span,
+                           fmt::format("unknown name '{}'; did you mean {}^{}? If not, {}", word,
+                                       word.substr(0, digits), word.back(), vocabulary.adviceOnUnknown),
+                           word);
+    }
+    if (word == "х" || word == "у" || word == "е") {
+        throw FormulaError(token.span, fmt::format("this '{}' is a Cyrillic letter; type the Latin one", word));
     }
     const bool call = next.is("(") && !next.afterSpace && word.size() > 1;
     const int mostEdits = word.size() < 3 ? 0 : (word.size() < 5 ? 1 : 2);
@@ -81,6 +93,10 @@ std::vector<Token> resolveNames(const std::vector<Token>& tokens, const Vocabula
         if (token.kind != Token::Kind::Name || vocabulary.names.contains(token.text) ||
             findFunction(token.text) != nullptr) {
             resolved.push_back(token);
+            continue;
+        }
+        if (token.text == "Pi" || token.text == "PI" || (token.text == "E" && tokens[i + 1].is("^"))) {
+            resolved.emplace_back(token).text = lowerCase(token.text);
             continue;
         }
         const std::vector<Reading> readings = readingsOf(token.text, tokens[i + 1], vocabulary);

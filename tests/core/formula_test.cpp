@@ -55,6 +55,34 @@ private slots:
         row("if(x < 0 and log(-x) > 1, 1, 2)", 2);
         row("mod(-1, 4) + mod(1, -4)/10", 2.7);
         row("sst + lag(sst, 1) + lag(sst, 9)", 60);
+
+        row("f = lambda x, y: x*y  # bilinear", 10);
+        row("def f(x: float, y, t=0) -> float:\n    return x*y + \\\n 1_000", 1010);
+        row("```python\nreturn jax.nn.relu(-x) + np.square(y) + sp.E**0 + Math.PI/Pi\n```", 27);
+        row("x if t > 5 else y if t > 1 else 0", 5);
+        row("2*(if(x > 1, 3, 4) if y > 0 else 1)", 6);
+        row("np.where((x > 1) & (y > 9), 1, 2) + ((x > 9) | (y > 9) | (t > 1))", 3);
+        row("x > 9 || y > 9 || t > 2", 1);
+        row("(t > 1)|(x - 5)| + (t > 1) ||x| - 5| + (y > 1)", 7);
+        row("Piecewise((x, t < 1), (Max(x, y), t < 4), (0, True)) + Rational(1, 2) + Heaviside(0)", 6);
+        row("np.clip(y, 0, 1) + hypot(t, 4) + ceiling(0.5) + expit(0)", 7.5);
+        row("sec(x)*cos(x) + csc(x)*sin(x) + cot(x)*tan(x)", 3);
+        row("f = @(x, y) x.^2 .* y .* 1.5./3;", 10);
+        row("2^{x} 3^{t}", 108);
+        row("f <- function(x, y) { ifelse(x ~= 2, 0, pmax(x, y)) }", 5);
+        row("Sin[x]^2 + Cos[x]^2 + E^0", 2);
+        row(R"(\[ \mathcal{L}(x, y; t) \coloneqq \frac12 x^2 + \frac xy + \frac1{4}, \])", 2.65);
+        row(R"(\begin{align*} f_{t,w}(x, y) &= x~y \nonumber \\ &\quad + 1. \label{eq:f} \end{align*})", 11);
+        row(R"($\min_{x \in \mathbb{R}} \max_{y \in [-1, 1]} \; x y$)", 10);
+        row(R"(\left|2\left|x\right| - 1\right| + \lVert -y \rVert^2 + \biggl(t\biggr))", 31);
+        row(R"(\max{\left(x, y \right)} + \operatorname{atan}_{2}{\left(0,x \right)} + \max\{x, 0\})", 7);
+        row(R"(\sin x \cos y + \log_2x + \lfloor t/2 \rfloor)", std::sin(2) * std::cos(5) + 2);
+        row(R"(\mathbf{x}^2_1 + \boldsymbol{\omega} + \mathrm{e}^0 + \mathbb{1}\{t > 1\})", 6.5);
+        row(R"(\begin{cases} x, & \text{if } t < 1, \\ y & t < 4 \text{ and } x > 0 \\ 0 & \text{else} \end{cases})",
+            5);
+        row("𝑓(𝐱, 𝐲) ≔ ½𝐱² + 𝟐𝜔 + ﬂoor(2.5) + ⌈0.5⌉, (3)", 6);
+        row("e⁻ˣ + x²ᵗ + x²₁ + ‖y‖", std::exp(-2) + 73);
+        row("= sin\u2061〖(x − 2)〗 + y.", 5);
     }
 
     void readsAsWritten() {
@@ -91,6 +119,22 @@ private slots:
         row("lag(x, 1)", 5, "data column");
         row(R"(\int x)", 1, "LaTeX");
         row(" ", 2, "empty");
+        row("xy − y²/2   (3)", 13, "equation's number");
+        row("x4 − y", 1, "x^4");
+        row("х^2", 1, "Cyrillic");
+        row("2½x", 2, "sum or a product");
+        row("max(1,000, x)", 6, "thousands");
+        row("max(x, 0,5)", 9, "0.5");
+        row("0{,}5 x", 2, "write 0.5");
+        row("if(x > 0; 1; 2)", 9, "commas");
+        row("t // 2", 3, "floor(a/b)");
+        row("~(x > 0)", 1, "not");
+        row("x.abs()", 2, "abs(x)");
+        row("E*x", 1, "did you mean e?");
+        row("def f(x):\n z = x\n return z", 12, "named parts");
+        row("Piecewise((x, t < 1))", 1, "True");
+        row(R"(\max_x \min_y xy)", 1, "unknown name");
+        row(R"(\begin{cases} x & t < 1 \\ y & t \ge 1 \end{cases})", 30, "otherwise");
     }
 
     void refusesWithColumnAndCure() {
@@ -98,6 +142,12 @@ private slots:
         QFETCH(QString, cure);
         CHECK_MENTIONS(refusalOf([] { bound(QTest::currentDataTag()); }), "f, column " + std::to_string(column) + ":",
                        cure.toStdString());
+    }
+
+    void aParameterKeepsANameThatALibraryUsesToo() {
+        Scope scope;
+        scope.parameters = {{"sec", 3}, {"ceiling", 5}, {"lambda", 7}, {"Pi", 11}};
+        QCOMPARE(valueOf(bindFormula({"lambda (x) + sec(x) + ceiling(x) + Pi", "f"}, scope), {{2, 0}}), 41);
     }
 
     void refusesPastTheLimits() {

@@ -53,9 +53,18 @@ std::string describe(const Allowed& allowed) {
            (allowed.aboveLeast ? "" : " up");
 }
 
+void refuseTwoReadings(const std::string& text, const std::string& expected) {
+    const auto decimal = parseNumber(replaced(text, ",", "."));
+    const auto thousands = parseNumber(replaced(text, ",", ""));
+    if (!decimal || !thousands) return;
+    throw InputError("", fmt::format("'{}' may be {} or {}; write {}, with no comma", abridged(text),
+                                     exactText(*thousands), exactText(*decimal), expected));
+}
+
 double numberOr(const Value& value, const Allowed& allowed, const std::string& expected) {
     double given = value.kind == Kind::Number ? value.number : undefined;
     if (value.kind == Kind::Text) given = parseTypedNumber(value.text).value_or(undefined);
+    if (value.kind == Kind::Text && std::isnan(given)) refuseTwoReadings(value.text, expected);
     if (given < allowed.least && allowed.least == -allowed.most) {
         throw InputError("", fmt::format("{} is past the limit of {}; use a number nearer to 0", given, allowed.least));
     }
@@ -68,6 +77,25 @@ double numberOr(const Value& value, const Allowed& allowed, const std::string& e
                                          withThousands(exactText(given)), withThousands(exactText(allowed.most))));
     }
     return given;
+}
+
+/// Two numbers as people type them: (-2, 2), -2; 2, -0,5; 0,5, -2..2, -2 to 2 or -2 2. Anything else stays as it is.
+Value withTypedList(const Value& value) {
+    std::string_view text = trimmed(value.text);
+    if (value.kind != Kind::Text || parseTypedNumber(text)) return value;
+    if ((text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']')))
+        text = trimmed(text.substr(1, text.size() - 2));
+    for (const std::string_view separator : {";", ", ", "...", "..", "…", " to ", ":", " ", ","}) {
+        const std::size_t at = text.find(separator);
+        if (at == std::string_view::npos) continue;
+        const auto first = parseTypedNumber(text.substr(0, at));
+        const auto second = parseTypedNumber(text.substr(at + separator.size()));
+        const bool oneReading = separator != "," || std::ranges::count(text, ',') == 1;
+        // 1,000 is in doubt as one number, and no pair.
+        const bool thousands = separator == "," && text.size() - at == 4 && text == trimmed(value.text);
+        if (first && second && oneReading && !thousands) return Value::ofNumbers({*first, *second});
+    }
+    return value;
 }
 
 }  // namespace
@@ -117,9 +145,9 @@ void read(const Value& value, const Allowed& allowed, std::uint64_t& field) {
 }
 
 void read(const Value& value, const Allowed& /*allowed*/, bool& field) {
-    const std::string word = lowerCase(value.kind == Kind::Flag ? tomlText(value) : value.text);
-    if (word != "true" && word != "false") refuse(value, "true or false");
-    field = word == "true";
+    const std::string word = lowerCase(trimmed(value.kind == Kind::Text ? value.text : tomlText(value)));
+    field = word == "true" || word == "yes" || word == "on" || word == "1";
+    if (!field && word != "false" && word != "no" && word != "off" && word != "0") refuse(value, "true or false");
 }
 
 void read(const Value& value, const Allowed& /*allowed*/, std::string& field) {
@@ -133,8 +161,9 @@ void read(const Value& value, const Allowed& allowed, Words& field) {
     for (const Value& item : value.items) read(item, allowed, field.emplace_back());
 }
 
-void read(const Value& value, const Allowed& /*allowed*/, std::vector<double>& point) {
-    if (isUnset(value)) return point.clear();
+void read(const Value& given, const Allowed& /*allowed*/, std::vector<double>& point) {
+    if (isUnset(given)) return point.clear();
+    const Value value = withTypedList(given);
     const std::string expected = "a number, or two as in [1, 0.5]";
     if (value.kind == Kind::List && (value.items.empty() || value.items.size() > 2)) refuse(value, expected);
     point.clear();
@@ -143,7 +172,8 @@ void read(const Value& value, const Allowed& /*allowed*/, std::vector<double>& p
     }
 }
 
-void read(const Value& value, const Allowed& /*allowed*/, Interval& field) {
+void read(const Value& given, const Allowed& /*allowed*/, Interval& field) {
+    const Value value = withTypedList(given);
     const std::string expected = "[low, high] with low below high, such as [-2, 2]";
     if (value.kind != Kind::List || value.items.size() != 2) refuse(value, expected);
     field = {numberOr(value.items[0], coordinate, expected), numberOr(value.items[1], coordinate, expected)};

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <sstream>
 
+#include "core/scenario/pasted_toml.h"
 #include "core/support/error.h"
+#include "core/support/limits.h"
 #include "core/support/text.h"
 
 namespace sodalab {
@@ -24,6 +26,7 @@ Value convert(const toml::node& node) {
         for (const auto& [key, item] : entries) value.with(std::string(key->str()), convert(*item));
     } else if (const auto* array = node.as_array()) {
         value = Value::ofList({});
+        value.items.reserve(array->size());
         for (const toml::node& item : *array) value.items.push_back(convert(item));
     } else if (const auto* flag = node.as_boolean()) {
         value = Value::ofFlag(flag->get());
@@ -47,40 +50,51 @@ std::string_view cureFor(std::string_view line, std::string_view description) {
         return text.find(part) != std::string_view::npos;
     };
     if (has(description, "redefine")) return "give each key and each [table] once; learners are [[learner]]";
+    if (has(description, "nested value depth")) return "it is past the nesting limit, so use fewer brackets";
     if (has(line, "“") || has(line, "”") || has(line, "‘")) return "use straight quotation marks";
     if (has(description, "escape")) return "put text with backslashes in single quotes: '…'";
-    if (has(line, "\u00A0")) return "replace the no-break space with a plain one";
     if (line.starts_with("```")) return "remove the Markdown fence around the text";
-    if (has(line, "True") || has(line, "False")) return "write true and false in lower case";
-    if (has(line, "−")) return "write the minus sign as -";
     if (has(description, "','")) return "write decimals with a point, and lists in [brackets]";
     return "write key = value, with text in \"quotes\" and numbers like 0.5";
 }
 
-/// The library bounds the depth of brackets but not of dotted keys, which would overflow the stack.
-void refuseEndlessKeys(std::string_view text, const std::string& source) {
-    constexpr int mostDots = 1000;
-    int line = 1;
+/// What the library cannot take. It bounds the depth of brackets but not of dotted keys, which would overflow the
+/// stack, and it searches all earlier tables for each [[table]].
+void refuseExcess(std::string_view text, const std::string& source) {
+    constexpr std::size_t mostKeys = 20'000;
     int dots = 0;
-    for (const char c : text) {
-        if (c == '\n') ++line;
-        if (std::string_view("\n=,*+/()^").find(c) != std::string_view::npos) dots = 0;
-        if (c == '.' && ++dots > mostDots) {
-            throw InputError(fmt::format("{}, line {}", source, line),
-                             "this key is past the nesting limit; shorten it");
+    std::size_t keys = 0;
+    std::size_t learners = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto refuse = [&](const char* problem) {
+            throw InputError(fmt::format("{}, line {}", source, 1 + std::ranges::count(text.substr(0, at), '\n')),
+                             problem);
+        };
+        switch (text[at]) {
+            case '"':
+            case '\'':
+            case '#': at += lengthOfStringOrComment(text.substr(at)) - 1; break;
+            case '.':
+                if (++dots > limits::nesting) refuse("this key is past the nesting limit of 200; shorten it");
+                break;
+            case '[':
+                if (text.substr(at).starts_with("[[learner]]") && ++learners > limits::learners)
+                    refuse("this learner is past the limit of 16; remove some");
+                [[fallthrough]];
+            case '{':
+            case '=':
+                if (++keys > mostKeys)
+                    refuse("the file is past the limit of 20,000 keys, tables and lists; remove some");
+                [[fallthrough]];
+            case ',':
+            case '\n': dots = 0; break;
+            default: break;
         }
     }
 }
 
-}  // namespace
-
-std::string_view lineOf(std::string_view text, std::size_t number) {
-    for (; number > 1 && text.find('\n') != std::string_view::npos; --number) text.remove_prefix(text.find('\n') + 1);
-    return text.substr(0, text.find('\n'));
-}
-
-Value parseToml(std::string_view text, const std::string& source) {
-    refuseEndlessKeys(text, source);
+Value parseStrictly(std::string_view text, const std::string& source) {
+    refuseExcess(text, source);
     try {
         return convert(toml::parse(text));
     } catch (const toml::parse_error& error) {
@@ -92,6 +106,35 @@ Value parseToml(std::string_view text, const std::string& source) {
                          fmt::format("not valid TOML at '{}' ({}); {}", abridged(trimmed(line), 60),
                                      abridged(description, 160), cureFor(line, description)));
     }
+}
+
+}  // namespace
+
+std::string_view lineOf(std::string_view text, std::size_t number) {
+    for (; number > 1 && text.find('\n') != std::string_view::npos; --number) text.remove_prefix(text.find('\n') + 1);
+    return text.substr(0, text.find('\n'));
+}
+
+std::size_t lengthOfStringOrComment(std::string_view text) {
+    if (text.starts_with('#')) return std::min(text.find('\n'), text.size());
+    if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
+    const char quote = text[0];
+    const std::string_view marks = text.substr(0, text.starts_with(std::string(3, quote)) ? 3 : 1);
+    for (std::size_t at = marks.size(); at < text.size(); ++at) {
+        if (text[at] == '\n' && marks.size() == 1) return at;
+        if (text[at] == '\\' && quote == '"') {
+            ++at;
+        } else if (text[at] == quote && text.substr(at).starts_with(marks)) {
+            // Quotes just before the closing three belong to the string.
+            return marks.size() == 1 ? at + 1 : std::min(text.find_first_not_of(quote, at), text.size());
+        }
+    }
+    return text.size();
+}
+
+Value parseToml(std::string_view text, const std::string& source) {
+    refuseExcess(text, source);  // before the mending, to be quick
+    return parseStrictly(mendedToml(text), source);
 }
 
 }  // namespace sodalab

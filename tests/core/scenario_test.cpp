@@ -3,10 +3,12 @@
 
 #include "core/run/tables.h"
 #include "core/scenario/binding.h"
+#include "core/scenario/edit.h"
 #include "core/scenario/reader.h"
 #include "core/scenario/writer.h"
 #include "core/support/csv.h"
 #include "core/support/files.h"
+#include "core/support/text.h"
 #include "tests/support/support.h"
 
 using namespace sodalab;
@@ -88,6 +90,45 @@ private slots:
         QCOMPARE(learnerNames(twins), (std::vector<std::string>{"soda", "soda-2"}));
     }
 
+    void pastedAndResavedFilesReadTheSame() {
+        const std::string plain = "title = \"A − b\"\nnotes = '''\n```\nTrue = .5 “x”\n```\n'''\n" + minimal +
+                                  "[run]\ndelta = 0.5\nwindow = 8\nvariation = false\n";
+        std::string utf16 = "\xFF\xFE";
+        for (const char32_t c : toCodePoints(plain))
+            utf16 += {static_cast<char>(c & 0xFFU), static_cast<char>(c >> 8U)};
+        const Scenario expected = parseScenario(plain, "a.toml");
+        QCOMPARE(expected.title + expected.notes, "A − b```\nTrue = .5 “x”\n```\n");
+        for (const std::string& bytes :
+             {"\uFEFF" + replaced(plain, "\n", "\r\n"), utf16, "```toml\n" + plain + "```\n",
+              "Here's the file:\n\n```\n" + plain + "```\nEnjoy!", replaced(plain, "delta = ", "delta\u00A0=\u00A0"),
+              replaced(plain, "\"A − b\"", "“A − b”"), replaced(plain, "'x*y - y^2'", "‘x*y - y^2’"),
+              replaced(plain, "[-1, 3]", "[−1., 3]"), replaced(plain, "0.5", ".5"), replaced(plain, "0.5", "'0,5'"),
+              replaced(plain, "false", "False # as in Python"), replaced(plain, "false", "'no'")}) {
+            QVERIFY2(parseScenario(decodeText(bytes).value_or(""), "a.toml") == expected, bytes.c_str());
+        }
+        CHECK_MENTIONS(refusalOf([] { parseScenario("```toml\n" + minimal + "windw = 1\n```", "a.toml"); }), "line 6");
+    }
+
+    void fieldsTakeNumbersAsPeopleTypeThem() {
+        const auto typed = [](const char* key, const char* text) {
+            Scenario scenario = gameOf("x");
+            applySetting(scenario, key, typedValue(text));
+            return scenario;
+        };
+        for (const char* text : {"0,25", "1/4", "2,5e-1", "2.5×10⁻¹", "25 * 10**-2", "2.5 \\cdot 10^{-1}", "\u00A0.25"})
+            QCOMPARE(typed("run.delta", text).run.delta, 0.25);
+        for (const char* text : {"10 000", "10\u202F000", "10'000", "10_000", "1e4", "10^4", "10000,0"})
+            QCOMPARE(typed("run.rounds", text).run.rounds, 10'000);
+        for (const char* text : {"[−0.5, 2]", "-.5, 2", "(-0.5, 2)", "-0,5; 2", "[-0,5; 2]", "-0.5..2", "–0.5 to 2",
+                                 "-0.5 2", "-0.5,2", "-1/2:2"})
+            QVERIFY2((typed("game.x_range", text).game.xRange == Box{{-0.5, 2}}), text);
+        QCOMPARE(typed("run.x0", "1,5").run.x0, std::vector{1.5});
+        QCOMPARE(typed("run.x0", "(1,5)").run.x0, (std::vector{1.0, 5.0}));
+        CHECK_MENTIONS(refusalOf([&] { typed("run.x0", "1,500"); }), "1500 or 1.5");
+        CHECK_MENTIONS(refusalOf([&] { typed("run.delta", "1/0"); }), "a number above 0");
+        CHECK_MENTIONS(refusalOf([&] { typed("game.x_range", "-0,5,2"); }), "[low, high]");
+    }
+
     void faultsNameTheirPlaceAndCure_data() {
         QTest::addColumn<QString>("place");
         QTest::addColumn<QString>("cure");
@@ -137,6 +178,19 @@ private slots:
         std::string key;
         for (int i = 0; i < 200'000; ++i) key += "a.";
         CHECK_MENTIONS(refusalOf([&] { parseScenario("\n" + key + "a = 1", "a.toml"); }), "line 2", "nesting limit");
+        const std::string hidden = replaced(key, "a", "'=,'");
+        CHECK_MENTIONS(refusalOf([&] { parseScenario(hidden + "a = 1", "a.toml"); }), "line 1", "nesting limit");
+        QCOMPARE(parseScenario("notes = '" + key + "'", "a.toml").notes, key);
+    }
+
+    void tooManyTablesAreRefusedBeforeTheyAreRead() {
+        const auto repeated = [](std::size_t count, const char* line) {
+            return replaced(std::string(count, '.'), ".", line);
+        };
+        QCOMPARE(parseScenario(repeated(16, "[[learner]]\n"), "a.toml").learners.size(), 16);
+        CHECK_MENTIONS(refusalOf([&] { parseScenario(repeated(17, "[[learner]]\n"), "a.toml"); }), "line 17",
+                       "limit of 16");
+        CHECK_MENTIONS(refusalOf([&] { parseScenario(repeated(20'001, "a = 1\n"), "a.toml"); }), "limit of 20,000");
     }
 
     void assignmentsReachTheRightLearners() {

@@ -1,5 +1,7 @@
 #include "core/scenario/pasted_toml.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -49,6 +51,29 @@ std::string withoutFence(std::string_view text) {
     return kept;
 }
 
+bool isAscii(char c) {
+    return static_cast<unsigned char>(c) < 0x80;
+}
+
+/// In a string of several lines, toml++ 3.3 asks whether what follows a backslash is white space, and for many letters
+/// beyond ASCII its answer is undefined. So it is given them as escapes.
+std::string withSafeEscapes(std::string_view text) {
+    if (!text.starts_with(R"(""")")) return std::string(text);
+    std::string safe;
+    for (std::size_t at = text.find('\\'); at != none; at = text.find('\\')) {
+        const std::size_t next = std::min(text.find_first_not_of(" \t\r\n", at + 1), text.size());
+        const bool endsLine = text.substr(at, next - at).find('\n') != none;
+        const std::size_t kept = next == at + 1 && next < text.size() && isAscii(text[next]) ? next + 1 : next;
+        safe += text.substr(0, kept);
+        text.remove_prefix(kept);
+        if (kept != next || text.empty() || isAscii(text[0])) continue;
+        const char32_t letter = toCodePoints(text.substr(0, 4)).front();
+        safe += endsLine ? fmt::format("\\U{:08X}", static_cast<unsigned>(letter)) : "?";  // no escape either way
+        text.remove_prefix(std::min(toUtf8({&letter, 1}).size(), text.size()));
+    }
+    return safe += text;
+}
+
 class Mender {
 public:
     explicit Mender(std::string_view text) : rest_(text) {}
@@ -56,8 +81,8 @@ public:
     std::string run() {
         while (!rest_.empty()) {
             if (const std::size_t length = lengthOfStringOrComment(rest_); length > 0) {
-                put(rest_.substr(0, length), length);
-            } else if (!mendQuotes() && !mendCharacter() && !mendValue()) {
+                put(withSafeEscapes(rest_.substr(0, length)), length);
+            } else if (!mendQuotes() && !mendCharacter() && !quoteWord() && !mendValue()) {
                 put(rest_.substr(0, 1), 1);
             }
         }
@@ -78,7 +103,7 @@ private:
     }
 
     bool mendCharacter() {
-        if (static_cast<unsigned char>(rest_[0]) < 0x80) return false;
+        if (isAscii(rest_[0])) return false;
         return replaceAny({{"\u00A0", " "},
                            {"\u2002", " "},
                            {"\u2003", " "},
@@ -89,6 +114,18 @@ private:
                            {"\uFEFF", ""},
                            {"−", "-"},
                            {"–", "-"}});
+    }
+
+    /// ω = 0.1 becomes "ω" = 0.1, so toml++ meets no such letter outside a string either.
+    bool quoteWord() {
+        if (isAscii(rest_[0])) return false;
+        constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+        std::size_t length = 1;
+        while (length < rest_.size() && (!isAscii(rest_[length]) || bare.find(rest_[length]) != none)) ++length;
+        const std::size_t start = mended_.find_last_not_of(bare) + 1;
+        const std::string word = mended_.substr(start) + std::string(rest_.substr(0, length));
+        mended_.resize(start);
+        return put(" \"" + std::string(trimmed(word)) + "\" ", length);
     }
 
     bool mendQuotes() {

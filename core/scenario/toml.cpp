@@ -65,6 +65,8 @@ void refuseExcess(std::string_view text, const std::string& source) {
     int dots = 0;
     std::size_t keys = 0;
     std::size_t learners = 0;
+    int items = 0;
+    const bool mayStateRounds = text.find("rounds") != std::string_view::npos;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto refuse = [&](const char* problem) {
             throw InputError(fmt::format("{}, line {}", source, 1 + std::ranges::count(text.substr(0, at), '\n')),
@@ -85,8 +87,12 @@ void refuseExcess(std::string_view text, const std::string& source) {
             case '=':
                 if (++keys > mostKeys)
                     refuse("the file is past the limit of 20,000 keys, tables and lists; remove some");
-                [[fallthrough]];
+                items = dots = 0;
+                break;
             case ',':
+                if (++items > limits::rounds && !mayStateRounds)
+                    refuse("this list is past the limit of 1,000,000 rounds; set rounds under [run] to use its start");
+                [[fallthrough]];
             case '\n': dots = 0; break;
             default: break;
         }

@@ -109,6 +109,16 @@ private slots:
         CHECK_MENTIONS(refusalOf([] { parseScenario("```toml\n" + minimal + "windw = 1\n```", "a.toml"); }), "line 6");
     }
 
+    /// On these, toml++ 3.3 by itself has undefined behaviour.
+    void lettersBeyondAsciiMayStandAnywhere() {
+        QCOMPARE(parseScenario("[params]\nω₁ = 2\nmäß\u00A0= 3", "a.toml").parameters,
+                 (std::vector<Parameter>{{"omega1", 2, {}, {}}, {"mäß", 3, {}, {}}}));
+        QCOMPARE(parseScenario("notes = \"\"\"a \\\n  δ\\\\δ\"\"\"", "a.toml").notes, "a δ\\δ");
+        CHECK_MENTIONS(refusalOf([] { parseScenario("notes = \"\"\"\\δ\"\"\"", "a.toml"); }), "line 1",
+                       "single quotes");
+        CHECK_MENTIONS(refusalOf([] { parseScenario("[run]\ndelta = 0.5 °", "a.toml"); }), "line 2", "not valid TOML");
+    }
+
     void fieldsTakeNumbersAsPeopleTypeThem() {
         const auto typed = [](const char* key, const char* text) {
             Scenario scenario = gameOf("x");
@@ -191,6 +201,8 @@ private slots:
         CHECK_MENTIONS(refusalOf([&] { parseScenario(repeated(17, "[[learner]]\n"), "a.toml"); }), "line 17",
                        "limit of 16");
         CHECK_MENTIONS(refusalOf([&] { parseScenario(repeated(20'001, "a = 1\n"), "a.toml"); }), "limit of 20,000");
+        CHECK_MENTIONS(refusalOf([&] { parseScenario("a = [" + repeated(1'000'001, "1,"), "a.toml"); }),
+                       "1,000,000 rounds");
     }
 
     void assignmentsReachTheRightLearners() {

@@ -92,9 +92,9 @@ std::vector<std::string> numericColumns(const DataFile& table) {
 }
 
 Scenario trackingScenario(const std::filesystem::path& file, const std::shared_ptr<const DataFile>& table,
-                          const std::string& header) {
+                          const std::string& header, Decimal decimal) {
     const DataFile::Reading reading =
-        table->column(table->layout({header}), header, Missing::Interpolate, Decimal::Auto);
+        table->column(table->layout({header}), header, Missing::Interpolate, decimal, limits::rounds);
     const auto [low, high] = std::ranges::minmax(*reading.values);
     const double scale = roundedTo(high > low ? (high - low) / 4 : 1, 2);
     std::string name = canonicalName(header).value_or("x");
@@ -112,7 +112,8 @@ Scenario trackingScenario(const std::filesystem::path& file, const std::shared_p
     scenario.data.table = table;
     scenario.data.columns[name] = header;
     if (reading.filledIn > 0) scenario.data.missing = Missing::Interpolate;
-    if (reading.values->size() > limits::rounds) scenario.run.rounds = limits::rounds;
+    scenario.data.decimal = decimal;
+    if (reading.values->size() == limits::rounds) scenario.run.rounds = limits::rounds;
     scenario.run.delta = roundedTo(scale / 8, 2);
     scenario.run.x0 = {reading.values->front()};
     scenario.learners.clear();

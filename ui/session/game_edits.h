@@ -23,6 +23,6 @@ std::vector<std::string> numericColumns(const DataFile& table);
 
 /// Robust tracking of one column, scaled to its values, with one of each learner.
 Scenario trackingScenario(const std::filesystem::path& file, const std::shared_ptr<const DataFile>& table,
-                          const std::string& header);
+                          const std::string& header, Decimal decimal = Decimal::Auto);
 
 }  // namespace sodalab

@@ -1,0 +1,144 @@
+#include "ui/panels/import_dialog.h"
+
+#include <QAbstractButton>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPointer>
+#include <QTableWidget>
+#include <QTemporaryDir>
+
+#include "core/scenario/binding.h"
+#include "core/support/files.h"
+#include "tests/support/support.h"
+#include "ui/panels/look.h"
+
+using namespace sodalab;
+using namespace sodalab::test;
+
+namespace {
+
+using Numbers = std::vector<double>;
+
+/// The dialog on a file of these bytes, worked by mouse and key events.
+class Import {
+public:
+    explicit Import(const std::string& bytes) {
+        const std::filesystem::path file = folder_.filePath("table.csv").toStdString();
+        writeFile(file, bytes);
+        dialog = new ImportDialog(file, &window_);
+        QObject::connect(dialog, &ImportDialog::imported, [this](const Scenario& made) { scenario = made; });
+        dialog->show();
+        settle();
+    }
+
+    std::string textOf(const char* label) const { return dialog->findChild<QLabel*>(label)->text().toStdString(); }
+    QTableWidget& table() const { return *dialog->findChild<QTableWidget*>(); }
+    QAbstractButton& button(const char* name) const { return *dialog->findChild<QAbstractButton*>(name); }
+
+    QStringList column(int index) const {
+        QStringList cells = {table().horizontalHeaderItem(index)->text()};
+        for (int row = 0; row < table().rowCount(); ++row) cells << table().item(row, index)->text();
+        return cells;
+    }
+
+    void settle() const {
+        if (!QTest::qWaitFor([this] { return textOf("importMessage") != "Reading…"; }, 60'000))
+            throw std::runtime_error("waited in vain for the preview");
+    }
+
+    void click(const char* name) const { QTest::mouseClick(&button(name), Qt::LeftButton); }
+
+    void clickHeader(int index) const {
+        const QHeaderView& header = *table().horizontalHeader();
+        QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, {header.sectionViewportPosition(index) + 20, 8});
+        settle();
+    }
+
+    Numbers tracked() const { return *bindScenario(scenario.value()).formula.columns.begin()->second; }
+
+    QPointer<ImportDialog> dialog;
+    std::optional<Scenario> scenario;
+
+private:
+    QTemporaryDir folder_;
+    QWidget window_;
+};
+
+}  // namespace
+
+class ImportDialogTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { applyTheme(lightTheme()); }
+
+    void itShowsHowTheTableWasRead() {
+        Import ui("Gauge\r\n\r\nday;place;Temp (\260C)\r\n1;Pier;0,75\r\n2;<b>Bay;1.200,5\r\nTotal;;1.201,25\r\n");
+        QCOMPARE(ui.textOf("importEncoding"), "Windows-1252");
+        QCOMPARE(ui.textOf("importSeparator"), "Semicolon");
+        QCOMPARE(ui.textOf("importDecimalMark"), "Comma");
+        QCOMPARE(ui.textOf("importHeader"), "Line 3");
+        QCOMPARE(ui.textOf("importSkipped"), "Lines 1 (title) and 6 (total or note)");
+        QCOMPARE(ui.textOf("importRows"), "2");
+        QCOMPARE(ui.table().verticalHeaderItem(0)->text(), "4");
+        QCOMPARE(ui.column(1), (QStringList{"place", "Pier", "<b>Bay"}));
+        QCOMPARE(ui.column(2), (QStringList{"Temp (°C)", "0.75", "1200.5"}));
+        QCOMPARE(ui.table().currentColumn(), 2);  // the days only count the rows
+        QTest::keyClick(&ui.table(), Qt::Key_Return);
+        QCOMPARE(ui.tracked(), (Numbers{0.75, 1200.5}));
+        QTRY_VERIFY(ui.dialog.isNull());
+    }
+
+    void aClickOrAnArrowChoosesTheColumn() {
+        Import ui("a,name,b,c\n5,Ann,7,1\n3,Bob,,9\n4,Cy,9,2\n");
+        ui.clickHeader(1);
+        CHECK_MENTIONS(ui.textOf("importMessage"), "Line 2", "'Ann' is not a number");
+        QVERIFY(!ui.button("trackColumn").isEnabled());
+        QTest::keyClick(&ui.table(), Qt::Key_Right);
+        ui.settle();
+        CHECK_MENTIONS(ui.textOf("importMessage"), "filled in (1 of 3)");
+        QCOMPARE(ui.column(2), (QStringList{"b", "7", "8 (filled in)", "9"}));
+        ui.click("trackColumn");
+        QCOMPARE(ui.tracked(), (Numbers{7, 8, 9}));
+    }
+
+    void aDoubtfulMarkIsAskedFor() {
+        Import ui("day;level\n1;1,200\n2;3,450\n");
+        CHECK_MENTIONS(ui.textOf("importMessage"), "1200 or 1.2", "choose Point or Comma");
+        QTest::keyClick(&ui.table(), Qt::Key_Return);
+        QVERIFY(!ui.scenario && ui.dialog->isVisible());
+        ui.click("decimalComma");
+        ui.settle();
+        QCOMPARE(ui.column(1), (QStringList{"level", "1.2", "3.45"}));
+        ui.click("decimalPoint");
+        ui.settle();
+        ui.click("trackColumn");
+        QCOMPARE(ui.tracked(), (Numbers{1200, 3450}));
+    }
+
+    void aFaultBelowTheShownRowsIsFound() {
+        Import ui("level\n" + QString("1\n5\n").repeated(500).toStdString() + "4 m\n7\n");
+        CHECK_MENTIONS(ui.textOf("importMessage"), "Line 1002", "'4 m'");
+        QVERIFY(!ui.button("trackColumn").isEnabled());
+    }
+
+    void aTableWithNoHeaderKeepsItsFirstRow() {
+        Import ui("1.0e+00 7.5e-01\n2.0e+00 -1.5e+00\n");
+        CHECK_MENTIONS(ui.textOf("importHeader"), "None");
+        ui.click("trackColumn");
+        QCOMPARE(ui.tracked(), (Numbers{0.75, -1.5}));
+    }
+
+    void whatIsNoTableIsExplained() {
+        CHECK_MENTIONS(Import(std::string("PK\3\4\0\1", 6)).textOf("importMessage"), "save a workbook as CSV");
+        CHECK_MENTIONS(Import("").textOf("importMessage"), "no column holds numbers");
+        Import ui("Dear reader,\nthis is a letter.\n");
+        CHECK_MENTIONS(ui.textOf("importMessage"), "no column holds numbers");
+        QTest::keyClick(ui.dialog, Qt::Key_Escape);
+        QTRY_VERIFY(ui.dialog.isNull());
+        QVERIFY(!ui.scenario);
+    }
+};
+
+QTEST_MAIN(ImportDialogTest)
+#include "import_dialog_test.moc"

@@ -61,6 +61,7 @@ public:
         if (withPoint_.empty()) refuseEmptyTable();
         if (splitNumber_ && lastColumnHasGaps_) refuseSplitNumber();
         if (rows.repeatedHeader() > 0) warn(rows.repeatedHeader(), "the header is repeated here, and was skipped");
+        if (rows.commentedRow() > 0) warn(rows.commentedRow(), "this row starts with #, and was skipped like all such");
 
         const Decimal decimal = decide(stated);
         std::vector<double> values = std::move(decimal == Decimal::Point ? withPoint_ : withComma_);

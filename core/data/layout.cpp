@@ -80,6 +80,7 @@ bool holdsUnits(const Row& row, Rows below) {
     bool worded = false;
     for (std::size_t i = 0; i < data->cells.size(); ++i) {
         if (!startsLikeNumber(data->cells[i])) continue;
+        if (row.cell(i).size() > 1 && isMissingCell(row.cell(i))) return false;
         weight += isBracketed(row.cell(i)) ? 2 : 1;
         worded = worded || !isMissingCell(row.cell(i)) || row.cells[0] == "-";  // a dash: no unit
     }
@@ -204,11 +205,11 @@ bool isNumbered(Rows body, std::size_t column) {
         if (isNumberCell(cell) || (startsLikeNumber(cell) && digits >= 3)) {
             ++numbered;
             othersAbove = others;
-        } else if (!cell.starts_with('#')) {
+        } else if (row.numeric && !cell.starts_with('#') && !cell.empty()) {
             ++others;
         }
     }
-    return numbered > othersAbove && others <= numbered + 3;
+    return numbered >= std::max<std::size_t>({2, others, 10 * othersAbove});
 }
 
 std::vector<std::string> headersOf(const Candidate& candidate) {
@@ -271,7 +272,8 @@ TableLayout detectLayout(std::string_view text, const std::vector<std::string>& 
         bestRank = candidate.rank;
         layout = layoutOf(text, separator, rows, candidate);
         const Rows body = candidate.body;
-        for (labels = 0; !body.empty() && labels + 1 < candidate.width && body[0].cell(labels).empty();) ++labels;
+        const auto holdsLabel = [&](const Row& row) { return !row.cell(labels).empty(); };
+        for (labels = 0; labels + 1 < candidate.width && std::ranges::none_of(body, holdsLabel);) ++labels;
         layout.numbered = isNumbered(body, labels);
     }
     if (layout.headers.empty()) return layout;

@@ -8,8 +8,12 @@ namespace sodalab {
 
 bool RowReader::next(Record& row) {
     while (records_.next(row)) {
-        // In a lone column, dashes stand for a value.
-        if (isComment(row) || (layout_.headers.size() > 1 && row.isRule())) continue;
+        if (isComment(row)) {
+            if (commentedRow_ == 0 && row.cells.size() == layout_.headers.size() && row.hasNumber())
+                commentedRow_ = row.line;
+            continue;
+        }
+        if (layout_.headers.size() > 1 && row.isRule()) continue;  // in a lone column, dashes stand for a value
         if (repeatsHeader(row)) {
             if (repeatedHeader_ == 0) repeatedHeader_ = row.line;
             continue;

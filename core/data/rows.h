@@ -15,6 +15,8 @@ public:
     bool next(Record& row);
     /// The first line so far that repeats the header, or 0.
     int repeatedHeader() const { return repeatedHeader_; }
+    /// The first comment so far that would be a row without its #, or 0.
+    int commentedRow() const { return commentedRow_; }
 
 private:
     bool isComment(const Record& record) const;
@@ -23,6 +25,7 @@ private:
     const TableLayout& layout_;
     RecordReader records_;
     int repeatedHeader_ = 0;
+    int commentedRow_ = 0;
 };
 
 }  // namespace sodalab

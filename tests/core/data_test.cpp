@@ -151,6 +151,7 @@ private slots:
                        "line 6: 'Total,5' was taken for a total");
         CHECK_MENTIONS(warningsOf("day,level\n1,2\n2,3\n,5\n"), "line 4", "sum of the others");
         CHECK_MENTIONS(warningsOf("day,level\n1,2\nday,level,wind\n1,3,4\n"), "line 2: '1,2' stands above the table");
+        CHECK_MENTIONS(warningsOf("day,level\n1,2\n#2,3\n3,4\n"), "line 3", "starts with #");
         CHECK_MENTIONS(warningsOf("day,level\n1,2%\n"), "divided by 100");
         CHECK_MENTIONS(warningsOf("day,level\n1,(2)\n"), "'(2)' was read as negative");
         CHECK_MENTIONS(warningsOf("day,level\n1,2\nday,level\n1,3\n"), "line 3", "repeated");
@@ -170,6 +171,8 @@ private slots:
         CHECK_MENTIONS(outcomeOf("level\n1\n----\n1\n"), "line 3");
         CHECK_MENTIONS(outcomeOf("name,level\nAnn,1\nBob,\nlevel,2\nCy,3\n"), "line 3", "empty");
         QCOMPARE(outcomeOf("firm,level\n3M,1\n7-Eleven,2\nBest Buy,3\n").c_str(), "1 2 3 ");
+        QCOMPARE(outcomeOf("note,day,level\n,1,1\n#4,2,2\nhigh tide,3,3\n").c_str(), "1 2 3 ");
+        CHECK_MENTIONS(outcomeOf("firm,level\nAcme,n/a\n3M,2\n"), "line 2", "'n/a'");
         QCOMPARE(outcomeOf("chromosome,level\n21,1\n22,2\nX,3\n").c_str(), "1 2 3 ");
     }
 

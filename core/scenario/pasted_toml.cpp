@@ -81,7 +81,7 @@ public:
     std::string run() {
         while (!rest_.empty()) {
             if (const std::size_t length = lengthOfStringOrComment(rest_); length > 0) {
-                put(withSafeEscapes(rest_.substr(0, length)), length);
+                putString(withSafeEscapes(rest_.substr(0, length)), length);
             } else if (!mendQuotes() && !mendCharacter() && !quoteWord() && !mendValue()) {
                 put(rest_.substr(0, 1), 1);
             }
@@ -94,6 +94,12 @@ private:
         mended_ += text;
         rest_.remove_prefix(inPlaceOf);
         return true;
+    }
+
+    /// In 1"ω", toml++ would read on to the letter while it looks for the number's end.
+    bool putString(std::string_view text, std::size_t inPlaceOf) {
+        if (!mended_.ends_with(' ') && !mended_.ends_with('\n') && !std::ranges::all_of(text, isAscii)) mended_ += ' ';
+        return put(text, inPlaceOf);
     }
 
     bool replaceAny(std::initializer_list<Pair> pairs) {
@@ -137,7 +143,7 @@ private:
             const std::string_view next = rest_.substr(end);
             if (twofold ? !next.starts_with("”") && !next.starts_with("“") : !next.starts_with("’")) continue;
             const std::string inner(rest_.substr(quoteBytes, end - quoteBytes));
-            return put(tomlText(Value::ofText(inner)), end + quoteBytes);
+            return putString(tomlText(Value::ofText(inner)), end + quoteBytes);
         }
         unclosed_ = true;  // the parser stops here anyway
         return false;

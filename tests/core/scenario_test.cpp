@@ -116,6 +116,8 @@ private slots:
         QCOMPARE(parseScenario("notes = \"\"\"a \\\n  δ\\\\δ\"\"\"", "a.toml").notes, "a δ\\δ");
         CHECK_MENTIONS(refusalOf([] { parseScenario("notes = \"\"\"\\δ\"\"\"", "a.toml"); }), "line 1",
                        "single quotes");
+        for (const char* text : {"a = 1'δ'", "a = 1“δ”", "a = 1\a'δ'"})
+            CHECK_MENTIONS(refusalOf([&] { parseScenario(text, "a.toml"); }), "line 1", "not valid TOML");
         CHECK_MENTIONS(refusalOf([] { parseScenario("[run]\ndelta = 0.5 °", "a.toml"); }), "line 2", "not valid TOML");
     }
 

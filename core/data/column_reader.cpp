@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
+#include <utility>
 
 #include "core/data/cell.h"
 #include "core/data/rows.h"
@@ -44,27 +46,64 @@ struct MarkEvidence {
     }
 };
 
+MarkEvidence evidenceOfAllColumns(const DataFile& file, const TableLayout& layout) {
+    constexpr std::size_t rowsAsked = 1000;
+    MarkEvidence evidence;
+    RowReader rows(file.text(), layout);
+    Record row;
+    for (std::size_t count = 0; count < rowsAsked && rows.next(row); ++count) {
+        for (const std::string_view cell : row.cells) {
+            // 03.2024 is a month.
+            const bool month = cell.size() == 7 && cell[2] == '.' && cell < "13" &&
+                               (cell.substr(3, 2) == "19" || cell.substr(3, 2) == "20");
+            if (!month) evidence.note(row.line, cell, readCell(cell));
+        }
+    }
+    return evidence;
+}
+
 class ColumnReader {
 public:
     ColumnReader(const DataFile& file, const TableLayout& layout, std::size_t index, Missing missing)
         : file_(file), layout_(layout), index_(index), missing_(missing) {}
 
-    DataFile::Reading read(Decimal stated, std::size_t mostRows) {
-        RowReader rows(file_.text(), layout_);
-        Record row;
-        // A gap at the end is read on to the value that closes it.
-        const auto wantsMore = [&] {
-            return withPoint_.size() < mostRows ||
-                   (inGap_ && missing_ == Missing::Interpolate && withPoint_.size() / 2 < mostRows);
-        };
-        while (wantsMore() && rows.next(row)) take(row);
-        if (withPoint_.empty()) refuseEmptyTable();
+    /// A gap at the end is read on to the value that closes it.
+    bool wantsMore(std::size_t mostRows) const {
+        return values_.size() < mostRows ||
+               (inGap_ && missing_ == Missing::Interpolate && values_.size() / 2 < mostRows);
+    }
+
+    void take(const Record& row) {
+        checkShape(row);
+        if (layout_.headers.size() == 1 && !warnedOfBlank_ && lastLine_ > 0 && row.line > lastLine_ + 1) {
+            warnedOfBlank_ = true;
+            warn(lastLine_ + 1, "this line was skipped. If a value is missing there, write NA and set data.missing");
+        }
+        lastLine_ = row.line;
+        lastLacksLabel_ = layout_.numbered && row.cells[0].empty() && !layout_.headers[0].empty();
+        const std::string_view cell = row.cell(index_);
+        const CellNumber number = readCell(cell);
+        marks_.note(row.line, cell, number);
+        inGap_ = !number.exists();
+        inGap_ ? checkGap(row.line, cell) : checkUnit(row.line, cell, number);
+        const bool twoWays = number.withPoint != number.withComma && !std::isnan(number.withPoint + number.withComma);
+        if (twoWays && !marks_.onlyPoint) withComma_.emplace_back(values_.size(), number.withComma);
+        values_.push_back(std::isnan(number.withPoint) ? number.withComma : number.withPoint);
+    }
+
+    /// `ofTable` is filled when the first column needs it.
+    DataFile::Reading finish(const RowReader& rows, Decimal stated, std::size_t mostRows,
+                             std::optional<MarkEvidence>& ofTable) {
+        if (values_.empty()) refuseEmptyTable();
         if (splitNumber_ && lastColumnHasGaps_) refuseSplitNumber();
         if (rows.repeatedHeader() > 0) warn(rows.repeatedHeader(), "the header is repeated here, and was skipped");
         if (rows.commentedRow() > 0) warn(rows.commentedRow(), "this row starts with #, and was skipped like all such");
 
-        const Decimal decimal = decide(stated);
-        std::vector<double> values = std::move(decimal == Decimal::Point ? withPoint_ : withComma_);
+        const Decimal decimal = decide(stated, ofTable);
+        std::vector<double> values = std::move(values_);
+        if (decimal == Decimal::Comma) {
+            for (const auto& [row, value] : withComma_) values[row] = value;
+        }
         reading_.filledIn = fillGaps(values);
         values.resize(std::min(values.size(), mostRows));
         values.shrink_to_fit();
@@ -121,33 +160,18 @@ private:
         if (layout_.separator != ',') return;
         // An unquoted 1,200.5 pushes the later cells along, which goes unseen if the last of them is empty.
         lastColumnHasGaps_ |= row.cells.size() == width && row.cells.back().empty();
-        for (std::size_t i = 0; row.cells.size() > width && i <= index_ && !splitNumber_; ++i) {
+        constexpr std::size_t farthestBack = 50;  // keeps a wide table's cost linear
+        const std::size_t first = index_ - std::min(index_, farthestBack);
+        for (std::size_t i = first; row.cells.size() > width && i <= index_ && !splitNumber_; ++i) {
             if (row.cells[i].empty() || row.cells[i + 1].empty()) continue;
             const std::string_view both(row.cells[i].begin(), row.cells[i + 1].end());
             if (isNumberCell(both)) splitNumber_.note(row.line, both);
         }
     }
 
-    void take(const Record& row) {
-        checkShape(row);
-        if (layout_.headers.size() == 1 && !warnedOfBlank_ && lastLine_ > 0 && row.line > lastLine_ + 1) {
-            warnedOfBlank_ = true;
-            warn(lastLine_ + 1, "this line was skipped. If a value is missing there, write NA and set data.missing");
-        }
-        lastLine_ = row.line;
-        lastLacksLabel_ = layout_.numbered && row.cells[0].empty() && !layout_.headers[0].empty();
-        const std::string_view cell = row.cell(index_);
-        const CellNumber number = readCell(cell);
-        marks_.note(row.line, cell, number);
-        inGap_ = !number.exists();
-        inGap_ ? checkGap(row.line, cell) : checkUnit(row.line, cell, number);
-        withPoint_.push_back(number.withPoint);
-        withComma_.push_back(number.withComma);
-    }
-
     void checkGap(int line, std::string_view cell) const {
         const bool missing = isMissingCell(cell);
-        if (missing && missing_ != Missing::Error && (missing_ != Missing::Previous || !withPoint_.empty())) return;
+        if (missing && missing_ != Missing::Error && (missing_ != Missing::Previous || !values_.empty())) return;
         const std::string what =
             cell.empty() ? "the cell is empty" : fmt::format("'{}' is not a number", abridged(cell));
         if (const char* hint = transposingHint(); !missing && hint != nullptr)
@@ -182,23 +206,7 @@ private:
                  "this row holds the sum of the others, and was read as a round. If it is a total, remove it");
     }
 
-    MarkEvidence evidenceOfAllColumns() const {
-        constexpr std::size_t rowsAsked = 1000;
-        MarkEvidence evidence;
-        RowReader rows(file_.text(), layout_);
-        Record row;
-        for (std::size_t count = 0; count < rowsAsked && rows.next(row); ++count) {
-            for (const std::string_view cell : row.cells) {
-                // 03.2024 is a month.
-                const bool month = cell.size() == 7 && cell[2] == '.' && cell < "13" &&
-                                   (cell.substr(3, 2) == "19" || cell.substr(3, 2) == "20");
-                if (!month) evidence.note(row.line, cell, readCell(cell));
-            }
-        }
-        return evidence;
-    }
-
-    Decimal decide(Decimal stated) const {
+    Decimal decide(Decimal stated, std::optional<MarkEvidence>& ofTable) const {
         const Sighting& point = marks_.onlyPoint;
         const Sighting& comma = marks_.onlyComma;
         if (stated != Decimal::Auto) {
@@ -215,7 +223,8 @@ private:
         if (comma) return Decimal::Comma;
         const Sighting& doubt = marks_.twoWays;
         if (point || !doubt) return Decimal::Point;
-        const MarkEvidence table = evidenceOfAllColumns();
+        if (!ofTable) ofTable = evidenceOfAllColumns(file_, layout_);
+        const MarkEvidence& table = *ofTable;
         if (bool(table.onlyComma) != bool(table.onlyPoint)) return table.onlyComma ? Decimal::Comma : Decimal::Point;
         const bool mayBeThousands = layout_.separator == ';' || (layout_.separator != ',' && marks_.hundreds);
         if (doubt.text.find(',') == std::string_view::npos && !mayBeThousands) return Decimal::Point;
@@ -248,8 +257,8 @@ private:
     std::size_t index_;
     Missing missing_;
     DataFile::Reading reading_;
-    std::vector<double> withPoint_;
-    std::vector<double> withComma_;
+    std::vector<double> values_;                             // with a decimal point where both marks fit
+    std::vector<std::pair<std::size_t, double>> withComma_;  // those rows' other values
     MarkEvidence marks_;
     std::string_view unit_;
     Sighting withUnit_;
@@ -265,9 +274,22 @@ private:
 
 }  // namespace
 
-DataFile::Reading readColumn(const DataFile& file, const TableLayout& layout, std::size_t index, Missing missing,
-                             Decimal decimal, std::size_t mostRows) {
-    return ColumnReader(file, layout, index, missing).read(decimal, mostRows);
+std::vector<DataFile::Reading> readColumns(const DataFile& file, const TableLayout& layout,
+                                           const std::vector<std::size_t>& indices, Missing missing, Decimal decimal,
+                                           std::size_t mostRows) {
+    std::vector<ColumnReader> readers;
+    readers.reserve(indices.size());
+    for (const std::size_t index : indices) readers.emplace_back(file, layout, index, missing);
+    RowReader rows(file.text(), layout);
+    const auto wantsMore = [&](const ColumnReader& reader) { return reader.wantsMore(mostRows); };
+    for (Record row; std::ranges::any_of(readers, wantsMore) && rows.next(row);) {
+        for (ColumnReader& reader : readers) reader.take(row);
+    }
+    std::optional<MarkEvidence> ofTable;
+    std::vector<DataFile::Reading> readings;
+    readings.reserve(readers.size());
+    for (ColumnReader& reader : readers) readings.push_back(reader.finish(rows, decimal, mostRows, ofTable));
+    return readings;
 }
 
 }  // namespace sodalab

@@ -4,8 +4,9 @@
 
 namespace sodalab {
 
-/// The numbers in the column at `index`, of the first `mostRows` rows. Throws InputError with the line.
-DataFile::Reading readColumn(const DataFile& file, const TableLayout& layout, std::size_t index, Missing missing,
-                             Decimal decimal, std::size_t mostRows);
+/// The numbers in the columns at `indices`, of the first `mostRows` rows. Throws InputError with the line.
+std::vector<DataFile::Reading> readColumns(const DataFile& file, const TableLayout& layout,
+                                           const std::vector<std::size_t>& indices, Missing missing, Decimal decimal,
+                                           std::size_t mostRows);
 
 }  // namespace sodalab

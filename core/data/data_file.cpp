@@ -90,9 +90,21 @@ DataFile::Reading DataFile::column(const TableLayout& layout, const std::string&
     const std::scoped_lock lock(mutex_);
     if (!readings_.contains(key)) {
         refuseLoneDecimalCommas(*this, layout);
-        readings_[key] = readColumn(*this, layout, index, missing, decimal, mostRows);
+        readings_[key] = readColumns(*this, layout, {index}, missing, decimal, mostRows).front();
     }
     return readings_[key];
+}
+
+std::vector<DataFile::Reading> DataFile::columns(const TableLayout& layout, const std::vector<std::string>& headers,
+                                                 Missing missing, Decimal decimal) const {
+    std::map<std::string_view, std::vector<std::size_t>> exact;
+    for (std::size_t i = 0; i < layout.headers.size(); ++i) exact[layout.headers[i]].push_back(i);
+    std::vector<std::size_t> indices;
+    indices.reserve(headers.size());
+    for (const std::string& header : headers)
+        indices.push_back(exact[header].size() == 1 ? exact[header][0] : findColumn(name_, layout, header));
+    refuseLoneDecimalCommas(*this, layout);
+    return readColumns(*this, layout, indices, missing, decimal, allRows);
 }
 
 std::vector<DataFile::Cell> DataFile::cells(const TableLayout& layout, const std::string& header) const {

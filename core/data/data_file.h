@@ -41,6 +41,9 @@ public:
     /// The header matches in any letter case, unless that fits two columns. Throws InputError with the line.
     Reading column(const TableLayout& layout, const std::string& header, Missing missing, Decimal decimal,
                    std::size_t mostRows = allRows) const;
+    /// Many columns in one pass over the text. They are not remembered.
+    std::vector<Reading> columns(const TableLayout& layout, const std::vector<std::string>& headers, Missing missing,
+                                 Decimal decimal) const;
     /// The same rows as text.
     std::vector<Cell> cells(const TableLayout& layout, const std::string& header) const;
 

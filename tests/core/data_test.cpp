@@ -252,6 +252,16 @@ private slots:
         CHECK_MENTIONS(bindScenario(scenario).warnings.at(0), "table.csv, line 4", "skipped");
     }
 
+    void manyColumnsAndTheirLabelsStayInStep() {
+        const DataFile file("", "kind;a;b\n\"x \"\"1\"\"\";1.200;0,5\n# a remark\ny;3;2\nTotal;1.203;2,5\n");
+        const TableLayout layout = file.layout({"kind"});
+        const auto readings = file.columns(layout, {"B", "a"}, Missing::Error, Decimal::Auto);
+        QCOMPARE(*readings.at(0).values, (Numbers{0.5, 2}));
+        QCOMPARE(*readings.at(1).values, (Numbers{1200, 3}));
+        const auto labels = file.cells(layout, "kind");
+        QVERIFY(labels.size() == 2 && labels[0].text == "x \"1\"" && labels[1].line == 4);
+    }
+
     void aHeaderThatIsNoNameGetsOne() {
         QCOMPARE(levelsIn("t,Sea temp (°C)\n1,20\n", {"data.columns.level= sea TEMP (°C)"}), (Numbers{20}));
         QCOMPARE(levelsIn("t,\"ŁÓDŹ\n\"\"A\"\"\"\n1,20\n", {"data.columns.level=łódź \"a\""}), (Numbers{20}));

@@ -65,7 +65,8 @@ void showNumbers(ColumnPreview& column, const std::vector<double>& values) {
 /// Returns whether the column is worth suggesting.
 bool glanceAt(const DataFile& table, Decimal decimal, std::size_t index, TablePreview& preview) {
     try {
-        const Column values = readColumn(table, preview.layout, index, Missing::Interpolate, decimal, rowsShown).values;
+        const Column values =
+            readColumns(table, preview.layout, {index}, Missing::Interpolate, decimal, rowsShown).front().values;
         showNumbers(preview.columns[index], *values);
         const auto jump = std::ranges::adjacent_find(*values, [](double a, double b) { return b != a + 1; });
         return jump != values->end();

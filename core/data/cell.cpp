@@ -125,8 +125,8 @@ bool CellNumber::exists() const {
 CellNumber readCell(std::string_view cell) {
     if (cell.empty() || cell.size() > longestNumber) return {};
     const std::size_t point = cell.find('.');
-    const bool mayBeGrouped = point != std::string_view::npos && point <= 4 &&
-                              std::min(cell.find_first_not_of(digits, point + 1), cell.size()) == point + 4;
+    const bool mayBeGrouped =
+        point <= 4 && std::min(cell.find_first_not_of(digits, point + 1), cell.size()) == point + 4;
     if (const auto plain = mayBeGrouped ? std::nullopt : parseNumber(cell))
         return {*plain, point == std::string_view::npos ? *plain : undefined};
     if (hasWideDigit(cell)) return readFormatted(narrowed(cell));

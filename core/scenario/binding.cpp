@@ -139,7 +139,14 @@ int settleRounds(const Scenario& scenario, std::optional<std::size_t> rows) {
 
 BoundScenario bindWith(const Scenario& scenario, bool anyDimensions) {
     validate(scenario);
-    if (scenario.trains()) return {{}, settleTraining(scenario), {}, {}};
+    if (scenario.trains()) {
+        const auto& table = scenario.training.table;
+        return {
+            {},
+            settleTraining(scenario),
+            {},
+            table ? warningsOn(table->name(), table->layout({scenario.training.label})) : std::vector<std::string>()};
+    }
     Scope scope;
     scope.anyDimensions = anyDimensions;
     scope.xDimensions = static_cast<int>(scenario.game.xRange.size());

@@ -1,4 +1,5 @@
 #include "core/scenario/binding.h"
+#include "core/scenario/edit.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "tests/support/support.h"
@@ -260,6 +261,14 @@ private slots:
         QCOMPARE(*readings.at(1).values, (Numbers{1200, 3}));
         const auto labels = file.cells(layout, "kind");
         QVERIFY(labels.size() == 2 && labels[0].text == "x \"1\"" && labels[1].line == 4);
+    }
+
+    void aTrainingTablesSkippedRowsAreReportedToo() {
+        Scenario scenario;
+        for (const char* assignment : {"training.data=table.csv", "training.label=kind", "training.batch=1"})
+            applyAssignment(scenario, assignment);
+        scenario.training.table = std::make_shared<const DataFile>("table.csv", "kind,a\nx,1\ny,2\nTotal,3\n");
+        CHECK_MENTIONS(bindScenario(scenario).warnings.at(0), "line 4", "a total");
     }
 
     void aHeaderThatIsNoNameGetsOne() {

@@ -161,23 +161,23 @@ void read(const Value& value, const Allowed& allowed, Words& field) {
     for (const Value& item : value.items) read(item, allowed, field.emplace_back());
 }
 
-void read(const Value& given, const Allowed& /*allowed*/, std::vector<double>& point) {
-    if (isUnset(given)) return point.clear();
-    const Value value = withTypedList(given);
+void read(const Value& value, const Allowed& /*allowed*/, std::vector<double>& point) {
+    if (isUnset(value)) return point.clear();
+    const Value list = withTypedList(value);
     const std::string expected = "a number, or two as in [1, 0.5]";
-    if (value.kind == Kind::List && (value.items.empty() || value.items.size() > 2)) refuse(value, expected);
+    if (list.kind == Kind::List && (list.items.empty() || list.items.size() > 2)) refuse(list, expected);
     point.clear();
-    for (const Value& item : value.kind == Kind::List ? value.items : std::vector{value}) {
+    for (const Value& item : list.kind == Kind::List ? list.items : std::vector{list}) {
         point.push_back(numberOr(item, coordinate, expected));
     }
 }
 
-void read(const Value& given, const Allowed& /*allowed*/, Interval& field) {
-    const Value value = withTypedList(given);
+void read(const Value& value, const Allowed& /*allowed*/, Interval& field) {
+    const Value list = withTypedList(value);
     const std::string expected = "[low, high] with low below high, such as [-2, 2]";
-    if (value.kind != Kind::List || value.items.size() != 2) refuse(value, expected);
-    field = {numberOr(value.items[0], coordinate, expected), numberOr(value.items[1], coordinate, expected)};
-    if (field.low >= field.high) refuse(value, expected);
+    if (list.kind != Kind::List || list.items.size() != 2) refuse(list, expected);
+    field = {numberOr(list.items[0], coordinate, expected), numberOr(list.items[1], coordinate, expected)};
+    if (field.low >= field.high) refuse(list, expected);
 }
 
 void read(const Value& value, const Allowed& allowed, Box& field) {

@@ -108,6 +108,7 @@ void setOnView(Scenario& scenario, const std::string& path, const Value& value) 
     for (const ViewChoice& choice : findView(view).choices) choices.push_back(choice.key);
     ViewSpec& spec = scenario.views[view];
     findSetting(viewSettings(), path.substr(dot + 1)).set(spec, value);
+    spec.show = lowerCase(trimmed(spec.show));
     if (view != "surface" && (spec.azimuth || spec.elevation))
         throw InputError("", "only the surface view turns; remove this key");
     if (!spec.show.empty() && std::ranges::count(choices, spec.show) == 0) {
@@ -198,6 +199,10 @@ void defineParameter(Scenario& scenario, const std::string& name, const Value& v
     }
     readParameter(value, parameter);
     scenario.parameters.push_back(parameter);
+}
+
+void definePart(Scenario& scenario, const std::string& name, const Value& value) {
+    codec::read(value, {}, scenario.game.parts.emplace_back(NamedPart{formulaName(name), ""}).text);
 }
 
 void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value) {

@@ -23,6 +23,8 @@ Value typedValue(std::string_view text);
 
 /// Adds a parameter: a number, or a table of value, min and max.
 void defineParameter(Scenario& scenario, const std::string& name, const Value& value);
+/// It does not search the earlier parts; validation finds a name that is given twice.
+void definePart(Scenario& scenario, const std::string& name, const Value& value);
 
 /// Throws unless the learner's algorithm has this setting.
 void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value);

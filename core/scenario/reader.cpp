@@ -86,6 +86,7 @@ private:
 
     void readEntry(const Value& value, const std::string& key) {
         if (key == "game.f" || key.starts_with("game.where.")) refuseSwallowedLatex(value, key);
+        if (key == "game.where." + value.key) return at(value, key, [&] { definePart(scenario_, value.key, value); });
         const bool isView = key == "view." + value.key;
         const bool isTable = isView || key == "game" || key == "game.where" || key == "data" || key == "data.columns" ||
                              key == "data.values" || key == "data.ranges" || key == "run" || key == "training" ||

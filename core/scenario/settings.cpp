@@ -217,6 +217,16 @@ Setting<Owner> pinList(Value Owner::*pins) {
             [pins](const Owner& owner) { return owner.*pins; }};
 }
 
+template <class Owner>
+Setting<Owner> viewNames(std::vector<std::string> Owner::*names) {
+    return {{"views"},
+            [names](Owner& owner, const Value& value) {
+                codec::read(value, {}, owner.*names);
+                for (std::string& name : owner.*names) name = lowerCase(trimmed(name));
+            },
+            [names](const Owner& owner) { return codec::write(owner.*names); }};
+}
+
 Setting<Scenario> sweepAxes() {
     return {withType<std::string>({"sweep.vary"}),
             [](Scenario& s, const Value& value) {
@@ -252,7 +262,7 @@ const std::vector<Setting<Scenario>>& scenarioSettings() {
     static const std::vector<Setting<Scenario>> settings = {
         field({"title"}, &Scenario::title),
         field({"notes"}, &Scenario::notes),
-        field({"views"}, &Scenario::layout),
+        viewNames(&Scenario::layout),
         pinList(&Scenario::pins),
         field({"game.f"}, &Scenario::game, &GameSpec::f),
         xRange(),
@@ -395,7 +405,7 @@ const std::vector<Setting<LessonStep>>& stepSettings() {
              step.iteration = iteration;
          },
          [](const LessonStep& step) { return codec::write(step.iteration); }},
-        field({"views"}, &LessonStep::views),
+        viewNames(&LessonStep::views),
         field({"sliders"}, &LessonStep::sliders),
         sidePanel(),
         field({"play"}, &LessonStep::play),

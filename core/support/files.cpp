@@ -34,9 +34,11 @@ std::string readTextFile(const fs::path& path, std::string_view kind, std::size_
         throw InputError(path.string(), fmt::format("past the limit of {} MB for a {}; use a smaller one",
                                                     mostBytes / 1'000'000, kind));
     };
-    if (const std::uintmax_t size = fs::file_size(path, error); !error) refuseOver(size);
-
     std::string bytes;
+    if (const std::uintmax_t size = fs::file_size(path, error); !error) {
+        refuseOver(size);
+        bytes.reserve(size);
+    }
     std::string block(std::size_t{1} << 16U, '\0');
     while (file.read(block.data(), std::ssize(block)) || file.gcount() > 0) {
         bytes.append(block, 0, static_cast<std::size_t>(file.gcount()));

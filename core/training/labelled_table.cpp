@@ -83,14 +83,15 @@ std::shared_ptr<const Dataset> tableDataset(const DataFile& table, const TableRo
 
     const std::size_t rows = data->training.labels.size();
     data->training.cells.resize(rows * headers.size());
+    std::vector<DataFile::Reading> readings;
+    try {
+        readings = table.columns(layout, headers, roles.missing, roles.decimal);
+    } catch (const InputError& error) {
+        throw InputError(error.place(),
+                         error.problem() + ". To leave a column out, list the others in training.features");
+    }
     for (std::size_t k = 0; k < headers.size(); ++k) {
-        Column column;
-        try {
-            column = table.column(layout, headers[k], roles.missing, roles.decimal).values;
-        } catch (const InputError& error) {
-            throw InputError(error.place(),
-                             error.problem() + ". To leave a column out, list the others in training.features");
-        }
+        const Column column = std::move(readings[k].values);
         data->features.push_back(describe(table.name(), headers[k], *column));
         for (std::size_t row = 0; row < rows; ++row)
             data->training.cells[row * headers.size() + k] = static_cast<float>(column->at(row));

@@ -121,6 +121,11 @@ private slots:
         CHECK_MENTIONS(refusalOf([] { parseScenario("[run]\ndelta = 0.5 °", "a.toml"); }), "line 2", "not valid TOML");
     }
 
+    void viewsAndTheirChoicesMatchInAnyCase() {
+        const Scenario s = parseScenario("views = ['Plane']\n[view.sweep]\nshow = 'BASINS'", "a.toml");
+        QVERIFY(s.layout.at(0) == "plane" && s.views.at("sweep").show == "basins");
+    }
+
     void fieldsTakeNumbersAsPeopleTypeThem() {
         const auto typed = [](const char* key, const char* text) {
             Scenario scenario = gameOf("x");

@@ -83,8 +83,11 @@ private slots:
         const QString path = folder_.filePath("prices.csv");
         writeFile(path.toStdString(), "day;Price (€)\nMon;5000,5\nTue;5100\nWed;5400\nThu;5400\nFri;5400\n");
         WindowDriver ui("wall");
-        open(ui, path);
-        ui.choose("Price");
+        ui.drop(path);
+        WindowDriver::waitFor([&] { return ui.widget("trackColumn").isEnabled(); }, "the preview");
+        ui.click("trackColumn");
+        ui.window.activateWindow();
+        WindowDriver::waitFor([&] { return ui.window.isActiveWindow(); }, "the window");
         ui.type("run.window", "1");
         QCOMPARE(ui.run().setup->game->rounds(), 5);
         CHECK_NEAR(ui.endOf("trajectory", "soda"), 5400, 0, 10);

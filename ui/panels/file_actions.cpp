@@ -16,6 +16,7 @@
 #include "ui/export/picture.h"
 #include "ui/figures/figure_csv.h"
 #include "ui/panels/file_dialog.h"
+#include "ui/panels/import_dialog.h"
 #include "ui/panels/look.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/picture_file.h"
@@ -83,18 +84,11 @@ void FileActions::adopt(OpenedScenario opened) {
 }
 
 void FileActions::offerColumns(const Path& file) {
-    const auto table =
-        std::make_shared<const DataFile>(file.string(), readTextFile(file, "data file", limits::dataBytes));
-    const std::vector<std::string> headers = numericColumns(*table);
-    auto* menu = new QMenu(window_);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction("Track which column of " + menuText(file.filename().string()) + "?")->setEnabled(false);
-    for (const std::string& header : headers) {
-        menu->addAction(menuText(header), this, [this, file, table, header] {
-            guarded([&] { adopt({trackingScenario(file, table, header), {}}); });
-        });
-    }
-    menu->popup(window_->mapToGlobal(window_->rect().center()) - QRect({}, menu->sizeHint()).center());
+    auto* dialog = new ImportDialog(file, window_);
+    connect(dialog, &ImportDialog::imported, this, [this](const Scenario& scenario) {
+        guarded([&] { adopt({scenario, {}}); });
+    });
+    dialog->open();
 }
 
 void FileActions::chooseTarget(const QString& title, const QString& suffix, const QString& extension,

@@ -73,24 +73,6 @@ void removeLearner(Scenario& scenario, std::size_t index) {
     }
 }
 
-std::vector<std::string> numericColumns(const DataFile& table) {
-    constexpr std::size_t mostOffered = 40;
-    const TableLayout layout = table.layout({});
-    std::vector<std::string> headers;
-    std::optional<InputError> fault;
-    for (std::size_t i = 0; i < std::min(layout.headers.size(), mostOffered); ++i) {
-        try {
-            if (layout.headers[i].empty()) continue;
-            table.column(layout, layout.headers[i], Missing::Interpolate, Decimal::Auto);
-            headers.push_back(layout.headers[i]);
-        } catch (const InputError& error) {
-            fault = error;
-        }
-    }
-    if (headers.empty()) throw fault.value_or(InputError(table.name(), describeColumns(layout)));
-    return headers;
-}
-
 Scenario trackingScenario(const std::filesystem::path& file, const std::shared_ptr<const DataFile>& table,
                           const std::string& header, Decimal decimal) {
     const DataFile::Reading reading =

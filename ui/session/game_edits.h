@@ -18,9 +18,6 @@ void reshapeY(Scenario& scenario, YSet::Shape shape);
 
 void removeLearner(Scenario& scenario, std::size_t index);
 
-/// The headers of a data file's columns that hold numbers. Throws InputError if there are none.
-std::vector<std::string> numericColumns(const DataFile& table);
-
 /// Robust tracking of one column, scaled to its values, with one of each learner.
 Scenario trackingScenario(const std::filesystem::path& file, const std::shared_ptr<const DataFile>& table,
                           const std::string& header, Decimal decimal = Decimal::Auto);

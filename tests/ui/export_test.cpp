@@ -116,6 +116,24 @@ private slots:
         QVERIFY(unlikeness(QImage(pdf + ".png"), pixels) < 0.25 * blank);
     }
 
+    /// The marker is what has the learner's colour only once the moving layer is drawn.
+    void aMarkerLiesOnItsPath() {
+        const Run run = solve(gameOf("(x - sin(t/3))^2", {"run.rounds=20", "run.window=1", "view.regret.show=plain"}));
+        PagePainter painter(pictureFormat("1200x800", 192, 9, 1));
+        const Page page = pageOf(run, {"regret"}, {1200, 800}, {10, infinity});
+        const QImage still = painter.stillImage(page);
+        const QImage whole = painter.withMoving(still, page);
+        const QRgb ink = lightTheme().colourOf(Ink::Blue).rgb();
+        QRect marker;
+        for (int y = 0; y < 800; ++y) {
+            for (int x = 0; x < 1200; ++x) {
+                if (whole.pixel(x, y) == ink && still.pixel(x, y) != ink) marker |= QRect(x, y, 1, 1);
+            }
+        }
+        QVERIFY(marker.width() > 8 && marker.width() < 40);
+        QCOMPARE(still.pixel(marker.center()), ink);
+    }
+
     void aSurfaceHidesWhatIsBehindIt() {
         // A ridge along y = 0, seen from low down in front.
         const Run run = solve(gameOf("-y^2", {"run.window=1", "view.surface.azimuth=0", "view.surface.elevation=10"}));

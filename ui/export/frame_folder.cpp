@@ -1,55 +1,87 @@
+#include <fmt/core.h>
+#include <QBuffer>
 #include <QDir>
-#include <QFile>
+#include <QLockFile>
 #include <QTemporaryDir>
+#include <algorithm>
+#include <optional>
 #include "core/support/error.h"
+#include "core/support/files.h"
+#include "core/support/text.h"
 #include "ui/export/film.h"
 
 namespace sodalab {
 namespace {
 
+namespace fs = std::filesystem;
+
+/// The frames wait in a hidden folder, which is locked for as long as its process lives.
 class FrameFolder final : public Film {
 public:
-    explicit FrameFolder(const std::filesystem::path& folder)
+    explicit FrameFolder(const fs::path& folder)
         : folder_(QString::fromStdString(folder.string())), isNew_(!folder_.exists()) {
         if (folder_.mkpath(".")) drafts_ = std::make_unique<QTemporaryDir>(folder_.filePath(".sodalab-XXXXXX"));
         if (!drafts_ || !drafts_->isValid())
             throw InputError(folder.string(), "cannot write frames here; name a folder that you may write to");
+        removeDraftsOfTheKilled();
+        lock_.emplace(drafts_->filePath("lock")).tryLock();
     }
 
     ~FrameFolder() override {
+        lock_.reset();
         drafts_.reset();
         if (isNew_) QDir().rmdir(folder_.path());  // only if it is empty
     }
 
     void add(const QImage& frame) override {
         const QString& name = names_.emplace_back(QString("frame-%1.png").arg(names_.size() + 1, 5, 10, QChar('0')));
-        if (!frame.save(drafts_->filePath(name), "PNG")) fail(name);
+        { const AtomicFile trial(targetOf(name)); }  // what would stop finish() half way stops this instead
+        QBuffer png;
+        if (!frame.save(&png, "PNG")) throw std::bad_alloc();
+        const std::string draft = drafts_->filePath(name).toStdString();
+        try {
+            writeFile(draft, {png.data().constData(), static_cast<std::size_t>(png.data().size())});
+        } catch (const std::runtime_error& error) {
+            throw std::runtime_error(replaced(error.what(), draft, targetOf(name)));
+        }
     }
 
-    /// An earlier, longer animation's frames would otherwise play on after this one.
+    /// Each frame replaces its namesake in one step, which needs no room. An earlier, longer animation's further
+    /// frames go last, or they would play on after this one.
     void finish() override {
-        for (const QString& old : folder_.entryList({"frame-[0-9][0-9][0-9][0-9][0-9].png"}, QDir::Files))
-            folder_.remove(old);
         for (const QString& name : names_) {
-            if (!QFile::rename(drafts_->filePath(name), folder_.filePath(name))) fail(name);
+            std::error_code error;
+            fs::rename(drafts_->filePath(name).toStdString(), targetOf(name), error);
+            if (!error) continue;
+            throw std::runtime_error(fmt::format("{}: this frame cannot be replaced ({}); choose another folder",
+                                                 targetOf(name), lowerCase(error.message())));
+        }
+        for (const QString& old : folder_.entryList({"frame-[0-9][0-9][0-9][0-9][0-9].png"}, QDir::Files)) {
+            if (!std::ranges::binary_search(names_, old)) folder_.remove(old);
         }
     }
 
 private:
-    [[noreturn]] void fail(const QString& name) const {
-        throw std::runtime_error(folder_.filePath(name).toStdString() +
-                                 ": writing failed; check that the disk has room");
+    std::string targetOf(const QString& name) const { return folder_.filePath(name).toStdString(); }
+
+    void removeDraftsOfTheKilled() const {
+        for (const QString& name :
+             QDir(folder_.path()).entryList({".sodalab-??????"}, QDir::Dirs | QDir::Hidden | QDir::NoSymLinks)) {
+            QDir drafts(folder_.filePath(name));
+            if (drafts.exists("lock") && QLockFile(drafts.filePath("lock")).tryLock()) drafts.removeRecursively();
+        }
     }
 
     QDir folder_;
     bool isNew_;
     std::unique_ptr<QTemporaryDir> drafts_;
+    std::optional<QLockFile> lock_;
     QStringList names_;
 };
 
 }  // namespace
 
-std::unique_ptr<Film> makeFrameFolder(const std::filesystem::path& folder) {
+std::unique_ptr<Film> makeFrameFolder(const fs::path& folder) {
     return std::make_unique<FrameFolder>(folder);
 }
 

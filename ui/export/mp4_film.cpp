@@ -1,3 +1,4 @@
+#include <QDir>
 #include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -16,7 +17,7 @@ namespace {
 /// ffmpeg writes to a file of our own naming, so no text of the user's reaches its command line.
 class Mp4Film final : public Film {
 public:
-    Mp4Film(const std::filesystem::path& file, QSize size, double framesPerSecond) : file_(file) {
+    Mp4Film(const std::filesystem::path& file, QSize size, double framesPerSecond) : name_(file.string()), file_(file) {
         // Players want 4:2:0 colour, which needs even sides.
         const QString arguments =
             QString(
@@ -65,10 +66,13 @@ private:
     [[noreturn]] void fail() {
         ffmpeg_.waitForFinished(500);
         const QString said = QString::fromUtf8(ffmpeg_.readAllStandardError()).simplified().right(300);
-        throw std::runtime_error("ffmpeg failed (" + (said.isEmpty() ? ffmpeg_.errorString() : said).toStdString() +
-                                 "); write a GIF or frames instead");
+        throw std::runtime_error(name_ + ": ffmpeg failed (" +
+                                 (said.isEmpty() ? ffmpeg_.errorString() : said).toStdString() +
+                                 "); any earlier file is unchanged. Make room in " + QDir::tempPath().toStdString() +
+                                 " if it is full, or write a GIF or frames instead");
     }
 
+    std::string name_;
     AtomicFile file_;
     QTemporaryDir folder_;
     QProcess ffmpeg_;

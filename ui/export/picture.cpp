@@ -49,6 +49,8 @@ QByteArray svgOf(const Page& page, const PictureFormat& format) {
                 QString(R"(width="%1mm" height="%2mm")").arg(paper.width()).arg(paper.height()));
     svg.replace(QRegularExpression(R"(font-family="[^"]*")"), R"(font-family="Inter, DejaVu Sans, sans-serif")");
     svg.remove(QRegularExpression(R"(<g [^>]*>\s*</g>\s*)"));  // Qt opens a group for every change of pen
+    // A title may hold characters that XML forbids, and one of them would spoil the whole file.
+    svg.replace(QRegularExpression(R"([\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}])"), " ");
     return svg.toUtf8();
 }
 

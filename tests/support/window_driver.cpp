@@ -1,10 +1,13 @@
 #include "tests/support/window_driver.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QPointer>
 #include <QScrollArea>
 #include <QTest>
 
@@ -156,14 +159,37 @@ void WindowDriver::openViewMenu(const QString& view) {
 }
 
 void WindowDriver::answerFileDialog(const QString& path) {
-    auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+    const QPointer<QFileDialog> dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
     if (dialog == nullptr) throw std::runtime_error("no file dialog is open");
     auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
     QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(name, path);
     QTest::keyClick(name, Qt::Key_Return);
-    waitFor([] { return QApplication::activeModalWidget() == nullptr; }, "the dialog to close");
-    if (qobject_cast<QMenu*>(QApplication::activePopupWidget()) == nullptr) {
+    waitFor([dialog] { return !dialog || !dialog->isVisible(); }, "the dialog to close");
+    returnFromDialog();
+}
+
+std::string WindowDriver::question() {
+    const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    return box == nullptr ? "" : box->text().toStdString();
+}
+
+void WindowDriver::answer(const QString& button) {
+    const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    if (box == nullptr) throw std::runtime_error("no question is open");
+    for (QAbstractButton* found : box->buttons()) {
+        if (!found->text().startsWith(button)) continue;
+        QTest::mouseClick(found, Qt::LeftButton);
+        QCoreApplication::processEvents();
+        return returnFromDialog();
+    }
+    throw std::runtime_error("no answer " + button.toStdString());
+}
+
+/// Off screen, no window manager hands the focus back.
+void WindowDriver::returnFromDialog() {
+    if (window.isVisible() && QApplication::activeModalWidget() == nullptr &&
+        qobject_cast<QMenu*>(QApplication::activePopupWidget()) == nullptr) {
         window.activateWindow();
         waitFor([this] { return window.isActiveWindow(); }, "the window");
     }
@@ -177,19 +203,24 @@ QString WindowDriver::exportTo(const QString& path) {
 }
 
 void WindowDriver::drop(const QString& path) {
+    release(path);
+    settle();
+}
+
+void WindowDriver::release(const QString& path) {
     QMimeData file;
     file.setUrls({QUrl::fromLocalFile(path)});
     QDragEnterEvent enter({500, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&window, &enter);
     if (!enter.isAccepted()) throw std::runtime_error("the window refused the drag");
-    QDropEvent release({500, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(&window, &release);
-    settle();
+    QDropEvent dropped({500, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&window, &dropped);
 }
 
 void WindowDriver::openFromGallery(const std::string& name) {
     press(Qt::Key_G, Qt::ControlModifier);
     click(QString::fromStdString(name));
+    if (!question().empty()) answer("Discard");
 }
 
 }  // namespace sodalab::test

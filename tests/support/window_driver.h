@@ -44,16 +44,26 @@ public:
     void choose(const QString& entry);
     void openViewMenu(const QString& view);
     void answerFileDialog(const QString& path);
+    /// The text of the question that is open, or "" if none is.
+    static std::string question();
+    /// Clicks that question's button whose text starts so.
+    void answer(const QString& button);
 
     /// Answers it with a file in the folder, and waits until that is written.
     QString exportTo(const QString& path);
     void drop(const QString& path);
+    /// Drops it, and does not wait.
+    void release(const QString& path);
+    /// Discards any unsaved work.
     void openFromGallery(const std::string& name);
 
     static void waitFor(const std::function<bool()>& condition, const char* what);
     static void moveMouse(QWidget& widget, QPoint position, Qt::MouseButtons buttons);
 
     MainWindow window;
+
+private:
+    void returnFromDialog();
 };
 
 }  // namespace sodalab::test

@@ -5,6 +5,7 @@
 #include "core/scenario/edit.h"
 #include "tests/support/support.h"
 #include "ui/session/advice.h"
+#include "ui/session/comments.h"
 #include "ui/session/gallery.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/picture_file.h"
@@ -161,6 +162,21 @@ private slots:
         picture.fill(Qt::white);
         savePng(picture, {text, {}}, path);
         QVERIFY(sourceOfPng(path).scenarioText == text);
+    }
+
+    void commentsAreToldFromText() {
+        const char* toml =
+            "# one\n"
+            "a = \"not # this, \\\" # nor this\"\n"
+            "b = 'C:\\' # three\n"
+            "c = \"\"\"\n"
+            "# a heading, \"quoted\"\"\"\" # five\n"
+            "d = '''\n"
+            "# it's a heading'''\n"
+            "\"#\" = [\"\", '', # eight, with a lone \"\n"
+            "]#nine";
+        QCOMPARE(commentLinesIn(toml), (std::vector{1, 3, 5, 8, 9}));
+        QCOMPARE(commentLinesIn("a = \"never closed # \\"), std::vector<int>());
     }
 
     void slidersRestOnRoundValues() {

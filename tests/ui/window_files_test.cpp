@@ -1,15 +1,38 @@
-#include <QAbstractButton>
+#include <sys/stat.h>
 #include <QApplication>
-#include <QMessageBox>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QStandardPaths>
 #include <QTemporaryDir>
+#include <csignal>
 
+#include "core/scenario/toml.h"
 #include "core/support/files.h"
+#include "tests/support/size_limit.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
 
 using namespace sodalab;
 using namespace sodalab::test;
+
+namespace {
+
+const std::string smallGame = "[game]\nf = 'x^2 - y^2'\nx_range = [-1, 1]\ny_box = [-1, 1]\n[run]\nrounds = 9\n";
+
+/// The keys of `before` that `after` lacks, or gives another value. A data file's path may be spelt anew.
+std::string lostFrom(const Value& before, const Value& after, const std::string& place) {
+    if (before.items.empty()) return place.ends_with(".file") || tomlText(before) == tomlText(after) ? "" : place + " ";
+    std::string lost;
+    for (std::size_t i = 0; i < before.items.size(); ++i) {
+        const Value& item = before.items[i];
+        const Value* kept = before.kind == Value::Kind::Table ? after.find(item.key)
+                                                              : (i < after.items.size() ? &after.items[i] : nullptr);
+        lost += kept == nullptr ? place + "." + item.key + " " : lostFrom(item, *kept, place + "." + item.key);
+    }
+    return lost;
+}
+
+}  // namespace
 
 class WindowFilesTest : public QObject {
     Q_OBJECT
@@ -17,6 +40,11 @@ class WindowFilesTest : public QObject {
     QTemporaryDir folder_;
 
     QString exported(WindowDriver& ui, const QString& name) { return ui.exportTo(folder_.filePath(name)); }
+
+    QString written(const QString& name, const std::string& text) {
+        writeFile(folder_.filePath(name).toStdString(), text);
+        return folder_.filePath(name);
+    }
 
     static void open(WindowDriver& ui, const QString& path) {
         ui.click("open");
@@ -93,15 +121,49 @@ private slots:
         CHECK_NEAR(ui.endOf("trajectory", "soda"), 5400, 0, 10);
     }
 
-    void closingAsksAboutWorkThatWasReplaced() {
+    void openingAsksAboutUnsavedWork() {
+        const QString first = written("first.toml", smallGame);
+        const QString second = written("second.toml", "title = 'second'\n" + smallGame);
+        WindowDriver ui(first.toStdString());
+        ui.type("run.window", "3");
+        ui.drop(second);
+        CHECK_MENTIONS(ui.question(), "Save your changes", "“first.toml”");
+        ui.answer("Cancel");
+        QCOMPARE(ui.scenario().run.window, 3);
+        open(ui, second);
+        ui.answer("Save");
+        QCOMPARE(ui.scenario().title, "second");
+        CHECK_MENTIONS(contentsOf(first.toStdString()), "window = 3");
+
+        ui.type("run.window", "4");
+        ui.drop(second);
+        ui.answer("Save");
+        QCOMPARE(ui.scenario().run.window, 4);  // and not what the file held when it was dropped
+        ui.type("run.window", "5");
+        ui.drop(first);
+        ui.answer("Discard");
+        QVERIFY(ui.scenario().run.window == 3 && ui.window.close());
+    }
+
+    void playingWithAGalleryEntryIsNoWork() {
         WindowDriver ui("wall");
-        ui.type("game.f", "x^2 - y^2");
-        ui.openFromGallery("periodic");
+        ui.type("run.window", "3");
+        ui.drop(written("other.toml", smallGame));
+        QVERIFY(ui.question().empty() && ui.scenario().game.f == "x^2 - y^2");
+    }
+
+    void closingAsksAboutWorkThatRedoReplaced() {
+        WindowDriver ui("wall");
+        for (const char* formula : {"x^2 - 2*y^2", "x^2 - 3*y^2"}) {
+            ui.type("game.f", formula);
+            ui.openFromGallery("periodic");
+            ui.click("undo");
+            ui.click("redo");
+        }
         ui.window.close();
-        auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        QVERIFY(ui.window.isVisible() && question != nullptr);
-        QTest::mouseClick(question->button(QMessageBox::Open), Qt::LeftButton);
-        QVERIFY(ui.scenario().game.f == "x^2 - y^2" && ui.window.isWindowModified());
+        ui.answer("Discard");
+        ui.answer("Go back");
+        QVERIFY(ui.window.isVisible() && ui.scenario().game.f == "x^2 - 2*y^2" && ui.window.isWindowModified());
     }
 
     void openingCanBeUndoneAndClosingAsks() {
@@ -112,11 +174,118 @@ private slots:
         QCOMPARE(ui.scenario().game.f, "x^2 - y^2");
 
         ui.window.close();
+        ui.answer("Cancel");
         QVERIFY(ui.window.isVisible());
-        auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        QVERIFY(question != nullptr);
-        QTest::mouseClick(question->button(QMessageBox::Discard), Qt::LeftButton);
+        ui.window.close();
+        ui.answer("Discard");
         QTRY_VERIFY(!ui.window.isVisible());
+    }
+
+    void textThatIsStillBeingTypedCounts() {
+        const QString path = written("typed.toml", smallGame);
+        WindowDriver ui(path.toStdString());
+        const auto typeOnly = [&](const QString& text) {
+            auto* field = ui.widget("run.window").findChild<QLineEdit*>();
+            field->setFocus();
+            field->selectAll();
+            QTest::keyClicks(field, text);
+        };
+        typeOnly("3");
+        ui.press(Qt::Key_S, Qt::ControlModifier);
+        CHECK_MENTIONS(contentsOf(path.toStdString()), "window = 3");
+        typeOnly("4");
+        ui.press(Qt::Key_Q, Qt::ControlModifier);
+        ui.answer("Save");
+        CHECK_MENTIONS(contentsOf(path.toStdString()), "window = 4");
+    }
+
+    void aFailedSaveKeepsTheFileAndTheWindow() {
+        const QString path = written("full.toml", smallGame);
+        WindowDriver ui(path.toStdString());
+        ui.type("run.window", "3");
+        ui.window.close();
+        {
+            const SizeLimit limit(20);
+            ui.answer("Save");
+        }
+        CHECK_MENTIONS(ui.textOf("bannerText"), "full.toml", "file too large");
+        QVERIFY(ui.window.isVisible() && ui.window.isWindowModified());
+        QCOMPARE(contentsOf(path.toStdString()), smallGame);
+    }
+
+    /// The table goes into a pipe, so it is being written until this reads it, or fails when this hangs up.
+    void closingWaitsForAnExport() {
+        std::signal(SIGPIPE, SIG_IGN);
+        WindowDriver ui("pacific");
+        for (const bool fails : {true, false}) {
+            const QString path = folder_.filePath(fails ? "broken.csv" : "whole.csv");
+            ui.click("export");
+            ui.choose("Table of rounds");
+            // It is made only now, or the dialog would ask before replacing it.
+            connect(qobject_cast<QFileDialog*>(QApplication::activeModalWidget()), &QFileDialog::fileSelected,
+                    [](const QString& file) { mkfifo(qPrintable(file), 0600); });
+            ui.answerFileDialog(path);
+            QVERIFY(!ui.window.close());
+            std::ifstream pipe(path.toStdString());
+            if (fails) {
+                pipe.close();
+                QTRY_VERIFY_WITH_TIMEOUT(ui.shows("banner"), 60'000);
+                CHECK_MENTIONS(ui.textOf("bannerText"), "broken.csv", "broken pipe");
+            } else {
+                QCOMPARE(std::count(std::istreambuf_iterator<char>(pipe), {}, '\n'), 1 + 3 * 732);
+                QTRY_VERIFY_WITH_TIMEOUT(!ui.window.isVisible(), 60'000);
+            }
+        }
+    }
+
+    void savingWarnsBeforeItDropsComments() {
+        const std::string text = "title = 'No # comment'\n# By hand\n" + smallGame + "delta = 0.2  # small\n";
+        const QString path = written("by-hand.toml", text);
+        WindowDriver ui(path.toStdString());
+        ui.type("run.window", "3");
+        ui.click("save");
+        CHECK_MENTIONS(ui.question(), "“by-hand.toml”", "2 comments", "line 2");
+        ui.answer("Cancel");
+        ui.click("save");
+        ui.answer("Save a copy");
+        CHECK_MENTIONS(contentsOf(exported(ui, "copy.toml").toStdString()), "window = 3");
+        QCOMPARE(contentsOf(path.toStdString()), text);
+
+        ui.drop(path);
+        ui.click("save");
+        ui.answer("Save over it");
+        QVERIFY(contentsOf(path.toStdString()).find("By hand") == std::string::npos);
+        ui.click("save");
+        QCOMPARE(ui.question(), "");
+    }
+
+    void savingWarnsBeforeItDropsAnotherProgramsChanges() {
+        const QString path = written("shared.toml", smallGame);
+        WindowDriver ui(path.toStdString());
+        const auto opened = std::filesystem::last_write_time(path.toStdString());
+        written("shared.toml", smallGame + "seed = 5\n");
+        std::filesystem::last_write_time(path.toStdString(), opened + std::chrono::seconds(2));
+        ui.click("save");
+        CHECK_MENTIONS(ui.question(), "“shared.toml”", "changed by another program");
+        CHECK_MENTIONS(contentsOf(path.toStdString()), "seed = 5");
+    }
+
+    void savingKeepsEverySetting() {
+        const QDir saved(QString::fromStdString(dataPath("saved").string()));
+        const QStringList names = saved.entryList({"*.toml"});
+        QVERIFY(names.contains("format-1.toml"));
+        for (const QString& name : names) {
+            const std::string original = saved.filePath(name).toStdString();
+            WindowDriver ui(original);
+            ui.press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+            const std::string copy = exported(ui, "again-" + name).toStdString();
+            const Scenario reopened = openScenario(copy).scenario;
+            if (!reopened.data.file.empty())
+                QVERIFY(std::filesystem::equivalent(reopened.data.file, ui.scenario().data.file));
+            QCOMPARE(lostFrom(parseToml(contentsOf(original), original), parseToml(contentsOf(copy), copy),
+                              name.toStdString()),
+                     "");
+        }
     }
 };
 

@@ -1,37 +1,23 @@
 #include "ui/panels/closing.h"
 
-#include <QDialog>
-#include <QMessageBox>
-#include <QPushButton>
-#include "core/support/text.h"
+#include "ui/panels/question.h"
 
 namespace sodalab {
 namespace {
 
 using Action = std::function<void()>;
 
-/// `keep` is the button that loses nothing, if there is one besides Cancel.
-void ask(QWidget* window, const QString& text, QMessageBox::StandardButton keep, const QString& keepText,
-         const Action& onKeep, const Action& onDiscard) {
-    auto* question = new QMessageBox(QMessageBox::NoIcon, "sodalab", text,
-                                     keep | QMessageBox::Discard | QMessageBox::Cancel, window);
-    question->setTextFormat(Qt::PlainText);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    if (!keepText.isEmpty()) question->button(keep)->setText(keepText);
-    QObject::connect(question, &QDialog::finished, window, [=](int answer) {
-        if (answer == QMessageBox::Discard) onDiscard();
-        if (answer == keep && onKeep) onKeep();
-    });
-    question->open();
-}
-
+/// Asks about each in turn.
 bool nothingIsAbandoned(QWidget* window, Document& document, const Action& leave) {
     const std::optional<std::string> name = document.abandonedWork();
     if (!name) return true;
-    const QString text = QString("“%1” had unsaved changes when you opened something else.")
-                             .arg(QString::fromStdString(abridged(*name, 60)));
-    ask(
-        window, text, QMessageBox::Open, "Go back to it", [&document] { document.returnToAbandonedWork(); }, leave);
+    const auto discard = [window, &document, leave] {
+        document.forgetAbandonedWork();
+        if (nothingIsAbandoned(window, document, leave)) leave();
+    };
+    ask(window, quotedName(*name) + " had unsaved changes when you left it.",
+        {{QMessageBox::Open, "Go back to it", [&document] { document.returnToAbandonedWork(); }},
+         {QMessageBox::Discard, "Discard", discard}});
     return false;
 }
 
@@ -40,9 +26,8 @@ bool allIsSaved(QWidget* window, Document& document, FileActions& files, const A
     const Action goOn = [window, &document, leave] {
         if (nothingIsAbandoned(window, document, leave)) leave();
     };
-    ask(
-        window, "Save your changes to this scenario?", QMessageBox::Save, {}, [&files, goOn] { files.save(goOn); },
-        goOn);
+    ask(window, "Save your changes to " + quotedName(document.unsavedWork().back().name()) + " before closing?",
+        {{QMessageBox::Save, "Save", [&files, goOn] { files.save(goOn); }}, {QMessageBox::Discard, "Discard", goOn}});
     return false;
 }
 
@@ -50,11 +35,18 @@ bool allIsSaved(QWidget* window, Document& document, FileActions& files, const A
 
 bool mayCloseAtOnce(QWidget* window, Session& session, FileActions& files, const Action& leave) {
     Document& document = session.document;
+    commitTyping(window);
+    if (files.isWriting()) {  // if that fails, there must be a window to say so
+        files.afterWriting([window] { window->close(); });
+        emit files.done("Closing once the export is written…");
+        return false;
+    }
     if (!files.animation().isBusy()) return allIsSaved(window, document, files, leave);
-    ask(window, "An animation is still being written. Closing now discards it.", QMessageBox::NoButton, {}, {},
-        [window, &document, &files, leave] {
-            if (allIsSaved(window, document, files, leave)) leave();
-        });
+    const auto goOn = [window, &document, &files, leave] {
+        if (allIsSaved(window, document, files, leave)) leave();
+    };
+    ask(window, "An animation is still being written. Closing now discards it.",
+        {{QMessageBox::Discard, "Discard", goOn}});
     return false;
 }
 

@@ -18,6 +18,8 @@
 #include "ui/panels/file_dialog.h"
 #include "ui/panels/import_dialog.h"
 #include "ui/panels/look.h"
+#include "ui/panels/question.h"
+#include "ui/session/comments.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/picture_file.h"
 #include "ui/session/recent_files.h"
@@ -33,6 +35,24 @@ QString suffixOf(const Page& page) {
 
 QString nameOf(const std::filesystem::path& path) {
     return QString::fromStdString(path.filename().string());
+}
+
+bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(a, b, ignored);
+}
+
+/// What saving over the document's own file would drop from it, in words; empty if nothing.
+QString lossInSaving(const Document& document) {
+    const QString name = quotedName(document.file().filename().string());
+    if (document.fileHasChanged())
+        return name + " has been changed by another program or window.\n\nSaving over it drops those changes.";
+    const std::vector<int> lines = commentLinesOf(document.file());
+    if (lines.empty()) return {};
+    const QString comments = lines.size() == 1
+                                 ? QString("a comment on line %1").arg(lines.front())
+                                 : QString("%1 comments, the first on line %2").arg(lines.size()).arg(lines.front());
+    return name + " has " + comments + ".\n\nSaving over it keeps every setting, but no comments.";
 }
 
 }  // namespace
@@ -78,9 +98,28 @@ void FileActions::open(const QString& name) {
 }
 
 void FileActions::adopt(OpenedScenario opened) {
-    const std::vector<InputError> faults = opened.faults;
-    session_.document.open(std::move(opened));
-    if (!faults.empty()) emit failed(QString::fromUtf8(faults.front().what()));
+    Document& document = session_.document;
+    commitTyping(window_);
+    if (!document.holdsWork()) return replaceScenario(std::move(opened), false);
+    const auto onceSaved = [this, opened] {
+        // What was read from the same file is older than what has just been saved to it.
+        if (!isSameFile(opened.file, session_.document.file())) replaceScenario(opened, false);
+    };
+    ask(window_,
+        "Save your changes to " + quotedName(document.unsavedWork().back().name()) +
+            " before opening another scenario?",
+        {{QMessageBox::Save, "Save", [this, onceSaved] { save(onceSaved); }},
+         {QMessageBox::Discard, "Discard", [this, opened] { replaceScenario(opened, true); }}});
+}
+
+void FileActions::replaceScenario(OpenedScenario opened, bool discarding) {
+    guarded([&] {
+        const std::vector<InputError> faults = opened.faults;
+        const bool forgets = discarding && session_.document.holdsWork();
+        session_.document.open(std::move(opened));
+        if (forgets) session_.document.forgetAbandonedWork();
+        if (!faults.empty()) emit failed(QString::fromUtf8(faults.front().what()));
+    });
 }
 
 void FileActions::offerColumns(const Path& file) {
@@ -112,6 +151,20 @@ void FileActions::chooseTarget(const QString& title, const QString& suffix, cons
 }
 
 void FileActions::saveTo(const Path& file, const std::function<void()>& then) {
+    // Any other file is one that the user has just agreed to replace.
+    const QString loss = isSameFile(file, session_.document.file()) ? lossInSaving(session_.document) : QString();
+    if (loss.isEmpty()) return saveUnasked(file, then);
+    ask(window_, loss,
+        {{QMessageBox::Save, "Save a copy…",
+          [this, then] {
+              folder_ =
+                  QString::fromStdString(std::filesystem::absolute(session_.document.file()).parent_path().string());
+              chooseTarget("Save a copy", "-copy", "toml", [this, then](const Path& copy) { saveTo(copy, then); });
+          }},
+         {QMessageBox::Discard, "Save over it", [this, file, then] { saveUnasked(file, then); }}});
+}
+
+void FileActions::saveUnasked(const Path& file, const std::function<void()>& then) {
     guarded([&] {
         session_.document.save(file);
         rememberFile(QString::fromStdString(file.string()));
@@ -126,6 +179,7 @@ void FileActions::saveTo(const Path& file, const std::function<void()>& then) {
 }
 
 void FileActions::save(const std::function<void()>& then) {
+    commitTyping(window_);
     if (session_.document.file().empty()) return saveAs(then);
     saveTo(Path(session_.document.file()), then);
 }
@@ -141,12 +195,23 @@ void FileActions::exportTo(const QString& suffix, const QString& extension,
 }
 
 void FileActions::writeInBackground(const Path& file, const std::function<Warnings()>& write) {
+    ++writing_;
     writers_.start([this, write, file] {
-        guarded([&] {  // signals from this thread are queued for their receivers
-            const Warnings warnings = write();
-            emit done("Exported " + nameOf(file));
-            for (const std::string& warning : warnings) emit failed(QString::fromStdString(warning));
-        });
+        Warnings problems;
+        bool written = false;
+        try {
+            problems = write();
+            written = true;
+        } catch (const std::exception& error) {
+            problems = {error.what()};
+        }
+        const auto report = [this, file, problems, written] {
+            if (written) emit done("Exported " + nameOf(file));
+            for (const std::string& problem : problems) emit failed(QString::fromStdString(problem));
+            if (!written) afterWriting_ = nullptr;
+            if (--writing_ == 0 && afterWriting_) std::exchange(afterWriting_, nullptr)();
+        };
+        QMetaObject::invokeMethod(this, report, Qt::QueuedConnection);
     });
 }
 

@@ -20,7 +20,9 @@ public:
     void chooseAndOpen();
     /// A scenario, an exported picture, or a table, whose columns are then offered.
     void open(const QString& name);
+    /// Asks first if that would replace unsaved work.
     void adopt(OpenedScenario opened);
+    /// Both ask first if the file holds something that saving would drop. `then` is called once it is saved.
     void save(const std::function<void()>& then = {});
     void saveAs(const std::function<void()>& then = {});
 
@@ -35,6 +37,10 @@ public:
     void exportRounds();
     void exportSweepTable();
     void exportResolvedScenario();
+    /// Whether a picture or a table is being written.
+    bool isWriting() const { return writing_ > 0; }
+    /// Calls it when they are all written, unless one fails.
+    void afterWriting(std::function<void()> then) { afterWriting_ = std::move(then); }
 
 signals:
     void failed(const QString& message);
@@ -51,12 +57,16 @@ private:
                   const std::function<std::vector<std::string>(const Path&)>& write);
     void writeInBackground(const Path& file, const std::function<std::vector<std::string>()>& write);
     void offerColumns(const Path& file);
+    void replaceScenario(OpenedScenario opened, bool discarding);
     void saveTo(const Path& file, const std::function<void()>& then);
+    void saveUnasked(const Path& file, const std::function<void()>& then);
 
     Session& session_;
     QWidget* window_;
     QString folder_;
     AnimationExport animation_;
+    int writing_ = 0;
+    std::function<void()> afterWriting_;
     QThreadPool writers_;
 };
 

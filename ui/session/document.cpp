@@ -10,6 +10,14 @@
 #include "core/support/files.h"
 
 namespace sodalab {
+namespace {
+
+std::filesystem::file_time_type timeOf(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::last_write_time(file, ignored);
+}
+
+}  // namespace
 
 /// Undo by snapshots: a scenario is small, and shares its data.
 class Document::Command : public QUndoCommand {
@@ -53,7 +61,7 @@ Document::Document(OpenedScenario opened, QObject* parent) : QObject(parent) {
 
 Document::State Document::stateOf(OpenedScenario opened) {
     opened.scenario.origins = {};  // a line of the file says nothing about an edit in the window
-    auto saved = std::make_shared<Scenario>(opened.scenario);
+    auto saved = std::make_shared<Saved>(Saved{opened.scenario, timeOf(opened.file)});
     State state{std::move(opened.scenario), std::move(opened.file), std::move(saved)};
     state.moment = opened.moment;
     if (!state.scenario.steps.empty() && !opened.isPicture) enter(state, state.scenario, 0);
@@ -99,25 +107,44 @@ void Document::editLesson(const std::function<std::optional<std::size_t>(Scenari
 }
 
 bool Document::isModified() const {
-    if (explores(lesson()) == explores(*state_.saved)) return lesson() != *state_.saved;
+    const Scenario& saved = state_.saved->scenario;
+    if (explores(lesson()) == explores(saved)) return lesson() != saved;
     Scenario turned = lesson();
-    setExploring(turned, explores(*state_.saved));
-    return turned != *state_.saved;
+    setExploring(turned, explores(saved));
+    return turned != saved;
+}
+
+bool Document::holdsWork() const {
+    const Scenario& now = lesson();
+    const Scenario& then = state_.saved->scenario;
+    const bool written = now.steps != then.steps || now.game != then.game || now.data != then.data;
+    return written || (!state_.file.empty() && isModified());
 }
 
 void Document::noteAbandoned(const State& next) {
     if (!state_.saved || next.saved == state_.saved) return;
     std::erase_if(abandoned_, [&](const State& state) { return state.saved == next.saved; });
-    const Scenario& now = lesson();
-    const Scenario& then = *state_.saved;
-    const bool written = now.steps != then.steps || now.game != then.game || now.data != then.data;
-    if (written || (!state_.file.empty() && isModified())) abandoned_.push_back(state_);
+    if (holdsWork()) abandoned_.push_back(state_);
 }
 
 std::optional<std::string> Document::abandonedWork() const {
     if (abandoned_.empty()) return std::nullopt;
-    const State& state = abandoned_.back();
-    return state.file.empty() ? state.scenario.title : state.file.filename().string();
+    return unsavedWork()[abandoned_.size() - 1].name();
+}
+
+std::vector<UnsavedWork> Document::unsavedWork() const {
+    std::vector<UnsavedWork> work;
+    const auto add = [&](const State& state) {
+        work.push_back({state.lesson ? *state.lesson : state.scenario, state.file, state.saved->fileTime,
+                        state.lesson ? std::optional(state.step) : std::nullopt});
+    };
+    for (const State& state : abandoned_) add(state);
+    if (isModified()) add(state_);
+    return work;
+}
+
+void Document::forgetAbandonedWork() {
+    if (!abandoned_.empty()) abandoned_.pop_back();
 }
 
 void Document::returnToAbandonedWork() {
@@ -160,11 +187,23 @@ void Document::open(OpenedScenario opened) {
     history_.push(new Command(*this, stateOf(std::move(opened)), {}, Change::Opened));
 }
 
+void Document::restore(const UnsavedWork& work) {
+    bindScenario(work.scenario);
+    State state{{}, work.file, std::make_shared<Saved>(Saved{{}, work.fileTime})};
+    enter(state, work.scenario, work.step < work.scenario.steps.size() ? work.step : std::nullopt);
+    push(std::move(state), {}, Change::Opened);
+}
+
+bool Document::fileHasChanged() const {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(file(), ignored) && timeOf(file()) != state_.saved->fileTime;
+}
+
 void Document::save(const std::filesystem::path& file) {
     checkLesson(lesson());  // or the file would be refused when it is opened
     writeFile(file, scenarioText(lesson(), std::filesystem::absolute(file).parent_path()));
     state_.file = file;
-    *state_.saved = lesson();
+    *state_.saved = {lesson(), timeOf(file)};
     endGesture();
     emit saved();
 }

@@ -17,6 +17,16 @@ enum class Change : std::uint8_t {
     Opened,  // another scenario, or another step of a lesson
 };
 
+/// A scenario with edits that no file holds.
+struct UnsavedWork {
+    Scenario scenario;
+    std::filesystem::path file;                  // where Save would write it, if anywhere
+    std::filesystem::file_time_type fileTime{};  // of that file when it was read or saved
+    std::optional<std::size_t> step{};
+
+    std::string name() const { return file.empty() ? scenario.title : file.filename().string(); }
+};
+
 /// The scenario being worked on, always valid, with undo. Opening another is an edit too, so it loses nothing.
 /// In a step of a lesson, the scenario is the step's. Edits change that, and reach the lesson only through editLesson.
 class Document : public QObject {
@@ -61,10 +71,18 @@ public:
 
     void endGesture() { ++gesture_; }
     void open(OpenedScenario opened);
-    /// The title of a scenario with unsaved work that opening another has replaced. Moved sliders of a gallery entry
-    /// do not count as work.
+    /// Opens it as modified. Throws InputError.
+    void restore(const UnsavedWork& work);
+    /// Whether the edits are more than play. Moved sliders of a gallery entry are not.
+    bool holdsWork() const;
+    /// The name of the last scenario that held work when another took its place, as undo and redo can bring about.
     std::optional<std::string> abandonedWork() const;
     void returnToAbandonedWork();
+    void forgetAbandonedWork();
+    /// The abandoned scenarios, and then this one if it is modified.
+    std::vector<UnsavedWork> unsavedWork() const;
+    /// Whether something else has written to the file since it was read or saved.
+    bool fileHasChanged() const;
     void save(const std::filesystem::path& file);
 
 signals:
@@ -76,10 +94,15 @@ signals:
 private:
     class Command;
 
+    struct Saved {
+        Scenario scenario;
+        std::filesystem::file_time_type fileTime{};
+    };
+
     struct State {
         Scenario scenario;
         std::filesystem::path file;
-        std::shared_ptr<Scenario> saved;           // shared by all the states of one opened scenario
+        std::shared_ptr<Saved> saved;              // shared by all the states of one opened scenario
         std::shared_ptr<const Scenario> lesson{};  // null outside a step
         std::size_t step = 0;
         std::shared_ptr<const Scenario> asCaptured{};

@@ -7,6 +7,7 @@
 #include "core/scenario/view_list.h"
 #include "ui/panels/look.h"
 #include "ui/panels/main_window.h"
+#include "ui/panels/recovery_offer.h"
 #include "ui/render/theme.h"
 #include "ui/session/gallery.h"
 #include "ui/session/opening.h"
@@ -33,7 +34,11 @@ void windowCommand(const ScenarioArgument& scenario, bool presenting) {
     window.restoreLayout();
     window.show();
     if (presenting) window.setPresenting(true);
+    Recovery recovery(window.session().document, recoveryFolder());
+    QObject::connect(&recovery, &Recovery::failed, &window.session(), &Session::failed);
+    offerRecovery(&window, window.session(), recovery);
     QApplication::exec();
+    recovery.finish();
 }
 
 }  // namespace sodalab

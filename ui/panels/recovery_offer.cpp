@@ -1,0 +1,22 @@
+#include "ui/panels/recovery_offer.h"
+
+#include "ui/panels/question.h"
+
+namespace sodalab {
+
+void offerRecovery(QWidget* window, Session& session, Recovery& recovery) {
+    const std::optional<Recovery::Found> found = recovery.find();
+    if (!found) return;
+    const auto discard = [window, &session, &recovery] {
+        recovery.discardFound();
+        offerRecovery(window, session, recovery);
+    };
+    ask(window,
+        "sodalab ended before your changes to " + quotedName(found->name) +
+            " were saved.\n\nThey were last edited on " + found->time.toString("d MMMM yyyy 'at' HH:mm") + ".",
+        {{QMessageBox::Open, "Restore them", [&] { session.guarded([&] { recovery.restoreFound(); }); }},
+         {QMessageBox::Discard, "Discard", [&session, discard] { session.guarded(discard); }},
+         {QMessageBox::Cancel, "Ask next time", [&recovery] { recovery.leaveFound(); }}});
+}
+
+}  // namespace sodalab

@@ -4,8 +4,6 @@
 #include <QPainter>
 #include <QToolTip>
 
-#include "ui/panels/look.h"
-
 namespace sodalab {
 
 ElidedLabel::ElidedLabel(const char* role) {
@@ -32,7 +30,7 @@ void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
 bool ElidedLabel::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip || !toolTip().isEmpty() || sizeHint().width() <= width())
         return QLabel::event(event);
-    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), tipText(text()), this);
+    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), "<p>" + text().toHtmlEscaped() + "</p>", this);
     return true;
 }
 

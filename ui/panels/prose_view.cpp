@@ -33,6 +33,7 @@ void ProseView::typeset() {
     document()->setDefaultFont(textFont(pixels_));
     setProse(*document(), markdown_, currentTheme());
     document()->setDocumentMargin(0);
+    moveCursor(QTextCursor::Start);  // or a long text would open at its end
     if (grows_) setFixedHeight(heightAt(width()));
 }
 

@@ -88,10 +88,12 @@ void setSubscripts(const QTextBlock& block) {
 void setProse(QTextDocument& document, const std::string& markdown, const Theme& theme) {
     constexpr qsizetype longestShown = 20'000;
     document.setUndoRedoEnabled(false);
+    document.setLayoutEnabled(false);  // laying a picture out would load it
     document.setMarkdown(QString::fromStdString(markdown).left(longestShown),
                          {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
     document.setIndentWidth(1.7 * document.defaultFont().pixelSize());
     dropPictures(document);
+    document.setLayoutEnabled(true);
     dressTables(document, theme);
     setTaggedScripts(document);
     bindEquals(document);

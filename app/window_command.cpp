@@ -35,7 +35,6 @@ void windowCommand(const ScenarioArgument& scenario, bool presenting) {
     window.show();
     if (presenting) window.setPresenting(true);
     Recovery recovery(window.session().document, recoveryFolder());
-    QObject::connect(&recovery, &Recovery::failed, &window.session(), &Session::failed);
     offerRecovery(&window, window.session(), recovery);
     QApplication::exec();
     recovery.finish();

@@ -17,7 +17,6 @@ namespace {
 struct Started : WindowDriver {
     explicit Started(const QString& folder, const std::string& scenario = "wall")
         : WindowDriver(scenario), recovery(window.session().document, folder) {
-        QObject::connect(&recovery, &Recovery::failed, &window.session(), &Session::failed);
         offerRecovery(&window, window.session(), recovery);
     }
 
@@ -153,6 +152,7 @@ private slots:
         Started ui(folder_);
         ui.type("run.window", "3");
         QTRY_VERIFY_WITH_TIMEOUT(ui.shows("banner"), 60'000);
+        ui.type("run.window", "4");  // it must outlast further typing
         CHECK_MENTIONS(ui.textOf("bannerText"), "would not survive a crash", "data/recovery");
     }
 };

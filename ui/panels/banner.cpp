@@ -19,15 +19,23 @@ Banner::Banner(Session& session, FileActions& files) : message_(makeLabel({})) {
     hide();
 
     connect(&session, &Session::failed, this, &Banner::report);
-    connect(&files, &FileActions::failed, this, &Banner::report);
-    connect(&session.document, &Document::changed, this, &QWidget::hide);
+    connect(&files, &FileActions::failed, this, &Banner::reportLasting);
+    connect(&session.document, &Document::changed, this, [this](Change how) {
+        if (!lasting_ || how == Change::Opened) hide();
+    });
     connect(&files, &FileActions::done, this, &QWidget::hide);
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
 }
 
 void Banner::report(const QString& text) {
     message_->setText(text);
+    lasting_ = false;
     show();
+}
+
+void Banner::reportLasting(const QString& text) {
+    report(text);
+    lasting_ = true;
 }
 
 }  // namespace sodalab

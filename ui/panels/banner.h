@@ -7,16 +7,20 @@ class QLabel;
 
 namespace sodalab {
 
-/// A failure, in full, across the top of the window. The next edit or success clears it.
+/// A failure, in full, across the top of the window. Opening or writing a file clears it, and so does an
+/// edit, unless it is lasting.
 class Banner : public QFrame {
     Q_OBJECT
 
 public:
     Banner(Session& session, FileActions& files);
     void report(const QString& text);
+    /// For a failure of the files, which may come in the middle of a drag and must not vanish unread.
+    void reportLasting(const QString& text);
 
 private:
     QLabel* message_;
+    bool lasting_ = false;
 };
 
 }  // namespace sodalab

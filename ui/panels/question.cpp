@@ -12,7 +12,7 @@ void ask(QWidget* window, const QString& text, const std::vector<Answer>& answer
     question->setTextFormat(Qt::PlainText);
     question->setText(text);
     question->setAttribute(Qt::WA_DeleteOnClose);
-    question->layout()->setContentsMargins(16, 20, 20, 16);
+    question->layout()->setContentsMargins(0, 20, 20, 16);  // on the left, the absent icon's column is margin enough
     for (const Answer& answer : answers) {
         if (answer.button != QMessageBox::Cancel) question->addButton(answer.button);
         question->button(answer.button)->setText(answer.text);

@@ -1,10 +1,13 @@
 #include "ui/panels/recovery_offer.h"
 
+#include "ui/panels/banner.h"
 #include "ui/panels/question.h"
 
 namespace sodalab {
 
 void offerRecovery(QWidget* window, Session& session, Recovery& recovery) {
+    QObject::connect(&recovery, &Recovery::failed, window->findChild<Banner*>(), &Banner::reportLasting,
+                     Qt::UniqueConnection);
     const std::optional<Recovery::Found> found = recovery.find();
     if (!found) return;
     const auto discard = [window, &session, &recovery] {

@@ -37,6 +37,7 @@ PlotWidget::PlotWidget(QWidget* parent) : QWidget(parent) {
 
 void PlotWidget::setFigure(Figure figure, bool holdsAxis) {
     if (holdsAxis) holdAxis(figure, figure_);
+    if (figure.x.log != figure_.x.log || figure.y.log != figure_.y.log) chosenLimits_.reset();  // they may lie below 0
     figure.showsStep = figure_.showsStep;
     figure.hidesFuture = figure_.hidesFuture;
     figure_ = std::move(figure);

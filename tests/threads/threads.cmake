@@ -1,0 +1,13 @@
+# The threads preset includes this. It routes the calls that hand work between threads through qt_handovers.cpp.
+function(show_qt_handovers)
+    target_sources(sodalab_session PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/qt_handovers.cpp)
+    foreach(symbol IN ITEMS
+            _ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv
+            _ZN11QThreadPool5startESt8functionIFvvEEi
+            _ZN11QThreadPool11waitForDoneEi
+            _ZN11QThreadPoolD1Ev)
+        target_link_options(sodalab_session INTERFACE LINKER:--wrap=${symbol})
+    endforeach()
+endfunction()
+
+cmake_language(DEFER CALL show_qt_handovers)

@@ -18,10 +18,10 @@ namespace {
 class Mp4Film final : public Film {
 public:
     Mp4Film(const std::filesystem::path& file, QSize size, double framesPerSecond) : name_(file.string()), file_(file) {
-        // Players want 4:2:0 colour, which needs even sides.
+        // Players want 4:2:0 colour, which needs even sides. Without -xerror, ffmpeg may end well on a full disk.
         const QString arguments =
             QString(
-                "-loglevel error -f rawvideo -pixel_format rgb0 -video_size %1x%2 -framerate %3 -i pipe:0 -vf "
+                "-loglevel error -xerror -f rawvideo -pixel_format rgb0 -video_size %1x%2 -framerate %3 -i pipe:0 -vf "
                 "scale=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 17 -movflags +faststart film.mp4")
                 .arg(size.width())
                 .arg(size.height())

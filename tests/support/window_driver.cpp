@@ -53,7 +53,12 @@ WindowDriver::WindowDriver(const std::string& scenario, const std::vector<std::s
 }
 
 void WindowDriver::waitFor(const std::function<bool()>& condition, const char* what) {
-    if (!QTest::qWaitFor(condition, 60'000)) throw std::runtime_error(std::string("waited in vain for ") + what);
+#ifdef __SANITIZE_THREAD__
+    constexpr int patience = 900'000;  // the engine runs tens of times slower there
+#else
+    constexpr int patience = 60'000;
+#endif
+    if (!QTest::qWaitFor(condition, patience)) throw std::runtime_error(std::string("waited in vain for ") + what);
 }
 
 void WindowDriver::settle() {

@@ -4,6 +4,7 @@
 #include <QResizeEvent>
 #include <algorithm>
 
+#include "core/run/training_run.h"
 #include "core/scenario/view_list.h"
 #include "ui/figures/page_layout.h"
 #include "ui/figures/sweep_scene.h"
@@ -42,6 +43,12 @@ inline std::string differenceBetween(const Figure& shown, const Figure& fresh, b
         return std::ranges::equal(a.stops, b.stops, isSamePoint, &Track::Stop::point, &Track::Stop::point);
     };
     if (!std::ranges::equal(shown.tracks, fresh.tracks, sameTrack)) return "a track";
+    const auto sameRegion = [](const Region& a, const Region& b) {
+        return std::ranges::equal(a.lead.values, b.lead.values, isSame);
+    };
+    if (!shown.regions != !fresh.regions ||
+        (shown.regions && !std::ranges::equal(*shown.regions, *fresh.regions, sameRegion)))
+        return "the regions";
     if (!shown.field != !fresh.field) return "the field";
     if (shown.field && (shown.field->spots != fresh.field->spots ||
                         !std::ranges::equal(shown.field->values, fresh.field->values, isSame)))
@@ -64,7 +71,9 @@ inline std::function<ViewFigures(const std::string&)> freshViewsOf(const Scenari
         results.fill({});
         return [view = buildSweepView(*prepare(scenario), results)](const std::string&) { return view; };
     }
-    return [run = withGhosts(simulate(scenario), Effort::Refined), round](const std::string& view) {
+    const Run run = scenario.trains() ? train(scenario, {}, nullptr, Company::ForPictures)
+                                      : withGhosts(simulate(scenario), Effort::Refined);
+    return [run, round](const std::string& view) {
         FigureCache cache;
         return buildView(run, view, round, cache);
     };

@@ -8,6 +8,7 @@
 #include <QTemporaryDir>
 #include <QToolButton>
 #include <QWheelEvent>
+#include <numeric>
 #include <random>
 
 #include "core/scenario/writer.h"
@@ -23,15 +24,17 @@ using namespace sodalab::test;
 
 namespace {
 
-const QStringList quickEntries = {"wall", "periodic", "bilinear", "the-stop-test"};
-const QStringList shrunkEntries = {"wave", "pacific", "orbit", "two-levers", "no-adversary", "drifting-well"};
+const QStringList quickEntries = {"wall", "periodic", "bilinear", "the-stop-test", "thin-gap"};
+const QStringList shrunkEntries = {"wave",         "pacific",       "orbit",   "two-levers",
+                                   "no-adversary", "drifting-well", "thin-gap"};
 
 /// A user who never waits for a result. The seed fixes the choices, and the jobs' timing varies the rest.
 class RandomUser {
 public:
     explicit RandomUser(unsigned seed) : random_(seed) {
         for (const QString& name : shrunkEntries) {
-            const Scenario small = openScenario(name.toStdString(), {"run.rounds=14", "run.max_inner=150"}).scenario;
+            Scenario small = openScenario(name.toStdString(), {"run.rounds=14"}).scenario;
+            small.run.maxInner = std::min(small.run.maxInner, 150);
             writeFile(files_.emplace_back(folder_.filePath(name + ".toml")).toStdString(),
                       "# a comment\n" + scenarioText(small));
         }
@@ -66,6 +69,7 @@ public:
         window().setFocus();  // a field commits
         do {
             if (session().playhead.isPlaying()) QTest::keyClick(&window(), Qt::Key_Space);
+            session().runs.resume();  // after Stop or Pause, the views rightly lag behind
             session().sweeps.resume();
             ui_->settle();
         } while (!session().isSettled() || session().playhead.isPlaying());
@@ -104,10 +108,13 @@ private:
     /// Such a run is good to interrupt, but too long to wait for.
     bool isHeavy() {
         const Scenario& scenario = ui_->scenario();
+        const double weights =
+            std::pow(std::reduce(scenario.training.hidden.begin(), scenario.training.hidden.end()), 2);
         double work = 0;
         for (const LearnerSpec& learner : scenario.learners) {
+            const double cap = learner.maxInner.value_or(scenario.run.maxInner);
             work += 1.0 * session().document.rounds() * learner.window.value_or(scenario.run.window) *
-                    (2000 + learner.maxInner.value_or(scenario.run.maxInner));
+                    (scenario.trains() ? cap * scenario.training.batch * weights / 4 : 2000 + cap);
         }
         const auto& sweep = session().sweeps.results();
         return work * static_cast<double>(1 + scenario.pins.items.size()) > 6e7 ||
@@ -140,6 +147,7 @@ private:
             const QAction* entry = menu->isEmpty() ? nullptr : pick(menu->actions());
             note("menu " + (entry != nullptr ? entry->text() : ""));
             if (entry == nullptr || !entry->isEnabled() || entry->isSeparator()) return menu->close();
+            if (entry->text().contains("fashion", Qt::CaseInsensitive)) return menu->close();  // it trains for minutes
             QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(const_cast<QAction*>(entry)).center());
         } else if (auto* files = qobject_cast<QFileDialog*>(dialog)) {
             chooseFile(*files);
@@ -156,7 +164,8 @@ private:
     }
 
     void chooseFile(QFileDialog& dialog) {
-        if (isHeavy() || below(5) == 0) return QTest::keyClick(&dialog, Qt::Key_Escape);
+        if (isHeavy() || dialog.fileMode() == QFileDialog::Directory || below(5) == 0)
+            return QTest::keyClick(&dialog, Qt::Key_Escape);
         const bool opens = dialog.acceptMode() == QFileDialog::AcceptOpen;
         const QString path = opens ? pick(files_) : folder_.filePath(QString("new-%1").arg(log_.size()));
         note("choose " + QFileInfo(path).fileName() + " " + dialog.defaultSuffix());
@@ -167,11 +176,7 @@ private:
         if (!button) return;
         note("click " + button->objectName() + " " + button->text());
         QTest::mouseClick(button, Qt::LeftButton);
-        // After Stop, the views rightly show an older run.
-        if (button && button->text() == "Run again") QTest::mouseClick(button, Qt::LeftButton);
     }
-
-    void click(QWidget* button) { click(QPointer(qobject_cast<QAbstractButton*>(button))); }
 
     static void type(const QPointer<QWidget>& field, const QString& text, bool enters) {
         field->setFocus();
@@ -284,7 +289,7 @@ private:
     void openEntry() {
         if (!ui_->shows("galleryPage")) press(Qt::Key_G, Qt::ControlModifier);
         const QString name = pick(quickEntries);
-        if (ui_->shows(name)) click(&ui_->widget(name));
+        if (ui_->shows(name)) click(qobject_cast<QAbstractButton*>(&ui_->widget(name)));
     }
 
     void close() {

@@ -136,6 +136,19 @@ private slots:
         QVERIFY(ui.textOf("stepTitle").ends_with(" (mine)") && ui.textOf("stepPlace").starts_with("2 / "));
     }
 
+    void aRestoredTrainingCountsAsWork() {
+        {
+            Started ui(folder_, "thin-gap");
+            ui.type("run.rounds", "7");
+            waitForCopy(folder_, "rounds = 7");
+        }
+        Started ui(folder_);
+        ui.answer("Restore");
+        QVERIFY(ui.scenario().training.data == "thin-gap" && ui.scenario().run.rounds == 7);
+        ui.click("watch");
+        CHECK_MENTIONS(ui.question(), "Save your changes");
+    }
+
     void aCopyThatCannotBeOpenedIsKept() {
         QVERIFY(QDir().mkpath(folder_));
         writeFile(folder_.toStdString() + "/a.toml",

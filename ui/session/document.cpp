@@ -117,7 +117,8 @@ bool Document::isModified() const {
 bool Document::holdsWork() const {
     const Scenario& now = lesson();
     const Scenario& then = state_.saved->scenario;
-    const bool written = now.steps != then.steps || now.game != then.game || now.data != then.data;
+    const bool written = now.steps != then.steps || now.game != then.game || now.data != then.data ||
+                         now.trains() != then.trains() || now.training.table != then.training.table;
     return written || (!state_.file.empty() && isModified());
 }
 

@@ -72,9 +72,10 @@ void runCommand(const RunArguments& arguments) {
     const auto writeSummary = [&](std::ostream& out) { out << summaryJson(run); };
     if (!arguments.folder.empty()) {
         const fs::path folder = arguments.folder;
-        writeOutput(folder / "rounds.csv", writeRounds);
-        writeOutput(folder / "summary.json", writeSummary);
-        writeFile(folder / "scenario.toml", resolvedScenarioText(*run.setup, warnings));
+        const auto writeScenario = [&](std::ostream& out) { out << resolvedScenarioText(*run.setup, warnings); };
+        writeFiles({{folder / "rounds.csv", writeRounds},
+                    {folder / "summary.json", writeSummary},
+                    {folder / "scenario.toml", writeScenario}});
     }
     printWarnings(warnings);
     if (!arguments.csv.empty()) writeOutput(arguments.csv, writeRounds);

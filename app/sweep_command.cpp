@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <fstream>
 #include <iostream>
 #include <numeric>
 #include <sstream>
@@ -14,6 +13,7 @@
 #include "core/scenario/edit.h"
 #include "core/scenario/view_list.h"
 #include "core/support/error.h"
+#include "core/support/growing_file.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"
 #include "core/support/parallel.h"
@@ -63,9 +63,9 @@ RunRange rangeOf(const SweepPlan& plan, const std::string& shard) {
 /// The table as it grows. Rows reach the file whole, so it is valid whenever the program ends, even on a full disk.
 class GrowingTable {
 public:
-    GrowingTable(const SweepPlan& plan, std::string target, std::size_t firstRun)
-        : target_(std::move(target)), table_(plan, rows_, firstRun) {
-        if (target_ != "-") file_.open(target_, std::ios::binary);
+    GrowingTable(const SweepPlan& plan, const std::string& target, std::size_t firstRun)
+        : table_(plan, rows_, firstRun) {
+        if (target != "-") file_.emplace(target);
         flush();
     }
 
@@ -75,27 +75,23 @@ public:
     }
 
     std::size_t nextRun() const { return table_.nextRun(); }
+    std::string place() const { return file_ ? ", in " + file_->path().string() : ""; }
+
+    void finish() {
+        if (file_) file_->finish();
+    }
 
 private:
     void flush() {
         const std::string rows = std::move(rows_).str();
         rows_.str("");
-        if ((target_ == "-" ? std::cout : file_).write(rows.data(), std::ssize(rows)).flush()) {
-            bytes_ += rows.size();
-            return;
-        }
-        const std::string cause = lowerCase(std::generic_category().message(errno));
-        file_.close();
-        std::error_code ignored;
-        if (target_ != "-") std::filesystem::resize_file(target_, bytes_, ignored);
-        throw std::runtime_error(fmt::format("{}: writing failed ({}); it holds the rows before that", target_, cause));
+        if (file_) return file_->append(rows);
+        if (!(std::cout << rows).flush()) throw std::runtime_error("writing to standard output failed");
     }
 
-    std::string target_;
-    std::ofstream file_;
+    std::optional<GrowingFile> file_;
     std::ostringstream rows_;
     SweepTable table_;
-    std::size_t bytes_ = 0;
 };
 
 }  // namespace
@@ -136,9 +132,10 @@ void sweepCommand(const SweepArguments& arguments) {
                  });
     } catch (const Cancelled&) {
         if (!table) throw;
-        throw std::runtime_error(fmt::format("stopped; the table holds the first {} of {} runs",
-                                             table->nextRun() - range.first, runs.size()));
+        throw std::runtime_error(fmt::format("stopped; the table holds the first {} of {} runs{}",
+                                             table->nextRun() - range.first, runs.size(), table->place()));
     }
+    if (table) table->finish();
     printWarnings(report.warnings());
     if (!plot.empty()) writePage(sweepPage(input.scenario, buildSweepView(*setup, results)), format, setup, plot);
     if (arguments.csv != "-" && plot != "-") report.print();

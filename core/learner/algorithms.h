@@ -2,17 +2,10 @@
 
 #include <span>
 #include <string_view>
-#include <variant>
 
-#include "core/learner/extragradient.h"
-#include "core/learner/online_gdmax.h"
-#include "core/learner/optimistic_gda.h"
-#include "core/learner/soda.h"
-#include "core/learner/soda_sfo.h"
+#include "core/learner/method.h"
 
 namespace sodalab {
-
-using Method = std::variant<Soda, SodaSfo, OnlineGdMax, OnlineGda, Extragradient, OptimisticGda>;
 
 struct Algorithm {
     std::string_view key;    // as scenario files write it

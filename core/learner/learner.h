@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include "core/learner/algorithms.h"
+#include "core/learner/method.h"
 #include "core/learner/oracle.h"
 
 namespace sodalab {

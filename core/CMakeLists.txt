@@ -1,4 +1,4 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)  # 3.4 or later; asking for 3.4 would refuse 5
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -7,16 +7,22 @@ find_package(ZLIB REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)  # only to keep oneDNN on the calling thread
 find_path(DNNL_INCLUDE_DIR dnnl.h REQUIRED)  # its CMake package would ask for OpenCL's headers too
 find_library(DNNL_LIBRARY dnnl REQUIRED)
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "_(avx2|x64)\\.cpp$")
 add_library(sodalab_core STATIC ${sources})
 target_include_directories(sodalab_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(sodalab_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR} ${DNNL_INCLUDE_DIR} ${OpenMP_CXX_INCLUDE_DIRS})
+target_include_directories(sodalab_core SYSTEM PRIVATE ${DNNL_INCLUDE_DIR} ${OpenMP_CXX_INCLUDE_DIRS})
 target_link_libraries(sodalab_core
     PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads
     PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ZLIB::ZLIB ${DNNL_LIBRARY} ${OpenMP_CXX_LIBRARIES})
+
+if(RANDOM123_INCLUDE_DIR)
+    target_include_directories(sodalab_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+else()  # conda-forge has no package of it
+    set_source_files_properties(support/random.cpp PROPERTIES COMPILE_DEFINITIONS SODALAB_NO_RANDOM123)
+endif()
 
 # These let the loops vectorise without changing a value: nothing reads errno or the floating-point flags.
 set(vectorise -O3 -fno-math-errno -fno-trapping-math)

@@ -1,5 +1,10 @@
 # Shared by the scripts: where the project is, what it needs, and how it is built. Source it; do not run it.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+preset=${SODALAB_PRESET:-default}
+case $preset in
+default | ci) build_folder=$root/build ;;
+*) build_folder=$root/build/$preset ;;
+esac
 
 build_packages=(
     g++ cmake ninja-build
@@ -8,12 +13,21 @@ build_packages=(
     libxbyak-dev libdnnl-dev zlib1g-dev libgif-dev libimagequant-dev fonts-inter fonts-dejavu-core fonts-dejavu-extra
 )
 
+fail() {
+    echo "sodalab: $*" >&2
+    exit 1
+}
+
+other_ways="docs/install.md says how conda-forge can supply them on any system."
+
 # Installs those of the named Debian packages that are missing, with sudo only then.
 install_packages() {
-    if ! command -v dpkg-query >/dev/null; then
-        [[ -f $root/build/build.ninja ]] ||
-            echo "sodalab: this system has no apt. If the build fails, install its equivalents of: $*" >&2
-        return
+    [[ $preset != conda ]] || return 0
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        [[ -f $build_folder/build.ninja ]] ||
+            echo "sodalab: this system has no apt. Install its equivalents of these Debian packages, if they are" \
+                "missing: $*. $other_ways" >&2
+        return 0
     fi
     local package present missing=() as_root=()
     # Newer releases fold some packages into others, which then provide their names.
@@ -22,20 +36,23 @@ install_packages() {
         grep -qxF "$package" <<<"$present" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
+    local by_hand="as root, run: apt-get update && apt-get install --no-install-recommends ${missing[*]}"
     if ((EUID != 0)); then
-        command -v sudo >/dev/null || { echo "sodalab: as root, run: apt-get install ${missing[*]}" >&2; return 1; }
+        command -v sudo >/dev/null || fail "packages are missing; $by_hand"
         as_root=(sudo)
     fi
     echo "sodalab: installing ${missing[*]}" >&2
-    "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    # One broken source of packages is no reason to give up.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 ||
+        fail "the packages could not be installed; $by_hand"$'\n'"If this system lacks some, $other_ways"
 }
 
 # Builds the named targets, or all. Standard output stays the program's own, and an up-to-date build says nothing.
 build() {
-    local preset=${SODALAB_PRESET:-default} log
+    local log
+    [[ $preset != conda || -n ${CONDA_PREFIX:-} ]] || fail "activate the conda environment first; see docs/install.md"
     install_packages "${build_packages[@]}"
-    [[ $preset == sanitize ]] && build_folder=$root/build/sanitize || build_folder=$root/build
     if [[ -n ${SODALAB_PRESET:-} || ! -f $build_folder/build.ninja ]]; then
         log=$(cd "$root" && cmake --preset "$preset" 2>&1) || { echo "$log" >&2; return 1; }
     fi

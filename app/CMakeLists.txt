@@ -8,3 +8,11 @@ target_compile_definitions(sodalab PRIVATE SODALAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sodalab PRIVATE sodalab_panels CLI11::CLI11 nlohmann_json::nlohmann_json)
 # The parser's templates are slow to optimise, and run once.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+    set(man_page ${CMAKE_CURRENT_BINARY_DIR}/sodalab.1.gz)
+    set(man_page ${man_page} PARENT_SCOPE)
+    set_target_properties(sodalab PROPERTIES LINK_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/man-page)
+    add_custom_command(TARGET sodalab POST_BUILD BYPRODUCTS ${man_page} VERBATIM
+        COMMAND ${PROJECT_SOURCE_DIR}/scripts/man-page $<TARGET_FILE:sodalab> ${man_page})
+endif()

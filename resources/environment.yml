@@ -17,6 +17,7 @@ dependencies:
   - giflib
   - libimagequant
   - zlib
+  - font-inter
   - font-ttf-dejavu
   - ffmpeg  # for MP4
   - poppler  # the tests read PDF back with it

@@ -17,6 +17,7 @@ dependencies:
   - giflib
   - libimagequant
   - zlib
+  - onednn * omp_*  # the build whose threads sodalab can turn off
   - font-inter
   - font-ttf-dejavu
   - ffmpeg  # for MP4

@@ -25,12 +25,14 @@ else()  # conda-forge has no package of it
 endif()
 
 # These let the loops vectorise without changing a value: nothing reads errno or the floating-point flags.
-set(vectorise -O3 -fno-math-errno -fno-trapping-math)
+if(NOT MSVC)
+    set(vectorise -O3 -fno-math-errno -fno-trapping-math)
+endif()
 set_source_files_properties(tape/kernels.cpp tape/batch_runner.cpp tape/point_runner.cpp
     training/network_pass.cpp training/patches.cpp training/training_oracle.cpp
     PROPERTIES COMPILE_OPTIONS "${vectorise}")
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
     find_path(SLEEF_INCLUDE_DIR sleef.h REQUIRED)
     find_library(SLEEF_LIBRARY sleef REQUIRED)
     target_sources(sodalab_core PRIVATE tape/kernels_avx2.cpp)

@@ -7,8 +7,9 @@ set(CPACK_PACKAGE_CONTACT ${SODALAB_MAINTAINER})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "desktop program for seeing min-max optimisation")
 set(CPACK_PACKAGE_DESCRIPTION [[
 sodalab races SODA, SODA-SFO and onlineGDmax on games that change over time,
-typed as a formula or driven by a table of data. Its commands make the same
-tables, figures and animations with no display.
+typed as a formula or driven by a table of data, and trains small networks with
+them. Its commands make the same tables, figures and animations with no
+display.
 
 The package also holds the learners as C++ headers, for games of one's own.]])
 set(CPACK_STRIP_FILES ON)

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <exception>
 
 namespace {
 
@@ -58,7 +59,7 @@ Vector envelopeGradient(const Vector& x, int t) {
 
 }  // namespace
 
-int main() {
+int main() try {
     // Here μ = 1 and ℓ² ≤ 1 + ‖A‖². The steps are the program's "auto" ones.
     const double normSquared = coupling.squaredNorm();
     const sodalab::LearnerOptions options{.etaX = 1 / (1 + 4 * normSquared),
@@ -83,4 +84,7 @@ int main() {
         worst = std::max(worst, norm);
     }
     std::printf("In %d rounds, |grad Phi| was at most %.3g; the bound is %.3g\n", rounds, worst, bound);
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return 1;
 }

@@ -13,7 +13,8 @@ void checkTargets(const std::vector<fs::path>& targets, const OpenedScenario& in
     std::error_code ignored;
     for (const fs::path& target : targets) {
         if (target.empty() || target == "-" || fs::is_other(target, ignored)) continue;
-        if (fs::equivalent(target, input.file, ignored) || fs::equivalent(target, input.scenario.data.file, ignored)) {
+        const auto isTarget = [&](const fs::path& read) { return fs::equivalent(target, read, ignored); };
+        if (isTarget(input.file) || isTarget(input.scenario.data.file) || isTarget(input.scenario.training.data)) {
             throw InputError(target.string(),
                              "the run reads this file, and writing would replace it; choose another name or folder");
         }

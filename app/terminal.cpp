@@ -1,11 +1,16 @@
 #include "app/terminal.h"
 
 #include <fmt/core.h>
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <cstdio>
 #include <iostream>
 #include <mutex>
 
@@ -40,7 +45,7 @@ void writeOutput(const std::string& target, const std::function<void(std::ostrea
 }
 
 ProgressLine::ProgressLine(int threads, bool besideOutput) : job_{{}, threads, &progress_} {
-    if (isatty(STDERR_FILENO) == 0 || (besideOutput && isatty(STDOUT_FILENO) != 0)) return;
+    if (isatty(fileno(stderr)) == 0 || (besideOutput && isatty(fileno(stdout)) != 0)) return;
     reporter_ = std::jthread([this](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);

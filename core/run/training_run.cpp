@@ -67,9 +67,12 @@ public:
         // A small network is done before anyone would miss it, and is better shown whole.
         constexpr double firstShowing = 0.3;  // s
         constexpr double betweenShowings = 0.1;
-        const auto isUnderWay = [](const Pupil& pupil) { return pupil.trainer.hasRoundsLeft() && pupil.trainer.rounds() > 0; };
-const bool slow = setups_.front()->training->data.imageWidth > 0 || std::ranges::any_of(pupils_, isUnderWay) || (job_.progress != nullptr && job_.progress->isPaused());
-double due = slow ? 0 : firstShowing;
+        const auto isUnderWay = [](const Pupil& pupil) {
+            return pupil.trainer.hasRoundsLeft() && pupil.trainer.rounds() > 0;
+        };
+        const bool slow = setups_.front()->training->data.imageWidth > 0 || std::ranges::any_of(pupils_, isUnderWay) ||
+                          (job_.progress != nullptr && job_.progress->isPaused());
+        double due = slow ? 0 : firstShowing;
         job_.begin("training", workLeft());
         try {
             for (auto next = unfinished(); next != pupils_.end(); next = unfinished()) {

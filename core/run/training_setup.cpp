@@ -43,6 +43,7 @@ void checkSize(const Setup& setup, const Network& network, const Dataset& data) 
 
 void addWarnings(Setup& setup) {
     const TrainingGame& game = *setup.training;
+    setup.warnings = game.data.warnings;
     if (game.stream.heldOutCount() == 0)
         setup.warnings.emplace_back(
             "the rounds use up every sample, so there is no test accuracy. Use fewer rounds to hold some out");

@@ -109,6 +109,8 @@ int settleTraining(const Scenario& scenario) {
                R"(it is missing; under [training], write label = "COLUMN" for the column of classes: )" +
                    describeColumns(layout));
     const std::size_t rows = training.table->rowCount(layout);
+    if (rows == 0)
+        throw InputError(training.table->name(), "the table has no rows below a header; add one for each sample");
     const auto leavingAFifth = static_cast<int>(std::clamp<std::size_t>(rows * 4 / 5 / training.batch, 1, usualRounds));
     const int rounds = scenario.run.rounds.value_or(leavingAFifth);
     requireSamples(scenario, rounds, rows);

@@ -44,6 +44,8 @@ struct Dataset {
     StoredSamples test;       // empty: what a run leaves of `training` is held out
     Recipe recipe = nullptr;  // in place of stored samples, for a set that never runs out
 
+    std::vector<std::string> warnings{};
+
     int size() const { return static_cast<int>(features.size()); }
     int imageHeight() const { return size() / imageWidth; }
     bool isPlanar() const { return imageWidth == 0 && size() == 2; }

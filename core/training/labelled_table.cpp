@@ -1,5 +1,5 @@
-#include "core/support/vec2.h"
 #include "core/training/labelled_table.h"
+#include "core/support/vec2.h"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -42,6 +42,13 @@ void readLabels(Dataset& data, const std::vector<DataFile::Cell>& cells, const s
     for (const DataFile::Cell& cell : cells) data.training.labels.push_back(classes.at(classKey(cell.text)).second);
 }
 
+/// In a table that is sorted by class, such a column would give the answer away.
+bool countsRows(const std::vector<double>& values) {
+    constexpr std::size_t fewestRows = 10;
+    return values.size() >= fewestRows &&
+           std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) == values.end();
+}
+
 /// With the column's standard deviation as its scale.
 Feature describe(const std::string& file, const std::string& header, const std::vector<double>& values) {
     const auto [low, high] = std::ranges::minmax(values);
@@ -66,6 +73,7 @@ void settleScales(std::vector<Feature>& features) {
 
 }  // namespace
 std::shared_ptr<const Dataset> tableDataset(const DataFile& table, const TableRoles& roles) {
+    constexpr std::size_t mostWarnings = 8;
     auto data = std::make_shared<Dataset>();
     data->name = table.name();
     const TableLayout layout = table.layout({roles.label});
@@ -81,8 +89,6 @@ std::shared_ptr<const Dataset> tableDataset(const DataFile& table, const TableRo
     if (headers.size() > limits::features)
         throw InputError(table.name(), "its columns are past the limit of 65,536; name fewer in training.features");
 
-    const std::size_t rows = data->training.labels.size();
-    data->training.cells.resize(rows * headers.size());
     std::vector<DataFile::Reading> readings;
     try {
         readings = table.columns(layout, headers, roles.missing, roles.decimal);
@@ -90,11 +96,22 @@ std::shared_ptr<const Dataset> tableDataset(const DataFile& table, const TableRo
         throw InputError(error.place(),
                          error.problem() + ". To leave a column out, list the others in training.features");
     }
+    std::vector<Column> columns;
     for (std::size_t k = 0; k < headers.size(); ++k) {
-        const Column column = std::move(readings[k].values);
-        data->features.push_back(describe(table.name(), headers[k], *column));
-        for (std::size_t row = 0; row < rows; ++row)
-            data->training.cells[row * headers.size() + k] = static_cast<float>(column->at(row));
+        for (const std::string& warning : readings[k].warnings) {
+            if (data->warnings.size() < mostWarnings && std::ranges::count(data->warnings, warning) == 0)
+                data->warnings.push_back(warning);
+        }
+        if (roles.features.empty() && headers.size() > 1 && columns.size() == k && countsRows(*readings[k].values)) {
+            data->warnings.push_back(
+                fmt::format("{}: '{}' only counts the rows, so it is left out. To use it, list it in training.features",
+                            table.name(), abridged(headers[k])));
+            continue;
+        }
+        data->features.push_back(describe(table.name(), headers[k], *columns.emplace_back(readings[k].values)));
+    }
+    for (std::size_t row = 0; row < data->training.labels.size(); ++row) {
+        for (const Column& column : columns) data->training.cells.push_back(static_cast<float>(column->at(row)));
     }
     settleScales(data->features);
     return data;

@@ -37,9 +37,9 @@ struct TrainingGame {
     }
 
     /// The samples on one line, and the network on another.
-std::string description() const;
+    std::string description() const;
 
-TrainingTask task;
+    TrainingTask task;
     const Dataset& data;
     Network network;
     SampleStream stream;

@@ -160,7 +160,17 @@ private slots:
         QCOMPARE(trainingData(onTable("name,a,kind\nRex,1,dog\nTom,2,cat\n", {"training.features=['a']"}))->size(), 1);
     }
 
+    void aColumnThatCountsTheRowsIsLeftOut() {
+        std::string text = "id,a,kind\n";
+        for (int i = 0; i < 12; ++i) text += std::to_string(i + 1) + (i < 6 ? ",3,x\n" : ",4,y\n");
+        const auto setup = prepare(onTable(text));
+        QCOMPARE(setup->training->data.features.at(0).name, "a");
+        CHECK_MENTIONS(setup->warnings.at(0), "'id'", "left out");
+        QCOMPARE(trainingData(onTable(text, {"training.features=['id', 'a']"}))->size(), 2);
+    }
+
     void aBadTableIsRefusedWithItsPlace() {
+        CHECK_MENTIONS(refusalOf([&] { prepare(onTable("a,kind\n")); }), "table.csv", "no rows");
         const auto refusal = [&](const char* text, const std::vector<std::string>& assignments = {}) {
             return refusalOf([&] { prepare(onTable(text, assignments)); });
         };

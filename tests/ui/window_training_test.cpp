@@ -86,6 +86,7 @@ private slots:
 
         ui.click("watch");
         QVERIFY(ui.shows("game.f") && ui.shows("plane") && !ui.shows("trainingStatus") && !ui.shows("banner"));
+        QCOMPARE(ui.scenario().run.window, 13);
     }
 
     void everyLearnerAndTabWorksOnANetwork() {

@@ -168,8 +168,10 @@ bool MainWindow::isExploring() const {
 void MainWindow::turnTo(MainPage page) {
     showGallery(false);
     const bool toNetwork = page == MainPage::Train;
-    if (page != MainPage::Explore && toNetwork != session_.document.scenario().trains())
-        return files_.adopt({galleryScenario(toNetwork ? openingTraining : openingGame), {}});
+    Document& document = session_.document;
+    // Nothing is asked, since the page that is left keeps its edits.
+    if (page != MainPage::Explore && toNetwork != document.scenario().trains() && !document.returnToOtherKind())
+        document.open({galleryScenario(toNetwork ? openingTraining : openingGame), {}});
     session_.explore(page == MainPage::Explore);
 }
 
@@ -261,7 +263,8 @@ MainWindow::~MainWindow() {
 void MainWindow::showTitle() {
     const Document& document = session_.document;
     const std::string name = document.file().empty() ? document.scenario().title : document.file().filename().string();
-    setWindowTitle((name.empty() ? "Untitled" : QString::fromStdString(name).simplified()) + "[*] – sodalab");
+    setWindowTitle((name.empty() ? "Untitled" : QString::fromStdString(name).simplified().replace("[*]", "[*][*]")) +
+                   "[*] – sodalab");
     setWindowModified(document.isModified());
 }
 

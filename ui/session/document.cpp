@@ -144,7 +144,14 @@ std::vector<UnsavedWork> Document::unsavedWork() const {
     return work;
 }
 
+bool Document::returnToOtherKind() {
+    if (!otherKind_ || otherKind_->scenario.trains() == scenario().trains()) return false;
+    push(*otherKind_, {}, Change::Opened);
+    return true;
+}
+
 void Document::forgetAbandonedWork() {
+    otherKind_.reset();
     if (!abandoned_.empty()) abandoned_.pop_back();
 }
 
@@ -159,6 +166,8 @@ void Document::become(const State& state, Change how) {
     }
     BoundScenario bound = bindScenario(state.scenario);
     noteAbandoned(state);
+    if (state_.saved && state.saved != state_.saved && state.scenario.trains() != state_.scenario.trains())
+        otherKind_ = state_;
     state_ = state;
     syntax_ = std::move(bound.formula.syntax);
     usedNames_ = std::move(bound.formula.usedNames);

@@ -73,6 +73,9 @@ public:
     void open(OpenedScenario opened);
     /// Opens it as modified. Throws InputError.
     void restore(const UnsavedWork& work);
+    /// Back from a network to the last game, or from a game to the last network, as it was left. False if there was
+    /// none.
+    bool returnToOtherKind();
     /// Whether the edits are more than play. Moved sliders of a gallery entry are not.
     bool holdsWork() const;
     /// The name of the last scenario that held work when another took its place, as undo and redo can bring about.
@@ -118,6 +121,7 @@ private:
 
     State state_;
     std::vector<State> abandoned_;
+    std::optional<State> otherKind_;
     Syntax syntax_;
     std::set<std::string> usedNames_;
     int rounds_ = 0;

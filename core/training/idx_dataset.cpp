@@ -38,7 +38,7 @@ fs::path findFile(const fs::path& folder, const char* content, bool ofTest) {
         throw InputError(folder.string(),
                          "cannot read this folder (" + lowerCase(error.message()) + "); check its permissions");
     if (found.empty()) return {};
-    const fs::path first = *found.begin();
+    fs::path first = *found.begin();
     found.erase(first.string() + ".gz");
     if (found.size() == 1) return first;
     throw InputError(folder.string(),

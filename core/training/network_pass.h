@@ -26,7 +26,7 @@ private:
         return (patches_[layer].size() > 0 ? patches_ : values_)[layer].data();
     }
     void startBackward(const int* labels);
-    void stepBack(std::size_t layer);
+    void stepBack(std::size_t i);
 
     const Network& network_;
     const float* weights_ = nullptr;

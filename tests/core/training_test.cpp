@@ -1,4 +1,5 @@
 #include <QTemporaryDir>
+#include <random>
 #include <sstream>
 #include "core/run/tables.h"
 #include "core/run/trainer.h"

@@ -3,6 +3,9 @@
 #include <QTemporaryDir>
 #include <iostream>
 
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QProcessEnvironment>
 #include "core/support/files.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
@@ -145,7 +148,10 @@ private slots:
         Started ui(folder_);
         ui.answer("Restore");
         QVERIFY(ui.scenario().training.data == "thin-gap" && ui.scenario().run.rounds == 7);
-        ui.click("watch");
+        ui.click("watch");  // which asks nothing, because Train keeps it
+        ui.click("train");
+        QCOMPARE(ui.scenario().run.rounds, 7);
+        ui.openFromGallery("wall");
         CHECK_MENTIONS(ui.question(), "Save your changes");
     }
 

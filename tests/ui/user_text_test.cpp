@@ -11,6 +11,10 @@
 #include <QTextBrowser>
 #include <QToolTip>
 
+#include <QCoreApplication>
+#include <QTextDocument>
+#include <QTextEdit>
+#include <QUrl>
 #include "core/support/files.h"
 #include "core/support/text.h"
 #include "tests/support/support.h"
@@ -39,7 +43,7 @@ QString asShown(const QString& text, Qt::TextFormat format = Qt::AutoText) {
 QStringList textsOnScreen() {
     QStringList texts;
     for (QWidget* widget : QApplication::allWidgets()) {
-        texts << asShown(widget->toolTip());
+        texts << asShown(widget->toolTip()) << widget->windowTitle();
         for (const QAction* action : widget->actions()) texts << action->text();
         if (const auto* label = qobject_cast<QLabel*>(widget)) texts << asShown(label->text(), label->textFormat());
         if (const auto* button = qobject_cast<QAbstractButton*>(widget)) texts << button->text();
@@ -155,8 +159,9 @@ private slots:
         ui.drop(QString::fromStdString(written("<b>zq wrong.toml", "'<b>zq key' = 1")));
         QCOMPARE(faultOnScreen({"zq wrong.toml", "zq key"}), "");
         ui.drop(QString::fromStdString(written("<b>zq table.csv", "<b>zq R&D\n1\n2\n3\n")));
+        WindowDriver::waitFor([&] { return ui.widget("trackColumn").isEnabled(); }, "the preview");
         QCOMPARE(faultOnScreen({"zq table.csv", "zq R&&D"}), "");
-        ui.choose("<b>zq R");
+        ui.click("trackColumn");
         QCOMPARE(faultOnScreen({"zq R&D"}), "");
     }
 

@@ -151,7 +151,8 @@ private slots:
         ui.click("watch");  // which asks nothing, because Train keeps it
         ui.click("train");
         QCOMPARE(ui.scenario().run.rounds, 7);
-        ui.openFromGallery("wall");
+        ui.click("gallery");
+        ui.click("wall");
         CHECK_MENTIONS(ui.question(), "Save your changes");
     }
 

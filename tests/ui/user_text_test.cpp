@@ -12,6 +12,7 @@
 #include <QToolTip>
 
 #include <QCoreApplication>
+#include <QTableWidget>
 #include <QTextDocument>
 #include <QTextEdit>
 #include <QUrl>
@@ -48,6 +49,9 @@ QStringList textsOnScreen() {
         if (const auto* label = qobject_cast<QLabel*>(widget)) texts << asShown(label->text(), label->textFormat());
         if (const auto* button = qobject_cast<QAbstractButton*>(widget)) texts << button->text();
         if (const auto* prose = qobject_cast<QTextEdit*>(widget)) texts << prose->toPlainText();
+        if (const auto* table = qobject_cast<QTableWidget*>(widget)) {
+            for (int i = 0; i < table->columnCount(); ++i) texts << table->horizontalHeaderItem(i)->text();
+        }
         const auto* plot = qobject_cast<PlotWidget*>(widget);
         if (plot == nullptr) continue;
         const Figure& figure = plot->figure();
@@ -160,7 +164,7 @@ private slots:
         QCOMPARE(faultOnScreen({"zq wrong.toml", "zq key"}), "");
         ui.drop(QString::fromStdString(written("<b>zq table.csv", "<b>zq R&D\n1\n2\n3\n")));
         WindowDriver::waitFor([&] { return ui.widget("trackColumn").isEnabled(); }, "the preview");
-        QCOMPARE(faultOnScreen({"zq table.csv", "zq R&&D"}), "");
+        QCOMPARE(faultOnScreen({"zq table.csv", "zq R&D"}), "");
         ui.click("trackColumn");
         QCOMPARE(faultOnScreen({"zq R&D"}), "");
     }

@@ -197,9 +197,10 @@ private slots:
                 "<link rel='stylesheet' href='URL'>\n\n| c |\n|---|\n| ![c](URL) |\n\n",
                 "URL", url);
         }
-        WindowDriver ui(written("lesson.toml", "notes = \"\"\"" + markdown +
-                                                   "\"\"\"\n[game]\nf = 'x^2'\nx_range = [0, 1]\n" +
-                                                   "[[step]]\ntitle = 'a'\ntext = \"\"\"" + markdown + "\"\"\"\n"));
+        const std::string quoted = std::string(3, '"') + markdown + std::string(3, '"');
+        WindowDriver ui(written(
+            "lesson.toml",
+            "notes = " + quoted + "\n[game]\nf = 'x^2'\nx_range = [0, 1]\n[[step]]\ntitle = 'a'\ntext = " + quoted));
         auto& text = dynamic_cast<QTextBrowser&>(ui.widget("stepText"));
         const QPoint link(20, 8);
         QCOMPARE(text.anchorAt(link).toStdString(), listener.url());

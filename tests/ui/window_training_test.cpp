@@ -112,10 +112,12 @@ private slots:
         const auto done = [&] { return ui.run().setup->rounds == 3000 ? ui.run().traces[0].path->rounds() : 0; };
         const auto click = [&](const char* name) { QTest::mouseClick(&ui.widget(name), Qt::LeftButton); };
         ui.window.session().document.open(openScenario(longTraining()));
-        WindowDriver::waitFor(
-            [&] { return done() >= 3 && ui.shows("twins") && ui.figure("regret").curves.at(0).points.size() >= 3; },
-            "three rounds");
-        QVERIFY(ui.moment().round == done() && ui.figure("regret").tag == "unfinished");
+        const auto fillsIn = [&] {
+            return ui.figure("regret").tag == "unfinished" && ui.figure("regret").x.limits == Interval{1, 3000} &&
+                   ui.figure("regret").curves.at(0).points.size() >= 3;
+        };
+        WindowDriver::waitFor(fillsIn, "three rounds");
+        QVERIFY(ui.moment().round == done() && ui.shows("twins"));
         CHECK_MENTIONS(ui.textOf("trainingStatus"), "of 3,000 rounds");
 
         click("pauseTraining");

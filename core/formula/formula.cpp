@@ -16,6 +16,8 @@ namespace {
 
 using Kind = Syntax::Kind;
 
+constexpr std::size_t mostDoubts = 3;  // of one formula; more would bury the other warnings
+
 Vocabulary vocabularyOf(const Scope& scope) {
     Vocabulary vocabulary{{"t", "pi", "e", "x1", "y1"}, scope.adviceOnUnknown};
     vocabulary.names.insert(scope.xDimensions == 2 ? "x2" : "x");
@@ -50,7 +52,11 @@ private:
     /// Parts are bound before the formula that uses them, once each, so sharing never multiplies the work.
     NodeId bind(const FormulaText& text, Syntax& syntax) {
         try {
-            syntax = parseFormula(text.text, vocabulary_);
+            std::vector<FormulaError> doubts;
+            syntax = parseFormula(text.text, vocabulary_, doubts);
+            if (doubts.size() > mostDoubts) doubts.erase(doubts.begin() + mostDoubts, doubts.end());
+            for (const FormulaError& doubt : doubts)
+                formula_.warnings.emplace_back(FormulaError(doubt, text.place, text.text).what());
             std::vector<const Syntax*> names;
             collectNames(syntax, names);
             for (const Syntax* name : names) {

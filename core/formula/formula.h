@@ -37,6 +37,7 @@ struct Formula {
     std::vector<Source> sources;  // by the index of the graph's Source leaves
     std::map<std::string, Column> columns;
     std::set<std::string> usedNames;
+    std::vector<std::string> warnings;  // each with its place
 };
 
 /// Throws FormulaError, placed in the formula or in the named part that is at fault.

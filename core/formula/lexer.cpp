@@ -234,7 +234,8 @@ private:
             throw FormulaError(span(), error.problem());
         }
         inner.pop_back();
-        const bool bare = inner.size() == 1 && inner[0].kind == Token::Kind::Number;
+        const bool negative = inner.size() == 2 && inner[0].is("-") && inner[1].kind == Token::Kind::Number;
+        const bool bare = negative || (inner.size() == 1 && inner[0].kind == Token::Kind::Number);
         addSymbol("^");
         if (!bare) addSymbol("(");
         for (const Token& token : inner) add(token.kind, token.text, token.value);

@@ -43,8 +43,8 @@ bool opensBracket(const Token& token) {
 
 class Parser {
 public:
-    Parser(std::vector<Token> tokens, const Vocabulary& vocabulary)
-        : tokens_(std::move(tokens)), vocabulary_(vocabulary) {}
+    Parser(std::vector<Token> tokens, const Vocabulary& vocabulary, std::vector<FormulaError>& doubts)
+        : tokens_(std::move(tokens)), vocabulary_(vocabulary), doubts_(doubts) {}
 
     Syntax run() {
         if (atEnd()) throw FormulaError(peek().span, "the formula is empty; write one such as x*y - y^2/2");
@@ -142,8 +142,10 @@ private:
         }
         if (first.is("(") && first.afterSpace && tokens_[at_ + 1].value >= 1 && tokens_[at_ + 2].is(")") &&
             tokens_[at_ + 3].kind == Token::Kind::End) {
-            throw FormulaError(first.span.through(tokens_[at_ + 2].span),
-                               "this may be the equation's number; remove it, or write * before it for a product");
+            doubts_.emplace_back(first.span.through(tokens_[at_ + 2].span),
+                                 fmt::format("({}) was read as a factor. If it is the equation's number, remove it; "
+                                             "otherwise write * before it",
+                                             abridged(tokens_[at_ + 1].text)));
         }
         if (first.is("[") && !first.afterSpace && previous().kind == Token::Kind::Name &&
             tokens_[at_ + 1].kind != Token::Kind::End && tokens_[at_ + 2].is("]")) {
@@ -290,8 +292,8 @@ private:
         return result;
     }
 
-    /// min and max take any number of arguments, so max(x, 0,5) and max(1,000, x) would read without a fault.
-    void checkCommas(const std::vector<std::size_t>& commas, const Function& function) const {
+    /// min and max take any number of arguments, so max(x, 0,5) and max(1,000, x) read without a fault.
+    void checkCommas(const std::vector<std::size_t>& commas, const Function& function) {
         const bool spaced = std::ranges::any_of(commas, [&](std::size_t at) { return tokens_[at + 1].afterSpace; });
         for (const std::size_t at : commas) {
             const Token& before = tokens_[at - 1];
@@ -301,11 +303,11 @@ private:
                 continue;
             const bool leadingZero = after.text.size() > 1 && after.text[0] == '0';
             if (!leadingZero && !(spaced && function.kind == Function::Kind::Fold)) continue;
-            throw FormulaError(
-                tokens_[at].span,
-                fmt::format("this may be a decimal comma or set off thousands; write {0}.{1}, {0}{1}, or "
-                            "a space after the comma for two arguments",
-                            abridged(before.text), abridged(after.text)));
+            doubts_.emplace_back(tokens_[at].span,
+                                 fmt::format("{0},{1} was read as two arguments. For one number write {0}.{1} or "
+                                             "{0}{1}; otherwise put a space after the comma",
+                                             abridged(before.text), abridged(after.text)));
+            return;
         }
     }
 
@@ -342,6 +344,7 @@ private:
 
     std::vector<Token> tokens_;
     const Vocabulary& vocabulary_;
+    std::vector<FormulaError>& doubts_;
     std::size_t at_ = 0;
     int depth_ = 0;
     bool insideBars_ = false;
@@ -349,8 +352,8 @@ private:
 
 }  // namespace
 
-Syntax parseFormula(std::string_view text, const Vocabulary& vocabulary) {
-    return Parser(resolveNames(tokenise(text), vocabulary), vocabulary).run();
+Syntax parseFormula(std::string_view text, const Vocabulary& vocabulary, std::vector<FormulaError>& doubts) {
+    return Parser(resolveNames(tokenise(text), vocabulary), vocabulary, doubts).run();
 }
 
 }  // namespace sodalab

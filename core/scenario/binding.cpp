@@ -167,6 +167,7 @@ BoundScenario bindWith(const Scenario& scenario, bool anyDimensions) {
         bound.dataRows = limits::rounds;
     }
     bound.formula = bindFormula({scenario.game.f, scenario.origins.of("game.f")}, scope);
+    bound.warnings.insert(bound.warnings.end(), bound.formula.warnings.begin(), bound.formula.warnings.end());
     bound.rounds = settleRounds(scenario, bound.dataRows);
     warnOfCalledNames(scenario, scope, bound);
     if (scope.yDimensions == 0 && (bound.formula.usedNames.contains("y") || bound.formula.usedNames.contains("y1"))) {

@@ -46,6 +46,7 @@ private slots:
         row("xe^x", 2 * std::exp(2));
         row("ωt + k₁ + k_{1} + x_1", 17.5);
         row("x⁻² + √4 + 2π", 2.25 + 2 * std::acos(-1));
+        row("x⁻¹^2", 0.5);  // as x^-1^2
         row("𝑥𝑦 − 1", 9);
         row("||x - y| - 1| + 2|x|", 6);
         row(R"(f_t(x, y) = \sin^2 t + \cos^2(t) + \operatorname{sign}(y) \cdot \left| -x \right|)", 3);
@@ -119,12 +120,9 @@ private slots:
         row("lag(x, 1)", 5, "data column");
         row(R"(\int x)", 1, "LaTeX");
         row(" ", 2, "empty");
-        row("xy − y²/2   (3)", 13, "equation's number");
         row("x4 − y", 1, "x^4");
         row("х^2", 1, "Cyrillic");
         row("2½x", 2, "sum or a product");
-        row("max(1,000, x)", 6, "thousands");
-        row("max(x, 0,5)", 9, "0.5");
         row("0{,}5 x", 2, "write 0.5");
         row("if(x > 0; 1; 2)", 9, "commas");
         row("t // 2", 3, "floor(a/b)");
@@ -142,6 +140,19 @@ private slots:
         QFETCH(QString, cure);
         CHECK_MENTIONS(refusalOf([] { bound(QTest::currentDataTag()); }), "f, column " + std::to_string(column) + ":",
                        cure.toStdString());
+    }
+
+    void aDoubtfulReadingStandsWithAWarning() {
+        const Position at{{2, 0}, {4, 0}};
+        const Formula numbered = bound("xy − y²/4   (3)");
+        QCOMPARE(valueOf(numbered, at), 8 - 4 * 3);
+        CHECK_MENTIONS(numbered.warnings.at(0), "f, column 13:", "equation's number");
+        const Formula half = bound("2 top", {{"top", "max(x, 0,5)"}});
+        QCOMPARE(valueOf(half, at), 10);
+        CHECK_MENTIONS(half.warnings.at(0), "part top, column 9:", "two arguments", "0.5");
+        CHECK_MENTIONS(bound("max(1,000, x)").warnings.at(0), "f, column 6:", "1000");
+        for (const char* plain : {"max(1,5)*x", "max(x, 0, 5)", "x*(3)", "x (3) + y"})
+            QVERIFY2(bound(plain).warnings.empty(), plain);
     }
 
     void aParameterKeepsANameThatALibraryUsesToo() {

@@ -206,7 +206,7 @@ private:
                  "this row holds the sum of the others, and was read as a round. If it is a total, remove it");
     }
 
-    Decimal decide(Decimal stated, std::optional<MarkEvidence>& ofTable) const {
+    Decimal decide(Decimal stated, std::optional<MarkEvidence>& ofTable) {
         const Sighting& point = marks_.onlyPoint;
         const Sighting& comma = marks_.onlyComma;
         if (stated != Decimal::Auto) {
@@ -226,11 +226,18 @@ private:
         if (!ofTable) ofTable = evidenceOfAllColumns(file_, layout_);
         const MarkEvidence& table = *ofTable;
         if (bool(table.onlyComma) != bool(table.onlyPoint)) return table.onlyComma ? Decimal::Comma : Decimal::Point;
-        const bool mayBeThousands = layout_.separator == ';' || (layout_.separator != ',' && marks_.hundreds);
-        if (doubt.text.find(',') == std::string_view::npos && !mayBeThousands) return Decimal::Point;
         const CellNumber number = readCell(doubt.text);
-        refuse(doubt.line, fmt::format(R"('{}' may be {} or {}; set data.decimal to "point" or "comma")", doubt.text,
-                                       exactText(number.withPoint), exactText(number.withComma)));
+        const std::string withPoint = exactText(number.withPoint);
+        const std::string withComma = exactText(number.withComma);
+        if (doubt.text.find(',') != std::string_view::npos || layout_.separator == ';') {
+            refuse(doubt.line, fmt::format(R"('{}' may be {} or {}; set data.decimal to "point" or "comma")",
+                                           doubt.text, withPoint, withComma));
+        }
+        if (layout_.separator != ',' && marks_.hundreds) {
+            warn(doubt.line, fmt::format(R"('{}' was read as {}. If it is {}, set data.decimal to "comma")", doubt.text,
+                                         withPoint, withComma));
+        }
+        return Decimal::Point;
     }
 
     int fillGaps(std::vector<double>& values) const {

@@ -64,7 +64,11 @@ Rows firstOf(Rows rows) {
 double shareFitting(Rows rows, std::size_t width) {
     const auto fitting = std::ranges::count_if(
         rows, [&](const Row& row) { return row.numeric && row.width <= width && row.cells.size() >= width; });
-    return rows.empty() ? 0 : static_cast<double>(fitting) / static_cast<double>(rows.size());
+    // A comment further down says nothing against the header.
+    const auto comments = std::ranges::count_if(rows.subspan(rows.empty() ? 0 : 1), [](const Row& row) {
+        return !row.numeric && row.cells[0].starts_with("# ");
+    });
+    return rows.empty() ? 0 : static_cast<double>(fitting) / static_cast<double>(std::ssize(rows) - comments);
 }
 
 bool isBracketed(std::string_view cell) {

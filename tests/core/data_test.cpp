@@ -156,6 +156,8 @@ private slots:
         CHECK_MENTIONS(warningsOf("day,level\n1,2%\n"), "divided by 100");
         CHECK_MENTIONS(warningsOf("day,level\n1,(2)\n"), "'(2)' was read as negative");
         CHECK_MENTIONS(warningsOf("day,level\n1,2\nday,level\n1,3\n"), "line 3", "repeated");
+        CHECK_MENTIONS(warningsOf("day\tlevel\n1\t950\n2\t1.200\n"), "line 3", "read as 1.2. If it is 1200");
+        CHECK_MENTIONS(bindScenario(withTable("level\n1\n", {}, "max(level, 0,5)*x")).warnings.at(0), "two arguments");
         CHECK_MENTIONS(bindScenario(withTable("level\n1\n", {}, "level(t)*x")).warnings.at(0), "level times t", "lag(");
         QCOMPARE(warningsOf("Title\n\nday,level\n1,2\n\n2,3\n,\n"), "");
     }
@@ -174,6 +176,7 @@ private slots:
         QCOMPARE(outcomeOf("firm,level\n3M,1\n7-Eleven,2\nBest Buy,3\n").c_str(), "1 2 3 ");
         QCOMPARE(outcomeOf("note,day,level\n,1,1\n#4,2,2\nhigh tide,3,3\n").c_str(), "1 2 3 ");
         CHECK_MENTIONS(outcomeOf("firm,level\nAcme,n/a\n3M,2\n"), "line 2", "'n/a'");
+        QCOMPARE(outcomeOf("day,level,2020\n1,1,low\n2,2,level\n# a remark\n3,3,low\n").c_str(), "1 2 3 ");
         QCOMPARE(outcomeOf("chromosome,level\n21,1\n22,2\nX,3\n").c_str(), "1 2 3 ");
     }
 
@@ -182,7 +185,7 @@ private slots:
         CHECK_MENTIONS(outcomeOf("level,note\n1,200.5,\n3,\n"), "line 2", "'1,200.5' may be one number");
         CHECK_MENTIONS(outcomeOf("day,level\n1,0,75\n2,1,5\n"), "line 2", "3 cells");
         CHECK_MENTIONS(outcomeOf("\"name\",\"level\"\n\"a\",0,75\n\"b\",1,5\n"), "line 2", "3 cells");
-        CHECK_MENTIONS(outcomeOf("day\tlevel\n1\t950\n2\t1.200\n"), "line 3", "1.2 or 1200");
+        CHECK_MENTIONS(outcomeOf("day;level\n1;950\n2;1.200\n"), "line 3", "1.2 or 1200");
         CHECK_MENTIONS(outcomeOf("month;level\n10.2024;1,200\n"), "1200 or 1.2");
         CHECK_MENTIONS(outcomeOf("day,level\n1,5%\n2,7\n"), "line 3", "different units");
         CHECK_MENTIONS(outcomeOf("day,level\n1,$5\n2,€7\n"), "line 3", "different units");

@@ -69,16 +69,18 @@ void setColumnValues(Scenario& scenario, const std::string& name, const Value& v
     std::vector<double> numbers;
     numbers.reserve(value.items.size());
     for (const Value& item : value.items) numbers.push_back(codec::number(item));
-    loadData(scenario);
-    if (scenario.data.table) scenario = withDataInside(scenario);  // a file and inline columns exclude each other
-    scenario.data.values[formulaName(name)] = std::make_shared<const std::vector<double>>(std::move(numbers));
+    defineColumn(scenario, name, std::make_shared<const std::vector<double>>(std::move(numbers)));
+}
+
+std::size_t indexOfName(const std::vector<std::string>& names, const std::string& name) {
+    auto found = std::ranges::find(names, name);
+    if (found == names.end()) found = std::ranges::find(names, lowerCase(name), lowerCase);
+    return static_cast<std::size_t>(found - names.begin());
 }
 
 std::size_t findLearner(const Scenario& scenario, const std::string& name) {
     const std::vector<std::string> names = learnerNames(scenario);
-    auto found = std::ranges::find(names, name);
-    if (found == names.end()) found = std::ranges::find(names, lowerCase(name), lowerCase);
-    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    if (const std::size_t index = indexOfName(names, name); index < names.size()) return index;
     throw InputError(
         "", fmt::format("there is no learner '{}'; the scenario has {}", abridged(name), listOf(names, "and")));
 }
@@ -205,6 +207,20 @@ void definePart(Scenario& scenario, const std::string& name, const Value& value)
     codec::read(value, {}, scenario.game.parts.emplace_back(NamedPart{formulaName(name), ""}).text);
 }
 
+void defineColumn(Scenario& scenario, const std::string& name, Column values) {
+    loadData(scenario);
+    if (scenario.data.table) scenario = withDataInside(scenario);  // a file and inline columns exclude each other
+    scenario.data.values[formulaName(name)] = std::move(values);
+}
+
+void matchLearnersOfViews(Scenario& scenario) {
+    const std::vector<std::string> names = learnerNames(scenario);
+    for (auto& view : scenario.views) {
+        const std::size_t index = indexOfName(names, view.second.learner);
+        if (index < names.size()) view.second.learner = names[index];
+    }
+}
+
 void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value) {
     const auto& setting = findSetting(learnerSettings(), key);
     if (!appliesTo(setting, learner)) {
@@ -227,6 +243,7 @@ void applySetting(Scenario& scenario, const std::string& key, const Value& value
 void applySettings(Scenario& scenario, const Value& table, const std::string& place) {
     const Scenario before = scenario;
     for (const Value& item : table.items) applySetting(scenario, item.key, item, place + ", " + item.key);
+    matchLearnersOfViews(scenario);
     loadData(scenario);
     if (sameFunctions(scenario, before)) return;
     if (table.find("game.ell") == nullptr) scenario.stated.ell.reset();
@@ -271,6 +288,7 @@ void applyAssignment(Scenario& scenario, std::string_view assignment) {
     Value value = typed == Typed::AsText ? asToml(text).value_or(Value()) : typedValue(text);
     if (typed == Typed::AsText && value.kind != Value::Kind::Text) value = Value::ofText(text);
     applySetting(scenario, key, value, "--set " + abridged(key));
+    matchLearnersOfViews(scenario);
 }
 
 }  // namespace sodalab

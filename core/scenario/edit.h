@@ -25,6 +25,10 @@ Value typedValue(std::string_view text);
 void defineParameter(Scenario& scenario, const std::string& name, const Value& value);
 /// It does not search the earlier parts; validation finds a name that is given twice.
 void definePart(Scenario& scenario, const std::string& name, const Value& value);
+void defineColumn(Scenario& scenario, const std::string& name, Column values);
+
+/// Where a view names its learner in another letter case, it gets the learner's own spelling.
+void matchLearnersOfViews(Scenario& scenario);
 
 /// Throws unless the learner's algorithm has this setting.
 void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/scenario/edit.h"
+#include "core/scenario/inline_columns.h"
 #include "core/scenario/lesson.h"
 #include "core/scenario/settings.h"
 #include "core/scenario/toml.h"
@@ -17,13 +18,17 @@ namespace {
 
 class Reader {
 public:
-    Reader(std::string_view text, const std::string& source) : text_(text) { scenario_.origins.source = source; }
+    Reader(std::string_view text, const std::string& source) : input_(takeInlineColumns(text)) {
+        scenario_.origins.source = source;
+    }
 
-    Scenario read(const Value& document) {
+    Scenario read() {
+        const Value document = parseToml(input_.rest, scenario_.origins.source);
         if (const Value* format = document.find("format")) at(*format, "format", [&] { checkFormat(*format); });
         for (const Value& item : document.items) {
             if (item.key != "format") at(item, item.key, [&] { readTopLevel(item); });
         }
+        matchLearnersOfViews(scenario_);
         return std::move(scenario_);
     }
 
@@ -75,7 +80,7 @@ private:
     /// In double quotes, TOML takes the start of \frac, \times or \nu for a control character.
     void refuseSwallowedLatex(const Value& formula, const std::string& key) const {
         if (formula.text.find_first_of("\b\f\n\r\t") == std::string::npos) return;
-        const std::string_view line = lineOf(text_, static_cast<std::size_t>(formula.line));
+        const std::string_view line = lineOf(input_.rest, static_cast<std::size_t>(formula.line));
         for (std::size_t at = line.find('\\'); at < line.size() && at + 2 < line.size(); at = line.find('\\', at + 2)) {
             const bool escape = std::string_view("bfnrt").find(line[at + 1]) != std::string_view::npos;
             if (!escape || line[at + 2] < 'a' || line[at + 2] > 'z' || line.find('"') > at) continue;
@@ -87,6 +92,8 @@ private:
     void readEntry(const Value& value, const std::string& key) {
         if (key == "game.f" || key.starts_with("game.where.")) refuseSwallowedLatex(value, key);
         if (key == "game.where." + value.key) return at(value, key, [&] { definePart(scenario_, value.key, value); });
+        if (key == "data.values." + value.key && value.kind == Value::Kind::List && input_.byLine.contains(value.line))
+            return at(value, key, [&] { defineColumn(scenario_, value.key, input_.byLine.at(value.line)); });
         const bool isView = key == "view." + value.key;
         const bool isTable = isView || key == "game" || key == "game.where" || key == "data" || key == "data.columns" ||
                              key == "data.values" || key == "data.ranges" || key == "run" || key == "training" ||
@@ -129,14 +136,14 @@ private:
         }
     }
 
-    std::string_view text_;
+    InlineColumns input_;
     Scenario scenario_;
 };
 
 }  // namespace
 
 Scenario parseScenario(std::string_view text, const std::string& source, const std::filesystem::path& folder) {
-    Scenario scenario = Reader(text, source).read(parseToml(text, source));
+    Scenario scenario = Reader(text, source).read();
     if (!scenario.data.file.empty()) scenario.data.file = folder / scenario.data.file;
     const auto fromFolder = [&](const std::filesystem::path& path) { return folder / path; };
     if (!scenario.training.holdsTable) scenario.training.data = withDataPath(scenario.training.data, fromFolder);

@@ -212,6 +212,30 @@ private slots:
                        "1,000,000 rounds");
     }
 
+    void inlineColumnsReadInEveryFormOfList() {
+        for (const char* column :
+             {"[data.values]\na = [0.5, -2, 1e3]", "[data.values] # all\n'a'=[ # one]\n0.5,\r\n\t-2.0 , 1E+3,\n]",
+              "[data.values]\na = [+0.5, −2, 1_000]", "[data]\nvalues = {b = [1, 2, 3], a = [0.5, -2, 1000]}",
+              "[data.values]\nb = [1, 2,\n3]\na = [.5, -2., 1000]\n[view.plane]\nx_limits = [0, 1]"}) {
+            const Scenario s = parseScenario(minimal + column, "a.toml");
+            QVERIFY2(*s.data.values.at("a") == (std::vector{0.5, -2.0, 1000.0}), column);
+        }
+        const std::string notes = "[data.values]\na = [1, 2]\n";
+        QCOMPARE(parseScenario("notes = '''\n" + notes + "'''\n" + minimal, "a.toml").notes, notes);
+        for (const char* fault : {"[1 2]", "[1,,2]", "[1, nan]", "[]", "[1, 2] 3", "[1, 'b']", "{c = [1, 2]}"}) {
+            const std::string text = std::string("[data.values]\nb = [1,\n2]\na = ") + fault;
+            CHECK_MENTIONS(refusalOf([&] { parseScenario(text, "a.toml"); }), "line 4");
+        }
+    }
+
+    void aViewNamesItsLearnerInAnyLetterCase() {
+        const std::string learners = "[[learner]]\nname = 'Fast'\n[[learner]]\n";
+        Scenario s = parseScenario(minimal + "[view.plane]\nlearner = 'FAST'\n" + learners, "a.toml");
+        QCOMPARE(s.specOf("plane").learner, "Fast");
+        applyAssignment(s, "view.plane.learner=SODA");
+        QCOMPARE(s.specOf("plane").learner, "soda");
+    }
+
     void assignmentsReachTheRightLearners() {
         const Scenario s = reference("drifting-well",
                                      {"run.window=3", "learner.sigma=0,5", "learner.soda-w1.eta_y=auto", "params.ω=2"});

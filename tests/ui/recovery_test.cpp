@@ -139,6 +139,18 @@ private slots:
         QVERIFY(ui.textOf("stepTitle").ends_with(" (mine)") && ui.textOf("stepPlace").starts_with("2 / "));
     }
 
+    void aGameTypedInAStepIsWork() {
+        {
+            Started ui(folder_, "the-window");
+            ui.press(Qt::Key_PageDown);
+            ui.type("game.f", "x^2 - 7*y^2");
+            waitForCopy(folder_, "x^2 - 7*y^2");
+        }
+        Started ui(folder_);
+        ui.answer("Restore");
+        QVERIFY(ui.scenario().game.f == "x^2 - 7*y^2" && ui.textOf("stepPlace").starts_with("2 / "));
+    }
+
     void aRestoredTrainingCountsAsWork() {
         {
             Started ui(folder_, "thin-gap");

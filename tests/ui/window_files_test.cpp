@@ -152,6 +152,19 @@ private slots:
         QVERIFY(ui.question().empty() && ui.scenario().game.f == "x^2 - y^2");
     }
 
+    void closingAsksAboutAGameTypedInAStep() {
+        const QString file = written("lesson.toml", std::string(smallGame) + "[[step]]\ntitle = 'One'\n");
+        WindowDriver ui(file.toStdString());
+        ui.type("run.window", "3");
+        QVERIFY(!ui.window.isWindowModified());
+        ui.type("game.f", "x^2 - 5*y^2");
+        ui.window.close();
+        ui.answer("Save");
+        WindowDriver again(file.toStdString());
+        QVERIFY(again.scenario().game.f == "x^2 - 5*y^2" && again.scenario().run.window == 3);
+        QCOMPARE(again.window.session().document.lesson().game.f, "x^2 - y^2");
+    }
+
     void closingAsksAboutWorkThatRedoReplaced() {
         WindowDriver ui("wall");
         for (const char* formula : {"x^2 - 2*y^2", "x^2 - 3*y^2"}) {

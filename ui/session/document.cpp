@@ -54,6 +54,16 @@ private:
     Change how_;
 };
 
+bool Document::State::rewroteStep() const {
+    return lesson && (scenario.game != asCaptured->game || scenario.data != asCaptured->data);
+}
+
+Scenario Document::State::work() const {
+    Scenario whole = lesson ? *lesson : scenario;
+    if (rewroteStep()) captureStep(whole.steps[step], *lesson, scenario);
+    return whole;
+}
+
 Document::Document(OpenedScenario opened, QObject* parent) : QObject(parent) {
     history_.setUndoLimit(1000);
     become(stateOf(std::move(opened)), Change::Opened);
@@ -107,6 +117,7 @@ void Document::editLesson(const std::function<std::optional<std::size_t>(Scenari
 }
 
 bool Document::isModified() const {
+    if (state_.rewroteStep()) return true;
     const Scenario& saved = state_.saved->scenario;
     if (explores(lesson()) == explores(saved)) return lesson() != saved;
     Scenario turned = lesson();
@@ -119,7 +130,7 @@ bool Document::holdsWork() const {
     const Scenario& then = state_.saved->scenario;
     const bool written = now.steps != then.steps || now.game != then.game || now.data != then.data ||
                          now.trains() != then.trains() || now.training.table != then.training.table;
-    return written || (!state_.file.empty() && isModified());
+    return written || state_.rewroteStep() || (!state_.file.empty() && isModified());
 }
 
 void Document::noteAbandoned(const State& next) {
@@ -136,8 +147,8 @@ std::optional<std::string> Document::abandonedWork() const {
 std::vector<UnsavedWork> Document::unsavedWork() const {
     std::vector<UnsavedWork> work;
     const auto add = [&](const State& state) {
-        work.push_back({state.lesson ? *state.lesson : state.scenario, state.file, state.saved->fileTime,
-                        state.lesson ? std::optional(state.step) : std::nullopt});
+        work.push_back(
+            {state.work(), state.file, state.saved->fileTime, state.lesson ? std::optional(state.step) : std::nullopt});
     };
     for (const State& state : abandoned_) add(state);
     if (isModified()) add(state_);
@@ -210,6 +221,13 @@ bool Document::fileHasChanged() const {
 }
 
 void Document::save(const std::filesystem::path& file) {
+    if (state_.rewroteStep()) {
+        const auto capture = [&](Scenario& whole) {
+            whole = state_.work();
+            return step();
+        };
+        editLesson(capture, Then::ScreenIsStep);
+    }
     checkLesson(lesson());  // or the file would be refused when it is opened
     writeFile(file, scenarioText(lesson(), std::filesystem::absolute(file).parent_path()));
     state_.file = file;

@@ -28,7 +28,8 @@ struct UnsavedWork {
 };
 
 /// The scenario being worked on, always valid, with undo. Opening another is an edit too, so it loses nothing.
-/// In a step of a lesson, the scenario is the step's. Edits change that, and reach the lesson only through editLesson.
+/// In a step of a lesson, the scenario is the step's. Edits change that, and reach the lesson through editLesson. A
+/// game or data rewritten there is work all the same, and saving puts it into the step.
 class Document : public QObject {
     Q_OBJECT
 
@@ -111,6 +112,10 @@ private:
         std::shared_ptr<const Scenario> asCaptured{};
         int visit = 0;  // counts the steps entered
         std::optional<Moment> moment{};
+
+        bool rewroteStep() const;
+        /// What saving would write.
+        Scenario work() const;
     };
 
     static State stateOf(OpenedScenario opened);

@@ -11,3 +11,7 @@ function(show_qt_handovers)
 endfunction()
 
 cmake_language(DEFER CALL show_qt_handovers)
+
+# Linked into every program as an object, since the linker would not take it from a library.
+add_library(sanitizer_settings OBJECT ${CMAKE_CURRENT_LIST_DIR}/sanitizer_settings.cpp)
+link_libraries($<TARGET_OBJECTS:sanitizer_settings>)

@@ -1,5 +1,4 @@
 #include "core/training/labelled_table.h"
-#include "core/support/vec2.h"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -7,9 +6,11 @@
 #include <limits>
 #include <numeric>
 #include "core/data/cell.h"
+#include "core/data/rows.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
+#include "core/support/vec2.h"
 
 namespace sodalab {
 namespace {
@@ -49,6 +50,26 @@ bool countsRows(const std::vector<double>& values) {
            std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) == values.end();
 }
 
+/// The headers, less those of columns whose first rows hold words and no number, such as names or dates.
+std::vector<std::string> headersOverNumbers(const DataFile& table, const TableLayout& layout,
+                                            std::vector<std::string>& leftOut) {
+    constexpr int rowsAsked = 100;
+    std::vector<bool> words(layout.headers.size());
+    std::vector<bool> numbers(layout.headers.size());
+    RowReader rows(table.text(), layout);
+    Record row;
+    for (int count = 0; count < rowsAsked && rows.next(row); ++count) {
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            if (numbers[i] || isMissingCell(row.cell(i))) continue;
+            (readCell(row.cell(i)).exists() ? numbers : words)[i] = true;
+        }
+    }
+    std::vector<std::string> kept;
+    for (std::size_t i = 0; i < words.size(); ++i)
+        (words[i] && !numbers[i] ? leftOut : kept).push_back(layout.headers[i]);
+    return kept;
+}
+
 /// With the column's standard deviation as its scale.
 Feature describe(const std::string& file, const std::string& header, const std::vector<double>& values) {
     const auto [low, high] = std::ranges::minmax(values);
@@ -72,6 +93,7 @@ void settleScales(std::vector<Feature>& features) {
 }
 
 }  // namespace
+
 std::shared_ptr<const Dataset> tableDataset(const DataFile& table, const TableRoles& roles) {
     constexpr std::size_t mostWarnings = 8;
     auto data = std::make_shared<Dataset>();
@@ -82,10 +104,21 @@ std::shared_ptr<const Dataset> tableDataset(const DataFile& table, const TableRo
     const auto isLabel = [&](const std::string& header) {
         return lowerCase(trimmed(header)) == lowerCase(trimmed(roles.label));
     };
-    std::vector<std::string> headers = roles.features.empty() ? layout.headers : roles.features;
-    std::erase_if(headers, [&](const std::string& header) { return header.empty() || isLabel(header); });
-    if (headers.empty())
-        throw InputError(table.name(), "there is no column besides the label to learn from; add one, with a header");
+    std::vector<std::string> ofWords;
+    std::vector<std::string> headers =
+        roles.features.empty() ? headersOverNumbers(table, layout, ofWords) : roles.features;
+    for (auto* list : {&headers, &ofWords})
+        std::erase_if(*list, [&](const std::string& header) { return header.empty() || isLabel(header); });
+    if (headers.empty()) {
+        throw InputError(table.name(),
+                         "there is no column of numbers besides the label to learn from; add one, with a header");
+    }
+    if (!ofWords.empty()) {
+        const std::string more = ofWords.size() > 1 ? fmt::format(" and {} more", ofWords.size() - 1) : "";
+        data->warnings.push_back(
+            fmt::format("{}: columns of words are left out: '{}'{}. To use one, code it as numbers", table.name(),
+                        abridged(ofWords[0]), more));
+    }
     if (headers.size() > limits::features)
         throw InputError(table.name(), "its columns are past the limit of 65,536; name fewer in training.features");
 

@@ -8,7 +8,7 @@ namespace sodalab {
 /// Which columns of a table are what.
 struct TableRoles {
     std::string label;
-    std::vector<std::string> features;  // empty: every other column that has a header
+    std::vector<std::string> features;  // empty: every other column of numbers that has a header
     Missing missing = Missing::Error;
     Decimal decimal = Decimal::Auto;
 };

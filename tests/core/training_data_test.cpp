@@ -169,13 +169,20 @@ private slots:
         QCOMPARE(trainingData(onTable(text, {"training.features=['id', 'a']"}))->size(), 2);
     }
 
+    void columnsOfWordsAreLeftOut() {
+        const auto data = trainingData(onTable("name,born,a,kind\nRex,2019-03-04,1,dog\n,2020-01-02,2,cat\n"));
+        QCOMPARE(data->training.cells, (std::vector{1.0F, 2.0F}));
+        CHECK_MENTIONS(data->warnings.at(0), "left out: 'name' and 1 more");
+    }
+
     void aBadTableIsRefusedWithItsPlace() {
         CHECK_MENTIONS(refusalOf([&] { prepare(onTable("a,kind\n")); }), "table.csv", "no rows");
         const auto refusal = [&](const char* text, const std::vector<std::string>& assignments = {}) {
             return refusalOf([&] { prepare(onTable(text, assignments)); });
         };
         CHECK_MENTIONS(refusal("a,kind\n1,x\n2,\n3,y\n"), "line 3", "'kind'", "label is missing");
-        CHECK_MENTIONS(refusal("name,a,kind\nRex,1,dog\nTom,2,cat\n"), "line 2", "'name'", "training.features");
+        CHECK_MENTIONS(refusal("b,a,kind\nlow,1,dog\n3,2,cat\n"), "line 2", "'b'", "training.features");
+        CHECK_MENTIONS(refusal("name,kind\nRex,dog\nTom,cat\n"), "no column of numbers");
         CHECK_MENTIONS(refusal("a,kind\n1,x\n2,x\n"), "two classes");
         CHECK_MENTIONS(refusal("a,sort\n1,x\n2,y\n"), "no column 'kind'", "'sort'");
         CHECK_MENTIONS(refusal("a,kind\n1,x\n2,y\n", {"training.label=''"}), "training.label", "'kind'");

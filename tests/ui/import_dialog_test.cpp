@@ -89,16 +89,41 @@ private slots:
         QTRY_VERIFY(ui.dialog.isNull());
     }
 
+    void aTableOfSamplesIsTrainedOn() {
+        Import ui("name;a;b;kind\nRex;1,5;7;dog\nTom;2;9;cat\nKit;4;2;cat\n");
+        ui.click("useToTrain");
+        ui.settle();
+        QVERIFY(ui.table().currentColumn() == 3 && ui.textOf("importDecimalMark") == "Comma");
+        CHECK_MENTIONS(ui.textOf("importMessage"), "2 classes of 'kind'", "2 columns", "left out: 'name'");
+        ui.clickHeader(2);
+        CHECK_MENTIONS(ui.textOf("importMessage"), "3 classes of 'b'", "from 'a'");
+        ui.click("useColumn");
+        QVERIFY(ui.scenario.value().trains() && ui.scenario->training.label == "b");
+    }
+
+    void aLabelBeyondTheColumnsShownIsFound() {
+        std::string header;
+        std::string pixels;
+        for (int i = 0; i < 300; ++i) {
+            header += "p" + std::to_string(i) + ",";
+            pixels += "5,";
+        }
+        Import ui(header + "label\n" + pixels + "0\n" + pixels + "1\n");
+        ui.click("useToTrain");
+        ui.settle();
+        CHECK_MENTIONS(ui.textOf("importMessage"), "2 classes of 'label'", "300 columns");
+    }
+
     void aClickOrAnArrowChoosesTheColumn() {
         Import ui("a,name,b,c\n5,Ann,7,1\n3,Bob,,9\n4,Cy,9,2\n");
         ui.clickHeader(1);
         CHECK_MENTIONS(ui.textOf("importMessage"), "Line 2", "'Ann' is not a number");
-        QVERIFY(!ui.button("trackColumn").isEnabled());
+        QVERIFY(!ui.button("useColumn").isEnabled());
         QTest::keyClick(&ui.table(), Qt::Key_Right);
         ui.settle();
         CHECK_MENTIONS(ui.textOf("importMessage"), "filled in (1 of 3)");
         QCOMPARE(ui.column(2), (QStringList{"b", "7", "8 (filled in)", "9"}));
-        ui.click("trackColumn");
+        ui.click("useColumn");
         QCOMPARE(ui.tracked(), (Numbers{7, 8, 9}));
     }
 
@@ -112,20 +137,20 @@ private slots:
         QCOMPARE(ui.column(1), (QStringList{"level", "1.2", "3.45"}));
         ui.click("decimalPoint");
         ui.settle();
-        ui.click("trackColumn");
+        ui.click("useColumn");
         QCOMPARE(ui.tracked(), (Numbers{1200, 3450}));
     }
 
     void aFaultBelowTheShownRowsIsFound() {
         Import ui("level\n" + QString("1\n5\n").repeated(500).toStdString() + "4 m\n7\n");
         CHECK_MENTIONS(ui.textOf("importMessage"), "Line 1002", "'4 m'");
-        QVERIFY(!ui.button("trackColumn").isEnabled());
+        QVERIFY(!ui.button("useColumn").isEnabled());
     }
 
     void aTableWithNoHeaderKeepsItsFirstRow() {
         Import ui("1.0e+00 7.5e-01\n2.0e+00 -1.5e+00\n");
         CHECK_MENTIONS(ui.textOf("importHeader"), "None");
-        ui.click("trackColumn");
+        ui.click("useColumn");
         QCOMPARE(ui.tracked(), (Numbers{0.75, -1.5}));
     }
 

@@ -163,9 +163,9 @@ private slots:
         ui.drop(QString::fromStdString(written("<b>zq wrong.toml", "'<b>zq key' = 1")));
         QCOMPARE(faultOnScreen({"zq wrong.toml", "zq key"}), "");
         ui.drop(QString::fromStdString(written("<b>zq table.csv", "<b>zq R&D\n1\n2\n3\n")));
-        WindowDriver::waitFor([&] { return ui.widget("trackColumn").isEnabled(); }, "the preview");
+        WindowDriver::waitFor([&] { return ui.widget("useColumn").isEnabled(); }, "the preview");
         QCOMPARE(faultOnScreen({"zq table.csv", "zq R&D"}), "");
-        ui.click("trackColumn");
+        ui.click("useColumn");
         QCOMPARE(faultOnScreen({"zq R&D"}), "");
     }
 

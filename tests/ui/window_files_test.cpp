@@ -112,8 +112,8 @@ private slots:
         writeFile(path.toStdString(), "day;Price (€)\nMon;5000,5\nTue;5100\nWed;5400\nThu;5400\nFri;5400\n");
         WindowDriver ui("wall");
         ui.drop(path);
-        WindowDriver::waitFor([&] { return ui.widget("trackColumn").isEnabled(); }, "the preview");
-        ui.click("trackColumn");
+        WindowDriver::waitFor([&] { return ui.widget("useColumn").isEnabled(); }, "the preview");
+        ui.click("useColumn");
         ui.window.activateWindow();
         WindowDriver::waitFor([&] { return ui.window.isActiveWindow(); }, "the window");
         ui.type("run.window", "1");

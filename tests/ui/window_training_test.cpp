@@ -171,10 +171,21 @@ private slots:
         ui.click("trainingData");
         ui.choose("A table");
         ui.answerFileDialog(pathOf("pets.csv"));
+        WindowDriver::waitFor([&] { return ui.widget("useColumn").isEnabled(); }, "the preview");
+        ui.click("useColumn");
         ui.settle();
         QCOMPARE(ui.scenario().training.label, "Species");
         CHECK_MENTIONS(ui.textOf("network"), "90 samples of 3 features in 3 classes");
         QVERIFY(totalsOf(ui.run(), 0).testAccuracy > 0.9 && ui.shows("twins"));
+    }
+
+    void aDroppedFolderOfImagesIsTrainedOn() {
+        writeImageFolder(pathOf("dropped").toStdString(), 6000);
+        WindowDriver ui("wave");
+        ui.release(pathOf("dropped"));
+        WindowDriver::waitFor([&] { return ui.shows("network") && !ui.textOf("network").empty(); }, "the network");
+        CHECK_MENTIONS(ui.textOf("network"), "6,000");
+        QCOMPARE(ui.scenario().data.credit, "");
     }
 
     void missingImagesLeaveNoStalePicture() {

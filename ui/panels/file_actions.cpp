@@ -23,6 +23,7 @@
 #include "ui/session/game_edits.h"
 #include "ui/session/picture_file.h"
 #include "ui/session/recent_files.h"
+#include "ui/session/training_edits.h"
 
 namespace sodalab {
 namespace {
@@ -90,6 +91,8 @@ void FileActions::open(const QString& name) {
         const std::string extension = extensionOf(name.toStdString());
         if (extension == ".csv" || extension == ".tsv" || extension == ".txt") {
             offerColumns(name.toStdString());
+        } else if (holdsIdxFiles(name.toStdString())) {
+            adopt({trainingScenario(QDir(name).absolutePath().toStdString()), {}});
         } else {
             adopt(openScenario(name.toStdString()));
         }
@@ -123,7 +126,8 @@ void FileActions::replaceScenario(OpenedScenario opened, bool discarding) {
 }
 
 void FileActions::offerColumns(const Path& file) {
-    auto* dialog = new ImportDialog(file, window_);
+    auto* dialog =
+        new ImportDialog(file, window_, session_.document.scenario().trains() ? TableUse::Train : TableUse::Track);
     connect(dialog, &ImportDialog::imported, this, [this](const Scenario& scenario) {
         guarded([&] { adopt({scenario, {}}); });
     });

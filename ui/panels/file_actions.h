@@ -18,7 +18,7 @@ public:
     FileActions(Session& session, QWidget* window);
 
     void chooseAndOpen();
-    /// A scenario, an exported picture, or a table, whose columns are then offered.
+    /// A scenario, an exported picture, a folder of IDX files, or a table, whose columns are then offered.
     void open(const QString& name);
     /// Asks first if that would replace unsaved work.
     void adopt(OpenedScenario opened);

@@ -12,7 +12,6 @@
 
 #include "core/support/text.h"
 #include "ui/panels/look.h"
-#include "ui/session/game_edits.h"
 
 namespace sodalab {
 namespace {
@@ -56,7 +55,7 @@ QTableWidget* makeTable() {
 
 }  // namespace
 
-ImportDialog::ImportDialog(const std::filesystem::path& file, QWidget* window)
+ImportDialog::ImportDialog(const std::filesystem::path& file, QWidget* window, TableUse use)
     : QDialog(window),
       file_(file),
       encoding_(makeFact("importEncoding")),
@@ -66,9 +65,11 @@ ImportDialog::ImportDialog(const std::filesystem::path& file, QWidget* window)
       rows_(makeFact("importRows")),
       decimalMark_(makeFact("importDecimalMark")),
       decimals_(new QButtonGroup(this)),
+      uses_(new QButtonGroup(this)),
+      prompt_(makeLabel({}, "muted")),
       table_(makeTable()),
       message_(makeLabel({}, "muted")),
-      track_(new QPushButton("Track this column")) {
+      confirm_(new QPushButton) {
     setObjectName("importDialog");
     setWindowTitle("Import " + QString::fromStdString(file.filename().string()));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -76,26 +77,26 @@ ImportDialog::ImportDialog(const std::filesystem::path& file, QWidget* window)
     message_->setWordWrap(true);
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     message_->setMinimumHeight(52);
-    track_->setObjectName("trackColumn");
-    track_->setDefault(true);
+    confirm_->setObjectName("useColumn");
+    confirm_->setDefault(true);
     auto* cancel = new QPushButton("Cancel");
 
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(message_, 1);
     bottom->addWidget(cancel, 0, Qt::AlignBottom);
-    bottom->addWidget(track_, 0, Qt::AlignBottom);
+    bottom->addWidget(confirm_, 0, Qt::AlignBottom);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 14, 16, 14);
     column->setSpacing(10);
     column->addLayout(makeFacts());
-    column->addWidget(makeLabel("The first rows, as they were read. Click the column that x should track.", "muted"));
+    column->addLayout(makeUses(use));
     column->addWidget(table_, 1);
     column->addLayout(bottom);
     resize(820, 520);
     table_->setFocus();
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(track_, &QPushButton::clicked, this, [this] {
+    connect(confirm_, &QPushButton::clicked, this, [this] {
         if (!scenario_) return;
         accept();
         emit imported(*scenario_);
@@ -104,7 +105,30 @@ ImportDialog::ImportDialog(const std::filesystem::path& file, QWidget* window)
         if (table_->currentColumn() != std::exchange(chosen_, table_->currentColumn())) read();
     });
     connect(decimals_, &QButtonGroup::idClicked, this, &ImportDialog::read);
+    connect(uses_, &QButtonGroup::idClicked, this, [this] {
+        chosen_ = -1;
+        read();
+    });
     read();
+}
+
+void ImportDialog::fixUse() {
+    for (QAbstractButton* button : uses_->buttons()) button->hide();
+}
+
+QHBoxLayout* ImportDialog::makeUses(TableUse use) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    row->addWidget(prompt_, 1);
+    for (const auto& [each, button] :
+         {std::pair{TableUse::Track, makeButton("useToTrack", "Track a column", "Each row is a round", "choice")},
+          {TableUse::Train, makeButton("useToTrain", "Train a classifier", "Each row is a sample", "choice")}}) {
+        button->setCheckable(true);
+        button->setChecked(each == use);
+        uses_->addButton(button, static_cast<int>(each));
+        row->addWidget(button);
+    }
+    return row;
 }
 
 QGridLayout* ImportDialog::makeFacts() {
@@ -140,32 +164,35 @@ QGridLayout* ImportDialog::makeFacts() {
 
 void ImportDialog::read() {
     scenario_.reset();
-    track_->setEnabled(false);
+    confirm_->setEnabled(false);
     showMessage("Reading…", false);
-    worker_.post([this, job = ++latestJob_, decimal = static_cast<Decimal>(decimals_->checkedId()), chosen = chosen_] {
-        TablePreview preview;
-        std::optional<Scenario> scenario;
+    const auto use = static_cast<TableUse>(uses_->checkedId());
+    prompt_->setText(QString("The first rows, as they were read. Click the column ") +
+                     (use == TableUse::Track ? "that x should track." : "of classes."));
+    confirm_->setText(use == TableUse::Track ? "Track this column" : "Learn this column");
+    const auto decimal = static_cast<Decimal>(decimals_->checkedId());
+    worker_.post([this, job = ++latestJob_, use, decimal, chosen = chosen_] {
+        TableImport import;
         try {
             if (!source_) source_ = loadTable(file_);
-            preview = previewTable(*source_->table, decimal, chosen);
-            if (preview.problem.empty())
-                scenario = trackingScenario(file_, source_->table, preview.columns.at(preview.chosen).header, decimal);
+            import = importTable(*source_, use, decimal, chosen);
         } catch (const std::exception& error) {
-            preview.problem = error.what();
+            import.preview.problem = error.what();
         }
         QMetaObject::invokeMethod(
             this,
-            [this, job, preview, scenario, encoding = source_ ? source_->encoding : "–"] {
+            [this, job, import, encoding = source_ ? source_->encoding : "–"] {
                 if (job != latestJob_) return;
-                scenario_ = scenario;
+                scenario_ = import.scenario;
                 encoding_->setText(QString::fromStdString(encoding));
-                display(preview);
+                display(import);
             },
             Qt::QueuedConnection);
     });
 }
 
-void ImportDialog::display(const TablePreview& preview) {
+void ImportDialog::display(const TableImport& import) {
+    const TablePreview& preview = import.preview;
     for (const auto& [label, text] : {std::pair{separator_, preview.separator},
                                       {decimalMark_, preview.decimalMark},
                                       {header_, preview.header},
@@ -173,11 +200,11 @@ void ImportDialog::display(const TablePreview& preview) {
                                       {rows_, preview.rows}})
         label->setText(text.empty() ? "–" : QString::fromStdString(text));
     fillTable(preview);
-    track_->setEnabled(scenario_.has_value());
+    confirm_->setEnabled(scenario_.has_value());
     constexpr std::size_t mostWarnings = 3;
-    std::string text = preview.problem;
+    std::string text = preview.problem + import.summary;
     for (std::size_t i = 0; preview.problem.empty() && i < std::min(preview.warnings.size(), mostWarnings); ++i)
-        text += (i > 0 ? "\n" : "") + preview.warnings[i];
+        text += (text.empty() ? "" : "\n") + preview.warnings[i];
     showMessage(text, !preview.problem.empty());
 }
 
@@ -212,6 +239,10 @@ void ImportDialog::showMessage(const std::string& text, bool problem) {
     plain = replaced(plain, R"(set data.decimal to "point" or "comma")", "choose Point or Comma above");
     plain = replaced(plain, "that data.decimal names; change one", "that is chosen above");
     plain = replaced(plain, " and set data.missing", "");
+    plain = replaced(plain, "check that training.label names a column", "click a column");
+    plain = replaced(plain, "name another column in training.label", "click another column");
+    plain = replaced(plain, R"(, or set data.missing to "previous" or "interpolate")", ", or remove the row");
+    plain = replaced(plain, ". To leave a column out, list the others in training.features", "");
     message_->setText(QString::fromStdString(plain));
     setStyleFlag(message_, "wrong", problem);
 }

@@ -4,31 +4,37 @@
 #include <optional>
 
 #include "core/scenario/scenario.h"
-#include "ui/session/table_preview.h"
+#include "ui/session/table_import.h"
 #include "ui/session/worker.h"
 
 class QButtonGroup;
 class QGridLayout;
+class QHBoxLayout;
 class QLabel;
 class QPushButton;
 class QTableWidget;
 
 namespace sodalab {
 
-/// Shows how a table was read, and makes a tracking game of the column that is chosen. It reads in the background.
+/// Shows how a table was read, and makes a scenario that tracks or learns the chosen column. It reads in the
+/// background.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ImportDialog(const std::filesystem::path& file, QWidget* window);
+    ImportDialog(const std::filesystem::path& file, QWidget* window, TableUse use = TableUse::Track);
+
+    /// Offers no other use.
+    void fixUse();
 
 signals:
     void imported(const sodalab::Scenario& scenario);
 
 private:
     QGridLayout* makeFacts();
+    QHBoxLayout* makeUses(TableUse use);
     void read();
-    void display(const TablePreview& preview);
+    void display(const TableImport& import);
     void fillTable(const TablePreview& preview);
     void showMessage(const std::string& text, bool problem);
 
@@ -44,9 +50,11 @@ private:
     QLabel* rows_;
     QLabel* decimalMark_;
     QButtonGroup* decimals_;
+    QButtonGroup* uses_;
+    QLabel* prompt_;
     QTableWidget* table_;
     QLabel* message_;
-    QPushButton* track_;
+    QPushButton* confirm_;
     Worker worker_;  // last, so that it ends before what its job uses
 };
 

@@ -8,6 +8,7 @@
 #include "core/scenario/edit.h"
 #include "core/support/text.h"
 #include "ui/panels/file_dialog.h"
+#include "ui/panels/import_dialog.h"
 #include "ui/panels/look.h"
 #include "ui/panels/setting_row.h"
 #include "ui/session/training_edits.h"
@@ -63,7 +64,7 @@ TrainingSection::TrainingSection(Session& session)
 void TrainingSection::fillDataMenu(QMenu& menu) {
     for (const std::string name : {"thin-gap", "ring", "fashion-mnist"}) {
         addSwitch(menu, menuText(name), name == session_.document.scenario().training.data,
-                  [this, name] { session_.attempt([&](Scenario& scenario) { trainOn(scenario, name); }); });
+                  [this, name] { startAfresh([&] { return trainingScenario(name); }); });
     }
     menu.addSeparator();
     menu.addAction("A table with labels…", this, [this] { chooseFile(false); });
@@ -75,10 +76,24 @@ void TrainingSection::chooseFile(bool folder) {
         makeFileDialog(window(), folder ? "Choose a folder of IDX files" : "Choose a table with labels", {},
                        folder ? "" : "Tables (*.csv *.tsv *.txt);;All files (*)");
     dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFile);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] {
-        session_.attempt([&](Scenario& scenario) { trainOn(scenario, dialog->selectedFiles().front().toStdString()); });
+    connect(dialog, &QDialog::accepted, this, [this, dialog, folder] {
+        const std::string path = dialog->selectedFiles().front().toStdString();
+        if (folder) return startAfresh([&] { return trainingScenario(path); });
+        auto* preview = new ImportDialog(path, window(), TableUse::Train);
+        preview->fixUse();
+        connect(preview, &ImportDialog::imported, this,
+                [this](const Scenario& scenario) { startAfresh([&] { return scenario; }); });
+        preview->open();
     });
     dialog->open();
+}
+
+void TrainingSection::startAfresh(const std::function<Scenario()>& fresh) {
+    session_.attempt([&](Scenario& scenario) {
+        std::vector<LessonStep> steps = scenario.steps;
+        scenario = fresh();
+        scenario.steps = std::move(steps);
+    });
 }
 
 void TrainingSection::showScenario() {

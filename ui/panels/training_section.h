@@ -21,6 +21,8 @@ public:
 private:
     void fillDataMenu(QMenu& menu);
     void chooseFile(bool folder);
+    /// A lesson keeps its steps.
+    void startAfresh(const std::function<Scenario()>& fresh);
     void showScenario();
     void showNetwork();
 

@@ -27,6 +27,10 @@ std::string nameOfSeparator(const TableLayout& layout) {
     return names.at(layout.separator);
 }
 
+const char* nameOf(Decimal mark) {
+    return mark == Decimal::Auto ? "None" : (mark == Decimal::Point ? "Point" : "Comma");
+}
+
 std::string describeSkipped(const TableLayout& layout) {
     constexpr std::size_t mostNamed = 3;
     constexpr auto kinds = std::to_array({"title", "numbers", "units", "total or note"});
@@ -65,9 +69,11 @@ void showNumbers(ColumnPreview& column, const std::vector<double>& values) {
 /// Returns whether the column is worth suggesting.
 bool glanceAt(const DataFile& table, Decimal decimal, std::size_t index, TablePreview& preview) {
     try {
-        const Column values =
-            readColumns(table, preview.layout, {index}, Missing::Interpolate, decimal, rowsShown).front().values;
+        const DataFile::Reading reading =
+            readColumns(table, preview.layout, {index}, Missing::Interpolate, decimal, rowsShown).front();
+        const Column& values = reading.values;
         showNumbers(preview.columns[index], *values);
+        if (reading.decimal != Decimal::Auto) preview.decimalMark = nameOf(reading.decimal);
         const auto jump = std::ranges::adjacent_find(*values, [](double a, double b) { return b != a + 1; });
         return jump != values->end();
     } catch (const InputError&) {
@@ -87,8 +93,8 @@ void readChosen(const DataFile& table, Decimal decimal, TablePreview& preview) {
         if (layout.begin == preview.layout.begin) showNumbers(column, *reading.values);
         preview.warnings = warningsOn(table.name(), layout);
         preview.warnings.insert(preview.warnings.end(), reading.warnings.begin(), reading.warnings.end());
-        preview.decimalMark =
-            reading.decimal == Decimal::Auto ? "None" : (reading.decimal == Decimal::Point ? "Point" : "Comma");
+        if (reading.decimal != Decimal::Auto || preview.decimalMark.empty())
+            preview.decimalMark = nameOf(reading.decimal);
     } catch (const InputError& error) {
         preview.problem = error.what();
     }
@@ -124,6 +130,7 @@ TablePreview previewTable(const DataFile& table, Decimal decimal, int chosen) {
         if (glanceAt(table, decimal, i, preview) && suggested < 0) suggested = static_cast<int>(i);
         preview.chosen = static_cast<int>(i);
     }
+    if (chosen >= std::ssize(preview.columns)) chosen = -1;  // beyond those shown
     if (chosen >= 0 || suggested >= 0) preview.chosen = chosen >= 0 ? chosen : suggested;
     if (preview.chosen >= 0) {
         readChosen(table, decimal, preview);

@@ -1,55 +1,70 @@
 #include "ui/session/training_edits.h"
+
 #include <set>
+
 #include "core/data/cell.h"
+#include "core/data/rows.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/reader.h"
 #include "core/scenario/training_source.h"
 #include "core/support/text.h"
 #include "ui/session/gallery.h"
 
 namespace sodalab {
-
 namespace {
 
-/// One that is named so, or else the last column of words, or else the last column.
-std::string likelyLabel(const DataFile& table, std::vector<std::string> headers) {
-    constexpr std::size_t mostTried = 30;
-    const auto named = std::ranges::find_if(headers, [](const std::string& header) {
-        return std::set<std::string>{"label", "class", "target", "category"}.contains(lowerCase(header));
-    });
-    if (named != headers.end()) return *named;
-    std::ranges::reverse(headers);
-    for (const std::string& header : std::span(headers).first(std::min(mostTried, headers.size()))) {
-        const std::vector<DataFile::Cell> cells = table.cells(table.layout({""}), header);
-        if (!cells.empty() && !isNumberCell(cells[0].text) && !isMissingCell(cells[0].text)) return header;
-    }
-    return headers.front();
+Scenario withOwnData(const std::string& entry, const std::string& path) {
+    Scenario scenario = galleryScenario(entry);
+    applySetting(scenario, "training.data", Value::ofText(path), path);
+    scenario.title = "Robust training on " + std::filesystem::path(path).filename().string();
+    scenario.notes.clear();
+    scenario.data.credit.clear();
+    scenario.pins = {};
+    scenario.origins = {};
+    return scenario;
 }
 
 }  // namespace
 
-void trainOn(Scenario& scenario, const std::string& data) {
-    const std::string entry = data == "fashion-mnist" ? "fashion-quick" : data;
+Scenario trainingScenario(const std::string& data) {
+    if (!isBuiltInData(data)) return withOwnData("fashion-quick", data);
+    Scenario scenario = galleryScenario(data == "fashion-mnist" ? "fashion-quick" : data);
+    scenario.origins = {};
+    return scenario;
+}
+
+Scenario trainingScenario(const std::shared_ptr<const DataFile>& table, const std::string& label, Decimal decimal) {
+    Scenario scenario = withOwnData("thin-gap", table->name());
+    TrainingSpec& training = scenario.training;
+    training.table = table;
+    training.label = label;
+    const std::size_t rows = table->rowCount(table->layout({label}));
+    training.batch = static_cast<int>(std::clamp<std::size_t>(rows / 40, 1, training.batch));
+    scenario.data.decimal = decimal;
+    scenario.run.rounds.reset();
+    return scenario;
+}
+
+bool holdsIdxFiles(const std::filesystem::path& folder) {
     std::error_code ignored;
-    const bool builtIn = isBuiltInData(data);
-    Scenario fresh = galleryScenario(
-        builtIn ? entry : (std::filesystem::is_directory(data, ignored) ? "fashion-quick" : "thin-gap"));
-    fresh.steps = scenario.steps;
-    if (!builtIn) {
-        applySetting(fresh, "training.data", Value::ofText(data), data);
-        fresh.title = "Robust training on " + std::filesystem::path(data).filename().string();
-        fresh.notes.clear();
-        fresh.pins = {};
-        loadData(fresh);
+    return std::ranges::any_of(std::filesystem::directory_iterator(folder, ignored), [](const auto& entry) {
+        return lowerCase(entry.path().filename().string()).find("labels") != std::string::npos;
+    });
+}
+
+int likelyLabel(const DataFile& table) {
+    const TableLayout layout = table.layout({});
+    const std::set<std::string> usualNames = {"label", "class", "target", "category"};
+    Record first;
+    RowReader(table.text(), layout).next(first);
+    int last = -1;
+    int lastOfWords = -1;
+    for (int i = 0; i < std::ssize(layout.headers); ++i) {
+        if (usualNames.contains(lowerCase(layout.headers[i]))) return i;
+        if (layout.headers[i].empty()) continue;
+        last = i;
+        if (!isNumberCell(first.cell(i)) && !isMissingCell(first.cell(i))) lastOfWords = i;
     }
-    if (const std::vector<std::string> headers = labelChoices(fresh); !headers.empty()) {
-        fresh.training.label = likelyLabel(*fresh.training.table, headers);
-        fresh.run.rounds.reset();
-        const std::size_t rows = fresh.training.table->rowCount(fresh.training.table->layout({fresh.training.label}));
-        fresh.training.batch = static_cast<int>(std::clamp<std::size_t>(rows / 40, 1, fresh.training.batch));
-    }
-    fresh.origins = {};
-    scenario = std::move(fresh);
+    return lastOfWords >= 0 ? lastOfWords : last;
 }
 
 std::vector<std::string> labelChoices(const Scenario& scenario) {

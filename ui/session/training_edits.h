@@ -4,9 +4,15 @@
 
 namespace sodalab {
 
-/// Starts afresh on these samples, with settings that are known to work on their kind: a built-in name, a folder of
-/// IDX files or a table. A table's label is guessed. Throws InputError.
-void trainOn(Scenario& scenario, const std::string& data);
+/// Settings that are known to work on these samples: a built-in name or a folder of IDX files. Throws InputError.
+Scenario trainingScenario(const std::string& data);
+/// The same for a table.
+Scenario trainingScenario(const std::shared_ptr<const DataFile>& table, const std::string& label, Decimal decimal);
+
+bool holdsIdxFiles(const std::filesystem::path& folder);
+
+/// The index of a column that is named so, or else of the last column of words, or else of the last column.
+int likelyLabel(const DataFile& table);
 
 /// The headers of the scenario's table; empty if it has none.
 std::vector<std::string> labelChoices(const Scenario& scenario);

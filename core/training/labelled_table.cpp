@@ -43,6 +43,20 @@ void readLabels(Dataset& data, const std::vector<DataFile::Cell>& cells, const s
     for (const DataFile::Cell& cell : cells) data.training.labels.push_back(classes.at(classKey(cell.text)).second);
 }
 
+/// Where the classes are large, one with a single sample is most likely a slip of the pen.
+void warnOfLoneLabel(Dataset& data, const std::vector<DataFile::Cell>& cells) {
+    constexpr std::size_t usualSamples = 5;
+    if (cells.size() < usualSamples * data.classes.size()) return;
+    const std::vector<int>& labels = data.training.labels;
+    std::vector<int> samples(data.classes.size());
+    for (const int label : labels) ++samples[label];
+    const auto lone = std::ranges::find_if(labels, [&](int label) { return samples[label] == 1; });
+    if (lone == labels.end()) return;
+    const DataFile::Cell& cell = cells[lone - labels.begin()];
+    data.warnings.push_back(fmt::format("{}, line {}: no other sample has the label '{}'. If it is misspelt, mend it",
+                                        data.name, cell.line, abridged(cell.text)));
+}
+
 /// In a table that is sorted by class, such a column would give the answer away.
 bool countsRows(const std::vector<double>& values) {
     constexpr std::size_t fewestRows = 10;
@@ -50,23 +64,18 @@ bool countsRows(const std::vector<double>& values) {
            std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) == values.end();
 }
 
-/// The headers, less those of columns whose first rows hold words and no number, such as names or dates.
+/// The headers, less those of columns whose first rows hold no number, such as names or dates.
 std::vector<std::string> headersOverNumbers(const DataFile& table, const TableLayout& layout,
                                             std::vector<std::string>& leftOut) {
     constexpr int rowsAsked = 100;
-    std::vector<bool> words(layout.headers.size());
     std::vector<bool> numbers(layout.headers.size());
     RowReader rows(table.text(), layout);
     Record row;
     for (int count = 0; count < rowsAsked && rows.next(row); ++count) {
-        for (std::size_t i = 0; i < words.size(); ++i) {
-            if (numbers[i] || isMissingCell(row.cell(i))) continue;
-            (readCell(row.cell(i)).exists() ? numbers : words)[i] = true;
-        }
+        for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = numbers[i] || readCell(row.cell(i)).exists();
     }
     std::vector<std::string> kept;
-    for (std::size_t i = 0; i < words.size(); ++i)
-        (words[i] && !numbers[i] ? leftOut : kept).push_back(layout.headers[i]);
+    for (std::size_t i = 0; i < numbers.size(); ++i) (numbers[i] ? kept : leftOut).push_back(layout.headers[i]);
     return kept;
 }
 
@@ -99,25 +108,27 @@ std::shared_ptr<const Dataset> tableDataset(const DataFile& table, const TableRo
     auto data = std::make_shared<Dataset>();
     data->name = table.name();
     const TableLayout layout = table.layout({roles.label});
-    readLabels(*data, table.cells(layout, roles.label), roles.label);
+    const std::vector<DataFile::Cell> labels = table.cells(layout, roles.label);
+    readLabels(*data, labels, roles.label);
+    warnOfLoneLabel(*data, labels);
 
     const auto isLabel = [&](const std::string& header) {
         return lowerCase(trimmed(header)) == lowerCase(trimmed(roles.label));
     };
-    std::vector<std::string> ofWords;
+    std::vector<std::string> leftOut;
     std::vector<std::string> headers =
-        roles.features.empty() ? headersOverNumbers(table, layout, ofWords) : roles.features;
-    for (auto* list : {&headers, &ofWords})
+        roles.features.empty() ? headersOverNumbers(table, layout, leftOut) : roles.features;
+    for (auto* list : {&headers, &leftOut})
         std::erase_if(*list, [&](const std::string& header) { return header.empty() || isLabel(header); });
     if (headers.empty()) {
         throw InputError(table.name(),
                          "there is no column of numbers besides the label to learn from; add one, with a header");
     }
-    if (!ofWords.empty()) {
-        const std::string more = ofWords.size() > 1 ? fmt::format(" and {} more", ofWords.size() - 1) : "";
+    if (!leftOut.empty()) {
+        const std::string more = leftOut.size() > 1 ? fmt::format(" and {} more", leftOut.size() - 1) : "";
         data->warnings.push_back(
-            fmt::format("{}: columns of words are left out: '{}'{}. To use one, code it as numbers", table.name(),
-                        abridged(ofWords[0]), more));
+            fmt::format("{}: columns with no numbers are left out: '{}'{}. To use one, give it numbers", table.name(),
+                        abridged(leftOut[0]), more));
     }
     if (headers.size() > limits::features)
         throw InputError(table.name(), "its columns are past the limit of 65,536; name fewer in training.features");

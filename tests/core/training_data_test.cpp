@@ -169,10 +169,17 @@ private slots:
         QCOMPARE(trainingData(onTable(text, {"training.features=['id', 'a']"}))->size(), 2);
     }
 
-    void columnsOfWordsAreLeftOut() {
-        const auto data = trainingData(onTable("name,born,a,kind\nRex,2019-03-04,1,dog\n,2020-01-02,2,cat\n"));
+    void columnsWithNoNumbersAreLeftOut() {
+        const auto data = trainingData(onTable("name,born,a,b,kind\nRex,2019-03-04,1,,dog\n,2020-01-02,2,,cat\n"));
         QCOMPARE(data->training.cells, (std::vector{1.0F, 2.0F}));
-        CHECK_MENTIONS(data->warnings.at(0), "left out: 'name' and 1 more");
+        CHECK_MENTIONS(data->warnings.at(0), "left out: 'name' and 2 more");
+    }
+
+    void aLabelThatStandsAloneIsPointedOut() {
+        std::string text = "a,kind\n";
+        for (int i = 0; i < 8; ++i) text += "1,cat\n3,dog\n";
+        QVERIFY(trainingData(onTable(text))->warnings.empty());
+        CHECK_MENTIONS(trainingData(onTable(text + "2,cat.\n"))->warnings.at(0), "line 18", "'cat.'");
     }
 
     void aBadTableIsRefusedWithItsPlace() {

@@ -303,10 +303,12 @@ private:
                 continue;
             const bool leadingZero = after.text.size() > 1 && after.text[0] == '0';
             if (!leadingZero && !(spaced && function.kind == Function::Kind::Fold)) continue;
-            doubts_.emplace_back(tokens_[at].span,
-                                 fmt::format("{0},{1} was read as two arguments. For one number write {0}.{1} or "
-                                             "{0}{1}; otherwise put a space after the comma",
-                                             abridged(before.text), abridged(after.text)));
+            doubts_.emplace_back(
+                tokens_[at].span,
+                fmt::format("{0},{1} was read as two arguments. For one number write {0}.{1}{2}; "
+                            "otherwise put a space after the comma",
+                            abridged(before.text), abridged(after.text),
+                            after.text.size() == 3 ? " or " + abridged(before.text) + after.text : ""));
             return;
         }
     }

@@ -299,6 +299,14 @@ private slots:
         QCOMPARE(plot.positionOf({1, 1}), before);
     }
 
+    void theFormulaIsOneKeyAway() {
+        WindowDriver ui("wall");
+        ui.press(Qt::Key_F, Qt::ControlModifier);
+        QTest::keyClicks(ui.window.focusWidget(), "x^2 - 3*y^2");
+        ui.press(Qt::Key_Return);
+        QCOMPARE(ui.scenario().game.f, "x^2 - 3*y^2");
+    }
+
     void helpIsOneKeyAway() {
         WindowDriver ui("wall");
         ui.press(Qt::Key_F, Qt::ControlModifier);

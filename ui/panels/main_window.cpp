@@ -143,7 +143,9 @@ void MainWindow::addShortcuts() {
         wantsSidebar_ = true;
         setPresenting(false);
         showGallery(false);
-        sidebar_->findChild<QPlainTextEdit*>()->setFocus();
+        auto* formula = sidebar_->findChild<QPlainTextEdit*>();
+        formula->setFocus();
+        formula->selectAll();
     });
     // A clicker's keys must work wherever the focus is, but only while there are steps to walk.
     for (const int way : {-1, 1}) {

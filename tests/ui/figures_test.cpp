@@ -221,6 +221,15 @@ private slots:
         QCOMPARE(readoutAt(figure, layout, layout.place({3, 10})).at(1).value, "100");
     }
 
+    void aRunOfOneRoundShowsItsVariation() {
+        const Run run = simulate(gameOf("x*y - y^2", {"run.rounds=1", "run.window=1"}));
+        FigureCache cache;
+        Page page = pageFor(run, {"variation"}, {1200, 800}, {1, infinity});
+        page.views.push_back(buildView(run, "variation", 1, cache));
+        const QImage plot = drawPage(page, {{1200, 800}, 96, 16}).copy(0, 120, 1200, 680);  // without the legend
+        QVERIFY(pixelsOf(plot, lightTheme().colourOf(Ink::Purple)) > 5);
+    }
+
     void learnersThatCoincideAllShow() {
         const Run run = simulate(reference("no-adversary"));
         FigureCache cache;

@@ -129,6 +129,7 @@ private:
             if (curve.kind == Curve::Kind::Links) drawLinks(curve);
             if (curve.kind == Curve::Kind::Cloud) drawCloud(curve);
             if (marked(curve)) drawSparseMarkers(curve, ++turn / (count + 1));
+            if (curve.isLine() && curve.style.marker == Marker::None && curve.points.size() == 1) drawLonePoint(curve);
         }
         for (const Vec2& start : figure_.starts) {
             const QPointF at = layout_.place(start);
@@ -138,6 +139,13 @@ private:
             strokeLines(painter_, cross, theme_.paper, 4);
             strokeLines(painter_, cross, theme_.text, 1.6);
         }
+    }
+
+    /// A run of one round leaves no line to draw.
+    void drawLonePoint(const Curve& curve) {
+        if (!isInSight(curve.points[0])) return;
+        drawMarker(painter_, layout_.place(curve.points[0]), Marker::Circle, 3.1, theme_.colourOf(curve.style),
+                   theme_.paper);
     }
 
     /// Each curve's markers are staggered against the others'.

@@ -99,6 +99,7 @@ std::vector<std::size_t> readSides(Contents& contents, const std::string& name) 
 }
 
 }  // namespace
+
 IdxArray parseIdx(std::string_view bytes, const std::string& name) {
     Contents contents(bytes, name);
     IdxArray array{readSides(contents, name), {}};

@@ -177,6 +177,7 @@ private:
 };
 
 }  // namespace
+
 Run train(const Scenario& scenario, const Job& job, const Run* earlier, Company company, const GrowthSink& grown) {
     return Training(scenario, job, earlier, company).finish(grown);
 }

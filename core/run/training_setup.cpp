@@ -56,6 +56,7 @@ void addWarnings(Setup& setup) {
 }
 
 }  // namespace
+
 StepSizes autoSteps(const TrainingGame& game) {
     const StepSizes known = game.network.isConvolutional() ? StepSizes{0.01, 0.2} : StepSizes{0.2, 0.1};
     return {known.x, game.hasAdversary() ? std::min(known.y, 0.5 / game.task.gamma) : known.y};

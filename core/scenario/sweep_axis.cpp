@@ -101,6 +101,7 @@ SettingInfo startSetting(const Scenario& scenario, const SweepAxis& axis) {
 }
 
 }  // namespace
+
 std::string SweepAxis::setting() const {
     if (key.starts_with("params.")) return "";
     if (key.starts_with("run.x0.") || key.starts_with("run.y0.")) return key.substr(4, 2);

@@ -69,6 +69,7 @@ void checkLearner(const Scenario& s, std::size_t index) {
 }
 
 }  // namespace
+
 bool isBuiltInData(const std::string& name) {
     return name == fashion || toyDataset(name);
 }

@@ -81,6 +81,7 @@ private:
 };
 
 }  // namespace
+
 void runSweep(const SweepPlan& plan, std::span<const std::size_t> runs, const Job& job, const OutcomeSink& sink,
               Patience patience) {
     if (runs.empty()) return;

@@ -29,6 +29,7 @@ void addSeed(PointSummary& summary, const Outcome& outcome, Measure measure) {
 }
 
 }  // namespace
+
 std::span<const Outcome> SweepResults::outcomesOf(std::size_t run) const {
     return outcomes_.empty() ? std::span<const Outcome>() : outcomes_[run];
 }

@@ -74,6 +74,7 @@ double largestEtaY(const Constants& constants) {
 }
 
 }  // namespace
+
 std::optional<Tuned> tuneSteps(const Setup& setup, std::size_t learner, const Job& job) {
     const LearnerPlan& plan = setup.plans[learner];
     if (plan.algorithm->baseline) return std::nullopt;

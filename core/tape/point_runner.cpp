@@ -30,6 +30,7 @@ double sumOf(const double* values, std::size_t count) {
 }
 
 }  // namespace
+
 PointRunner::PointRunner(const Tape& tape, const WindowTables& tables, InstructionSet set)
     : tape_(tape),
       tables_(tables),

@@ -8,6 +8,7 @@ namespace {
 constexpr std::size_t never = ~std::size_t{0};
 
 }  // namespace
+
 RegisterFile::RegisterFile(std::size_t slots, const std::vector<Segment>& segments, const std::vector<Slot>& kept,
                            Move load, Move store)
     : uses_(slots), load_(std::move(load)), store_(std::move(store)) {

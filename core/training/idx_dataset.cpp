@@ -146,6 +146,7 @@ std::shared_ptr<const Dataset> sharedDataset(const fs::path& folder, const std::
 }
 
 }  // namespace
+
 std::shared_ptr<const Dataset> idxDataset(const fs::path& folder) {
     return sharedDataset(folder, folder.string(), {});
 }

@@ -32,6 +32,7 @@ void moveRows(const Layer& layer, int samples, auto* patches, auto* inputs, auto
 }
 
 }  // namespace
+
 void unrollPatches(const Layer& layer, int samples, const float* inputs, float* patches) {
     moveRows(layer, samples, patches, inputs, [](auto patch, auto input) { patch = input; });
 }

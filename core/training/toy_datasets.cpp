@@ -23,6 +23,7 @@ std::shared_ptr<const Dataset> inThePlane(const char* name, std::vector<std::str
 }
 
 }  // namespace
+
 std::shared_ptr<const Dataset> toyDataset(const std::string& name) {
     static const std::array toys = {inThePlane("thin-gap", {"class −1", "class +1"}, thinGap),
                                     inThePlane("ring", {"disc", "ring"}, ring)};

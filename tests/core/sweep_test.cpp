@@ -50,6 +50,7 @@ Scenario mixed() {
 }
 
 }  // namespace
+
 class SweepTest : public QObject {
     Q_OBJECT
 

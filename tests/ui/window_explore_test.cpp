@@ -49,6 +49,7 @@ void clickAt(WindowDriver& ui, const Vec2& point) {
 }
 
 }  // namespace
+
 class WindowExploreTest : public QObject {
     Q_OBJECT
 

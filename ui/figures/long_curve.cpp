@@ -20,6 +20,7 @@ void addOutline(std::vector<Vec2>& outline, std::span<const Vec2> stretch) {
 }
 
 }  // namespace
+
 void setPoints(Curve& curve, PointSource source, const Job& job) {
     curve.points.clear();
     if (source.count <= 4 * stretches) {

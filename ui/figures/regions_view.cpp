@@ -61,6 +61,7 @@ Figure regionsFigure(const Scene& scene, const Run& run) {
 }
 
 }  // namespace
+
 std::vector<Figure> regionsView(const Scene& scene) {
     if (!scene.training().data.isPlanar()) {
         Figure figure;

@@ -34,6 +34,7 @@ Axis axisOf(const Scene& scene, std::size_t k, std::optional<Interval> chosen) {
 }
 
 }  // namespace
+
 Ink inkOfClass(std::size_t label) {
     constexpr std::array inks = {Ink::Blue,   Ink::Vermilion, Ink::Green, Ink::Purple,
                                  Ink::Orange, Ink::Sky,       Ink::Olive, Ink::Grey};

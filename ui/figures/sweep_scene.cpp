@@ -69,6 +69,7 @@ std::function<Lines(const Spot&)> describer(const SweepScene& scene) {
 }
 
 }  // namespace
+
 SweepPicture sweepPictureOf(const Scenario& scenario, std::span<const SweepAxis> axes) {
     const std::string show = scenario.specOf(sweepView).show;
     if (show == "front" || axes.size() > 2) return SweepPicture::Front;

@@ -47,6 +47,7 @@ Sheet sheetOf(const Scene& scene, int round) {
 }
 
 }  // namespace
+
 std::vector<Figure> twinsView(const Scene& scene) {
     const Path& path = scene.path(scene.focus);
     const int round = std::min(scene.round, path.rounds() - (path.diverged() ? 1 : 0));

@@ -26,6 +26,7 @@ QString plainTitle(const Scenario& scenario, const std::string& key) {
 }
 
 }  // namespace
+
 StepSizes automaticSteps(const Session& session) {
     const Scenario& scenario = session.document.scenario();
     if (!session.runs.run()) return {0.1, 0.1};

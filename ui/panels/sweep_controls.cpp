@@ -33,6 +33,7 @@ QString learnerText(const Scenario& scenario, std::size_t learner) {
 }
 
 }  // namespace
+
 SweepControls::SweepControls(Session& session) : session_(session) {
     setObjectName("sweepControls");
     setFixedWidth(256);

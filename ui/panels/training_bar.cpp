@@ -34,6 +34,7 @@ QString resultText(const Run& run) {
 }
 
 }  // namespace
+
 TrainingBar::TrainingBar(Session& session)
     : session_(session),
       bar_(new QProgressBar),

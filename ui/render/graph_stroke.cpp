@@ -79,6 +79,7 @@ void fill(QImage& image, const std::vector<Interval>& covered, QRgb opaque) {
 }
 
 }  // namespace
+
 bool strokeGraph(QPainter& painter, const Lines& lines, const QColor& colour, double width) {
     constexpr double mostPixels = 2e7;
     if (drawsVectors(painter) || lines.empty()) return false;

@@ -30,6 +30,7 @@ void forEachMarker(const Figure& figure, const PlotLayout& layout,
 }
 
 }  // namespace
+
 void drawBand(QPainter& painter, const Curve& curve, const PlotLayout& layout, const Theme& theme) {
     QPolygonF lower;
     QPolygonF upper;

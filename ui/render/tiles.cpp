@@ -96,6 +96,7 @@ void forEachRun(const Field& field, const PlotLayout& layout, double density,
 }
 
 }  // namespace
+
 void drawTiles(QPainter& painter, const Field& field, const PlotLayout& layout, const Theme& theme) {
     const Bands bands(field, theme);
     const auto colourOf = [&](std::size_t i) {

@@ -43,6 +43,7 @@ std::vector<std::string> startKeys(const GameSpec& game) {
 }
 
 }  // namespace
+
 std::vector<std::string> sweepKeys(const Document& document) {
     const Scenario& scenario = document.scenario();
     std::vector<std::string> keys = {"run.window", "run.delta", "run.rounds"};

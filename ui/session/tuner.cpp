@@ -21,6 +21,7 @@ std::string lineFor(const Setup& setup, std::size_t learner, const std::optional
 }
 
 }  // namespace
+
 Tuner::Tuner(Document& document) : document_(document) {
     connect(&document, &Document::changed, this, [this] {
         const Scenario& now = document_.scenario();

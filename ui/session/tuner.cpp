@@ -79,7 +79,7 @@ void Tuner::finish(const Setup& setup, const std::vector<std::optional<Tuned>>& 
             report += "<p style='margin: 0 0 5px 0'>" + lineFor(setup, i, found[i]) + "</p>";
         if (const std::optional<Tuned>& tuned = found[i]) shown.push_back(tuned->steps);
     }
-    if (!shown.empty() && setup.game->hasAdversary()) report += "The circle on each learner's map marks them.";
+    if (!shown.empty() && setup.game->hasAdversary()) report += "On a map of step sizes, a circle marks them.";
     try {
         document_.edit([&](Scenario& scenario) {
             for (std::size_t i = 0; i < found.size(); ++i) {

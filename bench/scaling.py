@@ -124,6 +124,7 @@ def refusals(bench: Bench) -> bool:
          "1,000,000 rounds"),
         ("As many, and 24 million rounds",
          lambda: bench.game("a*x", "[run]\nrounds = 24000000\n[data.values]\na = [", "1,", 24_000_000, "]"), "1,000,000"),
+        ("8 million lists", lambda: bench.game("a*x", "[data.values]\n", "a=[1]\n", 8_000_000), "20,000 keys"),
         ("1,000,001 rounds", lambda: bench.rounds(1_000_001), "1,000,000"),
         ("A window of 1,000,001", lambda: bench.game("x", "[run]\nwindow = 1000001\n"), "1,000,000"),
         ("4 million learners", lambda: bench.game("x", "", "[[learner]]\n", 4_000_000), "limit of 16"),

@@ -21,6 +21,8 @@ std::size_t nextMark(std::string_view text, std::size_t at) {
 
 /// The length of the list that the text starts with; 0 unless it holds finite numbers and nothing else.
 std::size_t readList(std::string_view text, std::vector<double>& numbers) {
+    const std::string_view beforeNextKey = text.substr(0, text.find('='));
+    numbers.reserve(1 + static_cast<std::size_t>(std::ranges::count(beforeNextKey, ',')));
     std::size_t at = nextMark(text, 1);
     while (at < text.size() && text[at] != ']') {
         double number = 0;
@@ -44,7 +46,8 @@ InlineColumns takeInlineColumns(std::string_view text) {
     char lastMark = '\n';
     bool inBraces = false;
     std::size_t copied = 0;
-    for (std::size_t at = 0; at < text.size();) {
+    std::size_t keys = 0;  // past their limit, the TOML parser refuses the text
+    for (std::size_t at = 0; at < text.size() && keys <= mostKeys;) {
         const std::string_view ahead = text.substr(at);
         std::size_t length = std::max<std::size_t>(1, lengthOfStringOrComment(ahead));
         if (ahead[0] == '[' && lastMark == '\n') underValues = ahead.starts_with("[data.values]");
@@ -59,6 +62,7 @@ InlineColumns takeInlineColumns(std::string_view text) {
             taken.rest += "[0" + std::string(static_cast<std::size_t>(lineEnds), '\n') + "]";
             copied = at + length;
         }
+        if (ahead[0] == '=' || ahead[0] == '[') ++keys;
         if (ahead[0] != ' ' && ahead[0] != '\t') lastMark = ahead[0];
         inBraces = ahead[0] == '{' || (inBraces && ahead[0] != '}');
         line += static_cast<int>(lineEnds);

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <new>
 #include <sstream>
 
 #include "core/scenario/pasted_toml.h"
@@ -61,7 +62,6 @@ std::string_view cureFor(std::string_view line, std::string_view description) {
 /// What the library cannot take. It bounds the depth of brackets but not of dotted keys, which would overflow the
 /// stack, and it searches all earlier tables for each [[table]].
 void refuseExcess(std::string_view text, const std::string& source) {
-    constexpr std::size_t mostKeys = 20'000;
     int dots = 0;
     std::size_t keys = 0;
     std::size_t learners = 0;
@@ -111,6 +111,10 @@ Value parseStrictly(std::string_view text, const std::string& source) {
         throw InputError(fmt::format("{}, line {}, column {}", source, at.line, at.column),
                          fmt::format("not valid TOML at '{}' ({}); {}", abridged(trimmed(line), 60),
                                      abridged(description, 160), cureFor(line, description)));
+    } catch (const std::bad_alloc&) {
+        throw InputError(source,
+                         "its lists do not fit in memory; write long columns as plain numbers under [data.values], or "
+                         "move them to a data file");
     }
 }
 

@@ -7,6 +7,8 @@
 
 namespace sodalab {
 
+constexpr std::size_t mostKeys = 20'000;  // with tables and lists, in one document
+
 /// A TOML document as a Table, with each value's line. It is read as mendedToml leaves it. Throws InputError, placed in
 /// `source`.
 Value parseToml(std::string_view text, const std::string& source);

@@ -208,6 +208,9 @@ private slots:
         CHECK_MENTIONS(refusalOf([&] { parseScenario(repeated(17, "[[learner]]\n"), "a.toml"); }), "line 17",
                        "limit of 16");
         CHECK_MENTIONS(refusalOf([&] { parseScenario(repeated(20'001, "a = 1\n"), "a.toml"); }), "limit of 20,000");
+        // The table counts once, and each column as a key and a list.
+        const std::string columns = "[data.values]\n" + repeated(30'000, "a = [1]\n");
+        CHECK_MENTIONS(refusalOf([&] { parseScenario(columns, "a.toml"); }), "line 10001: the file is past the limit");
         CHECK_MENTIONS(refusalOf([&] { parseScenario("a = [" + repeated(1'000'001, "1,"), "a.toml"); }),
                        "1,000,000 rounds");
     }

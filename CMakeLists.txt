@@ -3,6 +3,7 @@ project(sodalab VERSION 0.1.0 DESCRIPTION "See min-max optimisation" LANGUAGES C
 
 option(SODALAB_WERROR "Treat compiler warnings as errors" OFF)
 option(SODALAB_TESTS "Build the tests and benchmarks" ON)
+option(SODALAB_UNITY "Compile each folder as one file: a quicker first build, and slower small ones" ON)
 option(SODALAB_LIBRARY_ONLY "Install only the CMake package, which needs nothing but Eigen" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -47,6 +48,20 @@ endif()
 # Nearly every file reads these, so each target compiles them once.
 set(common_headers <algorithm> <atomic> <cmath> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span>
     <stop_token> <string> <variant> <vector> <fmt/core.h>)
+
+# Most of a build goes on compiling the same templates again for each file, so a folder's files are compiled as one.
+function(compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${SODALAB_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
+    endforeach()
+endfunction()
+
+# For code that runs once for each edit, and not for each point or pixel.
+set(light_optimisation $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 
 add_subdirectory(core)
 

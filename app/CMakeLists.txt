@@ -3,6 +3,8 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sodalab ${sources})
+compile_by_folder(sodalab)
+target_compile_options(sodalab PRIVATE ${light_optimisation})
 set_target_properties(sodalab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_compile_definitions(sodalab PRIVATE SODALAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sodalab PRIVATE sodalab_panels CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -12,8 +12,8 @@
 #include <QTimerEvent>
 #include "bench/window_bench.h"
 #include "core/support/error.h"
-#include "ui/panels/look.h"
-#include "ui/panels/plot_widget.h"
+#include "ui/panels/plots/plot_widget.h"
+#include "ui/panels/widgets/look.h"
 #include "ui/session/gallery.h"
 
 using namespace sodalab;

@@ -5,7 +5,7 @@
 
 #include "bench/window_bench.h"
 #include "ui/figures/page_layout.h"
-#include "ui/panels/look.h"
+#include "ui/panels/widgets/look.h"
 #include "ui/session/gallery.h"
 
 using namespace sodalab;

@@ -5,7 +5,7 @@
 
 #include "bench/window_bench.h"
 #include "core/scenario/view_list.h"
-#include "ui/panels/look.h"
+#include "ui/panels/widgets/look.h"
 #include "ui/session/gallery.h"
 #include "ui/session/sweep_edits.h"
 

@@ -7,7 +7,7 @@
 
 #include <QEventLoop>
 #include "core/support/stopwatch.h"
-#include "ui/panels/main_window.h"
+#include "ui/panels/window/main_window.h"
 
 namespace sodalab::bench {
 

@@ -13,15 +13,14 @@ find_package(FastFloat REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "_(avx2|x64)\\.cpp$")
 add_library(sodalab_core STATIC ${sources})
+compile_by_folder(sodalab_core)
 target_include_directories(sodalab_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sodalab_core SYSTEM PRIVATE ${DNNL_INCLUDE_DIR} ${OpenMP_CXX_INCLUDE_DIRS})
 target_link_libraries(sodalab_core
     PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads
-    PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ZLIB::ZLIB ${DNNL_LIBRARY} ${OpenMP_CXX_LIBRARIES})
-target_link_libraries(sodalab_core PRIVATE ICU::i18n ICU::uc ICU::data)
+    PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ZLIB::ZLIB ${DNNL_LIBRARY} ${OpenMP_CXX_LIBRARIES}
+    ICU::i18n ICU::uc ICU::data FastFloat::fast_float)
 target_precompile_headers(sodalab_core PRIVATE ${common_headers})
-
-target_link_libraries(sodalab_core PRIVATE FastFloat::fast_float)
 
 if(WIN32)  # every program then takes its arguments and its files' names as UTF-8
     target_sources(sodalab_core INTERFACE ${PROJECT_SOURCE_DIR}/resources/install/utf8.manifest)

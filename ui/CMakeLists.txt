@@ -1,7 +1,8 @@
 # One library for each layer, so that the linker holds each to what it may see.
 function(add_layer name)
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
     add_library(sodalab_${name} STATIC ${sources})
+    compile_by_folder(sodalab_${name})
     target_link_libraries(sodalab_${name} ${ARGN})
     set_target_properties(sodalab_${name} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")  # moc then sees new headers
 endfunction()
@@ -17,6 +18,8 @@ add_layer(session PUBLIC sodalab_figures Qt6::Gui PRIVATE PNG::PNG)
 add_layer(export PUBLIC sodalab_session sodalab_render PRIVATE Qt6::Svg GIF::GIF ${IMAGEQUANT_LIBRARY})
 add_layer(panels PUBLIC sodalab_export Qt6::Widgets PRIVATE Qt6::Svg)
 set_target_properties(sodalab_session sodalab_panels PROPERTIES AUTOMOC ON)
+target_compile_options(sodalab_session PRIVATE ${light_optimisation})
+target_compile_options(sodalab_panels PRIVATE ${light_optimisation})
 target_include_directories(sodalab_export SYSTEM PRIVATE ${IMAGEQUANT_INCLUDE_DIR})
 
 target_precompile_headers(sodalab_figures PRIVATE ${common_headers})

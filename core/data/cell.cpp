@@ -12,14 +12,10 @@ namespace sodalab {
 namespace {
 
 constexpr std::size_t longestNumber = 400;
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimalDigits = "0123456789";
 constexpr auto minusSigns = std::to_array<std::string_view>({"-", "−", "–", "‐", "‑", "‒"});
-constexpr auto units = std::to_array<std::string_view>(
+constexpr auto unitSigns = std::to_array<std::string_view>(
     {"%", "US$", "R$", "$", "€", "£", "¥", "₹", "₽", "₩", "₺", "USD", "EUR", "GBP", "CHF", "kr.", "kr", "zł", "Kč"});
-
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 template <class Words>
 std::string_view takeFront(std::string_view& text, const Words& words) {
@@ -103,10 +99,10 @@ CellNumber readFormatted(std::string_view cell) {
     cell = unwrapped(cell);
     if (cell.starts_with('+')) cell.remove_prefix(1);
     int minuses = takeFront(cell, minusSigns).empty() ? 0 : 1;
-    number.unit = takeFront(cell, units);
+    number.unit = takeFront(cell, unitSigns);
     number.inBrackets = takeAround(cell, "(", ')');
-    if (number.unit.empty()) number.unit = takeFront(cell, units);
-    if (number.unit.empty()) number.unit = takeBack(cell, units);
+    if (number.unit.empty()) number.unit = takeFront(cell, unitSigns);
+    if (number.unit.empty()) number.unit = takeBack(cell, unitSigns);
     minuses += (number.inBrackets ? 1 : 0) + (takeFront(cell, minusSigns).empty() ? 0 : 1);
     minuses += takeBack(cell, minusSigns).empty() ? 0 : 1;
     if (minuses > 1) return {};
@@ -132,7 +128,7 @@ CellNumber readCell(std::string_view cell) {
     if (cell.empty() || cell.size() > longestNumber) return {};
     const std::size_t point = cell.find('.');
     const bool mayBeGrouped =
-        point <= 4 && std::min(cell.find_first_not_of(digits, point + 1), cell.size()) == point + 4;
+        point <= 4 && std::min(cell.find_first_not_of(decimalDigits, point + 1), cell.size()) == point + 4;
     if (const auto plain = mayBeGrouped ? std::nullopt : parseNumber(cell))
         return {*plain, point == std::string_view::npos ? *plain : undefined};
     if (hasWideDigit(cell)) return readFormatted(narrowed(cell));

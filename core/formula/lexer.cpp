@@ -26,7 +26,7 @@ struct Spelling {
 };
 
 // Longer spellings come first. The last few have a meaning only in what pasted.h translates.
-constexpr auto symbols = std::to_array<Spelling>({
+constexpr auto symbolSpellings = std::to_array<Spelling>({
     {U"{,}", ","}, {U"**", "^"},    {U"<=", "<="}, {U">=", ">="}, {U"==", "=="}, {U"!=", "!="}, {U"~=", "!="},
     {U"<>", "!="}, {U"&&", "and"},  {U":=", "="},  {U".^", "^"},  {U".*", "*"},  {U"./", "/"},  {U"//", "//"},
     {U"+", "+"},   {U"-", "-"},     {U"*", "*"},   {U"/", "/"},   {U"^", "^"},   {U"<", "<"},   {U">", ">"},
@@ -217,7 +217,7 @@ private:
     void addName(std::string name) {
         // x_1, x₁ and x1 are one name.
         for (std::size_t i = name.size() - 1; i-- > 1;) {
-            if (name[i] == '_' && isDigit(static_cast<unsigned char>(name[i + 1]))) name.erase(i, 1);
+            if (name[i] == '_' && isDigit(name[i + 1])) name.erase(i, 1);
         }
         const std::string folded = lowerCase(name);
         const bool logic = folded == "and" || folded == "or" || folded == "not";
@@ -350,7 +350,7 @@ private:
     }
 
     void readSymbol() {
-        for (const Spelling& spelling : symbols) {
+        for (const Spelling& spelling : symbolSpellings) {
             if (take(spelling.typed)) return addSymbol(spelling.symbol);
         }
         const char32_t c = text_[at_++];

@@ -8,8 +8,6 @@
 namespace sodalab {
 namespace {
 
-using Kind = Function::Kind;
-
 constexpr auto functions = std::to_array<Function>({
     {"sin", Op::Sin},
     {"cos", Op::Cos},
@@ -31,28 +29,28 @@ constexpr auto functions = std::to_array<Function>({
     {"sign", Op::Sign},
     {"floor", Op::Floor},
     {"ceil", Op::Ceil},
-    {"min", Op::Min, 2, Kind::Fold},
-    {"max", Op::Max, 2, Kind::Fold},
+    {"min", Op::Min, 2, Function::Kind::Fold},
+    {"max", Op::Max, 2, Function::Kind::Fold},
     {"mod", Op::Mod, 2},
     {"pow", Op::Power, 2},
     {"sigmoid", Op::Sigmoid},
     {"softplus", Op::Softplus},
     {"if", Op::If, 3},
-    {"square", Op::Source, 1, Kind::Composite},
-    {"rational", Op::Source, 2, Kind::Composite},
-    {"relu", Op::Source, 1, Kind::Composite},
-    {"clip", Op::Source, 3, Kind::Composite},
-    {"heaviside", Op::Source, 1, Kind::Composite},
-    {"sec", Op::Source, 1, Kind::Composite},
-    {"csc", Op::Source, 1, Kind::Composite},
-    {"cot", Op::Source, 1, Kind::Composite},
-    {"hypot", Op::Source, 2, Kind::Composite},
-    {"cbrt", Op::Source, 1, Kind::Composite},
-    {"nthroot", Op::Source, 2, Kind::Composite},
-    {"lag", Op::Source, 2, Kind::Lag},
-    {"rand", Op::Source, 1, Kind::Rand},
-    {"randn", Op::Source, 1, Kind::Randn},
-    {"randsign", Op::Source, 1, Kind::Randsign},
+    {"square", Op::Source, 1, Function::Kind::Composite},
+    {"rational", Op::Source, 2, Function::Kind::Composite},
+    {"relu", Op::Source, 1, Function::Kind::Composite},
+    {"clip", Op::Source, 3, Function::Kind::Composite},
+    {"heaviside", Op::Source, 1, Function::Kind::Composite},
+    {"sec", Op::Source, 1, Function::Kind::Composite},
+    {"csc", Op::Source, 1, Function::Kind::Composite},
+    {"cot", Op::Source, 1, Function::Kind::Composite},
+    {"hypot", Op::Source, 2, Function::Kind::Composite},
+    {"cbrt", Op::Source, 1, Function::Kind::Composite},
+    {"nthroot", Op::Source, 2, Function::Kind::Composite},
+    {"lag", Op::Source, 2, Function::Kind::Lag},
+    {"rand", Op::Source, 1, Function::Kind::Rand},
+    {"randn", Op::Source, 1, Function::Kind::Randn},
+    {"randsign", Op::Source, 1, Function::Kind::Randsign},
 });
 
 struct Alias {
@@ -105,7 +103,7 @@ bool yieldsToUserNames(std::string_view name) {
     const auto* alias = std::ranges::find(aliases, lowerCase(name), &Alias::name);
     if (alias != aliases.end()) return alias->yields;
     const Function* function = findFunction(name);
-    return function != nullptr && function->kind == Kind::Composite;
+    return function != nullptr && function->kind == Function::Kind::Composite;
 }
 
 std::string_view greekName(char32_t letter) {

@@ -8,8 +8,6 @@
 namespace sodalab {
 namespace {
 
-using Kind = TokenEdit::Kind;
-
 struct Change {
     std::string before;
     std::optional<std::string> replacement;
@@ -20,9 +18,9 @@ std::map<std::size_t, Change> changesOf(const std::vector<TokenEdit>& edits) {
     std::map<std::size_t, Change> changes;
     for (const TokenEdit& edit : edits) {
         Change& change = changes[edit.token];
-        if (edit.kind == Kind::Before) change.before += edit.text;
-        if (edit.kind == Kind::After) change.after += edit.text;
-        if (edit.kind == Kind::Replace) change.replacement = edit.text;
+        if (edit.kind == TokenEdit::Kind::Before) change.before += edit.text;
+        if (edit.kind == TokenEdit::Kind::After) change.after += edit.text;
+        if (edit.kind == TokenEdit::Kind::Replace) change.replacement = edit.text;
     }
     return changes;
 }

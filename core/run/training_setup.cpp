@@ -9,7 +9,7 @@
 namespace sodalab {
 namespace {
 
-LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
+LearnerPlan trainingPlanOf(const LearnerSpec& spec, const Setup& setup) {
     const StepSizes usual = autoSteps(*setup.training);
     LearnerPlan plan;
     plan.training = setup.training;
@@ -78,7 +78,7 @@ void prepareTraining(Setup& setup, const Job& job, const Setup* earlier) {
     checkSize(setup, Network(*data, spec.channels, hidden), *data);
     setup.training = std::make_shared<const TrainingGame>(
         TrainingTask{data, spec.channels, hidden, spec.batch, spec.penalty(), setup.rounds, scenario.run.seed});
-    for (const LearnerSpec& learner : scenario.learners) setup.plans.push_back(planOf(learner, setup));
+    for (const LearnerSpec& learner : scenario.learners) setup.plans.push_back(trainingPlanOf(learner, setup));
     addWarnings(setup);
 }
 

@@ -14,10 +14,6 @@ namespace {
 using Pair = std::pair<std::string_view, std::string_view>;
 constexpr std::size_t none = std::string_view::npos;
 
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 bool isFence(std::string_view line) {
     return trimmed(line).starts_with("```") || trimmed(line).starts_with("~~~");
 }

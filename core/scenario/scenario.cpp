@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <set>
 
+#include "core/support/error.h"
+
 namespace sodalab {
 
 std::string Origins::of(const std::string& key) const {
     if (places.contains(key)) return places.at(key);
     return source.empty() ? key : source + ", " + key;
+}
+
+void refuse(const Scenario& scenario, const std::string& key, const std::string& problem) {
+    throw InputError(scenario.origins.of(key), problem);
 }
 
 std::vector<std::string> learnerNames(const Scenario& scenario) {

@@ -165,6 +165,9 @@ struct Scenario {
     bool operator==(const Scenario&) const = default;
 };
 
+/// Throws an InputError at the place where the key got its value.
+[[noreturn]] void refuse(const Scenario& scenario, const std::string& key, const std::string& problem);
+
 /// Each learner's own name, or else its algorithm's, numbered from the second on: soda, soda-2.
 std::vector<std::string> learnerNames(const Scenario& scenario);
 /// A name as legends show it: "SODA" for soda, "SODA 2" for soda-2, and any other as it is.

@@ -17,10 +17,6 @@ namespace {
 constexpr const char* fashion = "fashion-mnist";
 constexpr int usualRounds = 100;
 
-[[noreturn]] void refuse(const Scenario& scenario, const std::string& key, const std::string& problem) {
-    throw InputError(scenario.origins.of(key), problem);
-}
-
 [[noreturn]] void refuseUnknown(const Scenario& scenario) {
     const fs::path path = scenario.training.data;
     const std::string name = lowerCase(path.filename().string());

@@ -13,10 +13,6 @@
 namespace sodalab {
 namespace {
 
-[[noreturn]] void refuse(const Scenario& scenario, const std::string& key, const std::string& problem) {
-    throw InputError(scenario.origins.of(key), problem);
-}
-
 void checkStart(const Scenario& s, const std::string& prefix, const std::vector<double>& x0,
                 const std::vector<double>& y0) {
     const auto check = [&](char player, const std::vector<double>& start, std::size_t dimensions) {

@@ -23,10 +23,6 @@ namespace sodalab {
 namespace fs = std::filesystem;
 namespace {
 
-std::string lastSystemError() {
-    return lowerCase(std::generic_category().message(errno));
-}
-
 std::error_code errorUnless(bool succeeded) {
     return succeeded ? std::error_code() : std::error_code(errno, std::generic_category());
 }

@@ -16,10 +16,6 @@ namespace sodalab {
 namespace fs = std::filesystem;
 namespace {
 
-std::string lastSystemError() {
-    return lowerCase(std::generic_category().message(errno));
-}
-
 /// Fails if the file exists. Unbuffered, so that a piece is in the file as soon as it is written.
 std::FILE* create(const fs::path& path) {
     std::FILE* file = std::fopen(path.string().c_str(), "w+bx");

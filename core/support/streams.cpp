@@ -8,6 +8,8 @@
 #include <unistd.h>
 #endif
 
+#include "core/support/text.h"
+
 namespace sodalab {
 namespace fs = std::filesystem;
 namespace {
@@ -31,6 +33,10 @@ std::FILE* openStream(const fs::path& path) {
     // Opened anew, the file would have a place of its own, and what is printed later would be written over it.
     if (std::FILE* standard = standardStreamAt(path)) return fdopen(dup(fileno(standard)), "wb");
     return std::fopen(path.string().c_str(), "ab");
+}
+
+std::string lastSystemError() {
+    return lowerCase(std::generic_category().message(errno));
 }
 
 bool syncToDisk(std::FILE* file) {

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <string>
 
 namespace sodalab {
 
@@ -11,6 +12,9 @@ bool isStream(const std::filesystem::path& path);
 
 /// For writing, at the place where the stream stands. Null, with errno set, if it cannot be opened.
 std::FILE* openStream(const std::filesystem::path& path);
+
+/// What errno stands for, in small letters.
+std::string lastSystemError();
 
 /// Gets what was written onto the disk, or a power cut could leave a new name on an empty file. False sets errno.
 bool syncToDisk(std::FILE* file);

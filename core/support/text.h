@@ -7,6 +7,10 @@
 
 namespace sodalab {
 
+inline bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /// Code points of UTF-8 text. A malformed byte becomes U+FFFD.
 std::u32string toCodePoints(std::string_view utf8);
 std::string toUtf8(std::u32string_view text);

@@ -11,7 +11,7 @@
 #include <tuple>
 
 namespace sodalab {
-namespace {
+inline namespace onednn {
 
 using dnnl::memory;
 
@@ -63,7 +63,7 @@ private:
     std::unordered_map<int, memory> arguments_;
 };
 
-}  // namespace
+}  // namespace onednn
 
 struct Multiplier::Products {
     dnnl::engine engine{dnnl::engine::kind::cpu, 0};

@@ -70,7 +70,7 @@ void leaveOutIdentifiers(std::vector<FeatureColumn>& columns, LeftOut& leftOut) 
     });
 }
 
-std::string describe(const LeftOut& leftOut) {
+std::string reasonsFor(const LeftOut& leftOut) {
     std::string text;
     for (auto [reason, headers] : leftOut) {
         for (std::string& header : headers) header = "'" + abridged(header) + "'";
@@ -108,9 +108,9 @@ std::vector<FeatureColumn> readFeatureColumns(const DataFile& table, const Table
     if (roles.features.empty()) leaveOutIdentifiers(columns, leftOut);
     if (columns.empty()) {
         throw InputError(table.name(), "there is no column besides the label to learn from; " +
-                                           (leftOut.empty() ? "add one, with a header" : describe(leftOut)));
+                                           (leftOut.empty() ? "add one, with a header" : reasonsFor(leftOut)));
     }
-    if (!leftOut.empty()) warnings.push_back(table.name() + ": " + describe(leftOut));
+    if (!leftOut.empty()) warnings.push_back(table.name() + ": " + reasonsFor(leftOut));
     for (const DataFile::Reading& reading : numbers) {
         for (const std::string& warning : reading.warnings) {
             if (warnings.size() < mostWarnings && std::ranges::count(warnings, warning) == 0)

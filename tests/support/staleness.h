@@ -9,9 +9,9 @@
 #include "ui/figures/page_layout.h"
 #include "ui/figures/sweep_scene.h"
 #include "ui/figures/views.h"
-#include "ui/panels/main_window.h"
-#include "ui/panels/plot_widget.h"
-#include "ui/panels/view_panel.h"
+#include "ui/panels/plots/plot_widget.h"
+#include "ui/panels/plots/view_panel.h"
+#include "ui/panels/window/main_window.h"
 
 /// Compares a window at rest with a computation from nothing but its scenario.
 namespace sodalab::test {

@@ -21,10 +21,10 @@
 #include <QTemporaryDir>
 #include <QUrl>
 #include <algorithm>
-#include "ui/panels/look.h"
-#include "ui/panels/plot_widget.h"
-#include "ui/panels/slider.h"
-#include "ui/panels/view_panel.h"
+#include "ui/panels/plots/plot_widget.h"
+#include "ui/panels/plots/view_panel.h"
+#include "ui/panels/widgets/look.h"
+#include "ui/panels/widgets/slider.h"
 
 namespace sodalab::test {
 namespace {

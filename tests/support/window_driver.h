@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "ui/figures/figure.h"
-#include "ui/panels/main_window.h"
+#include "ui/panels/window/main_window.h"
 
 namespace sodalab {
 class PlotWidget;

@@ -7,8 +7,8 @@
 #include "core/run/run.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
-#include "ui/panels/gallery_card.h"
-#include "ui/panels/plot_widget.h"
+#include "ui/panels/gallery/gallery_card.h"
+#include "ui/panels/plots/plot_widget.h"
 #include "ui/session/opening.h"
 
 using namespace sodalab;

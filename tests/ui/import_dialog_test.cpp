@@ -1,4 +1,4 @@
-#include "ui/panels/import_dialog.h"
+#include "ui/panels/files/import_dialog.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -12,7 +12,7 @@
 #include "core/scenario/binding.h"
 #include "core/support/files.h"
 #include "tests/support/support.h"
-#include "ui/panels/look.h"
+#include "ui/panels/widgets/look.h"
 
 using namespace sodalab;
 using namespace sodalab::test;

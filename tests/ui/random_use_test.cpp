@@ -16,7 +16,7 @@
 #include "tests/support/staleness.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
-#include "ui/panels/plot_widget.h"
+#include "ui/panels/plots/plot_widget.h"
 #include "ui/session/recovery.h"
 
 using namespace sodalab;

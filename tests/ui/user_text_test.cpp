@@ -20,7 +20,7 @@
 #include "core/support/text.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
-#include "ui/panels/plot_widget.h"
+#include "ui/panels/plots/plot_widget.h"
 
 using namespace sodalab;
 using namespace sodalab::test;

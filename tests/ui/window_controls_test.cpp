@@ -6,9 +6,9 @@
 #include <QWheelEvent>
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
-#include "ui/panels/plot_widget.h"
-#include "ui/panels/slider.h"
-#include "ui/panels/timeline.h"
+#include "ui/panels/plots/plot_widget.h"
+#include "ui/panels/watch/timeline.h"
+#include "ui/panels/widgets/slider.h"
 
 using namespace sodalab;
 using namespace sodalab::test;

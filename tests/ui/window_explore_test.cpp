@@ -5,7 +5,7 @@
 #include "core/support/numbers.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
-#include "ui/panels/plot_widget.h"
+#include "ui/panels/plots/plot_widget.h"
 #include "ui/render/readout.h"
 
 using namespace sodalab;

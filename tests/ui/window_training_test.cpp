@@ -11,8 +11,8 @@
 #include "tests/support/support.h"
 #include "tests/support/training_support.h"
 #include "tests/support/window_driver.h"
-#include "ui/panels/plot_widget.h"
-#include "ui/panels/view_panel.h"
+#include "ui/panels/plots/plot_widget.h"
+#include "ui/panels/plots/view_panel.h"
 #include "ui/session/gallery.h"
 
 using namespace sodalab;

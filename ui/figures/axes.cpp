@@ -127,6 +127,11 @@ std::string labelText(double value, int digits) {
     return replaced(roundedText(value, digits), "-", "−");
 }
 
+std::string pointText(const Vec2& point, std::ptrdiff_t dimensions, int digits) {
+    if (dimensions < 2) return labelText(point[0], digits);
+    return fmt::format("({}, {})", labelText(point[0], digits), labelText(point[1], digits));
+}
+
 std::vector<Tick> ticksOf(const Axis& axis, int most) {
     const Interval range = axis.limits.value_or(Interval{0, 1});
     most = std::max(most, 2);

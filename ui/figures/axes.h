@@ -39,7 +39,8 @@ struct Tick {
 std::vector<Tick> ticksOf(const Axis& axis, int most);
 /// A number for a label, with a true minus sign.
 std::string labelText(double value, int digits = 3);
-
+/// One number, or a pair in brackets.
+std::string pointText(const Vec2& point, std::ptrdiff_t dimensions, int digits = 3);
 /// A whole number with its thousands set off.
 std::string countText(double count);
 

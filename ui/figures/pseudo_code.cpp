@@ -29,11 +29,6 @@ int digitsFor(const Vec2& from, const Vec2& to) {
     return std::isfinite(ratio) && ratio > 1 ? std::clamp(2 + static_cast<int>(std::log10(ratio) / 2), 3, 8) : 3;
 }
 
-std::string pointText(const Vec2& point, int dimensions, int digits = 3) {
-    if (dimensions < 2) return labelText(point[0], digits);
-    return fmt::format("({}, {})", labelText(point[0], digits), labelText(point[1], digits));
-}
-
 /// A network's players have too many coordinates to show, and count as having none.
 struct Shape {
     int x = 0;

@@ -17,10 +17,6 @@ namespace {
 
 using Lines = std::vector<std::pair<std::string, std::string>>;
 
-std::string pointText(const Vec2& point, std::size_t dimensions) {
-    return dimensions == 2 ? fmt::format("({}, {})", labelText(point[0]), labelText(point[1])) : labelText(point[0], 4);
-}
-
 /// A front has the calls on its other axis already.
 const MeasureInfo& measureShown(const Scenario& scenario, const SweepPlan& plan) {
     const MeasureInfo& wanted = measureOf(scenario);
@@ -64,7 +60,7 @@ std::function<Lines(const Spot&)> describer(const SweepScene& scene) {
                                labelText(point.range.low) + " to " + labelText(point.range.high));
         lines.emplace_back("gradient calls", countText(point.gradientCalls));
         if (!plan->scenario.trains())
-            lines.emplace_back("last <i>x</i>", pointText(point.x, plan->scenario.game.xRange.size()));
+            lines.emplace_back("last <i>x</i>", pointText(point.x, std::ssize(plan->scenario.game.xRange), 4));
         return lines;
     };
 }

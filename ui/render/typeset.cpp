@@ -21,7 +21,7 @@ struct Symbol {
     bool italic;
 };
 
-Symbol symbolOf(const std::string& name) {
+Symbol glyphsOf(const std::string& name) {
     const std::size_t cut = std::min(name.find('_', 1), name.find_last_not_of("0123456789") + 1);
     Symbol symbol{name.substr(0, cut), replaced(name.substr(std::min(cut, name.size())), "_", ""), true};
     if (const auto letter = greekLetter(symbol.stem)) symbol.stem = toUtf8(std::u32string(1, *letter));
@@ -44,7 +44,7 @@ double smaller(double size) {
 }
 
 MathBox name(const std::string& text, double size) {
-    const Symbol symbol = symbolOf(text);
+    const Symbol symbol = glyphsOf(text);
     MathBox box = word(symbol.stem, size, symbol.italic);
     if (!symbol.index.empty()) box.put(word(symbol.index, smaller(size)), {box.width, 0.22 * size});
     return box;
@@ -205,7 +205,7 @@ MathBox typesetGame(const Syntax& formula, double width) {
 }
 
 std::string symbolHtml(const std::string& name) {
-    const Symbol symbol = symbolOf(name);
+    const Symbol symbol = glyphsOf(name);
     const std::string stem = symbol.italic ? "<i>" + symbol.stem + "</i>" : abridged(symbol.stem, 11);
     return symbol.index.empty() ? stem : stem + "<sub>" + abridged(symbol.index, 8) + "</sub>";
 }

@@ -15,6 +15,7 @@
 #include "core/support/files.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"
+#include "core/support/streams.h"
 #include "core/support/text.h"
 #include "ui/session/png_text.h"
 
@@ -48,8 +49,7 @@ std::string chunkKey(int number) {
 std::shared_ptr<std::FILE> openPicture(const std::filesystem::path& path) {
     if (std::FILE* file = std::fopen(path.string().c_str(), "rb"))
         return {file, [](std::FILE* open) { std::fclose(open); }};
-    throw InputError(path.string(), "cannot read the picture (" + lowerCase(std::generic_category().message(errno)) +
-                                        "); check its path");
+    throw InputError(path.string(), "cannot read the picture (" + lastSystemError() + "); check its path");
 }
 
 }  // namespace

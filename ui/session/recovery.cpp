@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr int longestUnkept = 500;  // ms
 
 /// What the scenario itself does not say stands in a comment on the first line.
-std::string textOf(const UnsavedWork& work) {
+std::string copyOf(const UnsavedWork& work) {
     const auto file = QByteArray::fromStdString(work.file.empty() ? "" : fs::absolute(work.file).string());
     const QJsonObject heading = {
         {"name", QString::fromStdString(abridged(work.name(), 200))},
@@ -85,7 +85,7 @@ void Recovery::keep() {
     worker_.post([this, work = std::move(work), paths] {
         QString problem;
         try {
-            for (std::size_t i = 0; i < work.size(); ++i) writeFile(paths[i], textOf(work[i]));
+            for (std::size_t i = 0; i < work.size(); ++i) writeFile(paths[i], copyOf(work[i]));
             for (std::size_t i = work.size(); i < paths.size(); ++i) fs::remove(paths[i]);
         } catch (const std::exception& error) {
             problem = QString::fromUtf8(error.what());

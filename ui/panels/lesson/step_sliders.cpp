@@ -1,0 +1,100 @@
+#include "ui/panels/lesson/step_sliders.h"
+
+#include <QBoxLayout>
+#include <algorithm>
+#include "core/scenario/lesson.h"
+#include "core/support/text.h"
+#include "ui/figures/learner_style.h"
+#include "ui/figures/markup.h"
+#include "ui/panels/widgets/setting_row.h"
+#include "ui/render/typeset.h"
+#include "ui/session/slider_stops.h"
+
+namespace sodalab {
+namespace {
+
+SettingInfo describe(const StepSlider& slider, const Scenario& scenario) {
+    if (slider.parameter != nullptr) return parameterInfo(slider.info.key, *slider.parameter);
+    SettingInfo info = slider.info;
+    if (slider.learners.size() == 1 && std::ranges::count(scenario.learners, false, &LearnerSpec::hidden) > 1) {
+        const std::size_t learner = slider.learners.front();
+        const std::string name = learnerLabel(learnerNames(scenario)[learner], *scenario.learners[learner].algorithm);
+        info.label = escapedHtml(abridged(name, 14)) + " " + info.label.substr(info.label.find(' ') + 1);
+    }
+    return info;
+}
+
+/// The number that the run uses where the scenario gives none.
+double settledValue(const StepSlider& slider, const Setup& setup) {
+    const std::string& key = slider.info.key;
+    if (key == "run.rounds") return setup.rounds;
+    if (key == "run.max_inner") return setup.cap();
+    if (key == "training.gamma") return setup.scenario.training.penalty();
+    if (slider.learners.empty() || slider.learners.front() >= setup.plans.size()) return undefined;
+    const LearnerOptions& options = setup.plans[slider.learners.front()].options;
+    const std::map<std::string, double> values = {{"eta_x", options.etaX},
+                                                  {"eta_y", options.etaY},
+                                                  {"window", options.window},
+                                                  {"delta", options.delta},
+                                                  {"max_inner", options.maxInner}};
+    const auto found = values.find(key.substr(key.rfind('.') + 1));
+    return found == values.end() ? undefined : found->second;
+}
+
+}  // namespace
+
+StepSliders::StepSliders(Session& session) : session_(session), column_(new QVBoxLayout(this)) {
+    setObjectName("stepSliders");
+    column_->setContentsMargins({});
+    column_->setSpacing(3);
+    column_->setAlignment(Qt::AlignTop);
+    connect(&session.document, &Document::changed, this,
+            [this](Change how) { how == Change::Opened ? rebuild() : showValues(); });
+    connect(&session.runs, &RunController::runChanged, this, &StepSliders::showValues);
+}
+
+void StepSliders::setKeys(const std::vector<std::string>& keys) {
+    if (std::exchange(keys_, keys) != keys) rebuild();
+}
+
+void StepSliders::rebuild() {
+    for (const auto& entry : std::exchange(rows_, {})) {
+        column_->removeWidget(entry.second);
+        entry.second->hide();
+        entry.second->deleteLater();  // it may be what asked for this
+    }
+    const Scenario& scenario = session_.document.scenario();
+    for (const std::string& key : keys_) {
+        const std::optional<StepSlider> slider = findStepSlider(scenario, key);
+        if (!slider || rows_.contains(key)) continue;
+        auto* row = rows_[key] = new SettingRow(session_.document, describe(*slider, scenario));
+        if (slider->learners.size() == 1) row->setInk(learnerStyles(scenario)[slider->learners.front()].ink);
+        column_->addWidget(row);
+        row->show();
+    }
+    setScale(scale_);
+    showValues();
+}
+
+void StepSliders::setScale(double scale) {
+    scale_ = scale;
+    int widest = 0;
+    for (const auto& entry : rows_) widest = std::max(widest, entry.second->setScale(scale));
+    for (const auto& entry : rows_) entry.second->setLabelWidth(widest);
+}
+
+void StepSliders::showValues() {
+    for (const auto& [key, row] : rows_) {
+        const std::optional<StepSlider> slider = findStepSlider(session_.document.scenario(), key);
+        row->setEnabled(slider.has_value());
+        if (!slider) continue;
+        const bool given = slider->value.kind == Value::Kind::Number || slider->value.kind == Value::Kind::List;
+        const double settled =
+            given || !session_.runs.run() ? undefined : settledValue(*slider, *session_.runs.run()->setup);
+        if (given || std::isfinite(settled)) row->display(given ? slider->value : Value::ofNumber(settled), !given);
+        if (const auto rows = session_.document.dataRows(); rows && key == "run.rounds")
+            row->setRange({1, static_cast<double>(*rows), true});
+    }
+}
+
+}  // namespace sodalab

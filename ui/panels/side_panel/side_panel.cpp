@@ -1,0 +1,165 @@
+#include "ui/panels/side_panel/side_panel.h"
+
+#include <QBoxLayout>
+#include <QLayout>
+#include <QMenu>
+#include <QStackedLayout>
+#include <QToolButton>
+#include <algorithm>
+#include "core/support/text.h"
+#include "ui/panels/lesson/lesson_tab.h"
+#include "ui/panels/side_panel/algorithm_tab.h"
+#include "ui/panels/side_panel/theorems_tab.h"
+#include "ui/panels/side_panel/values_tab.h"
+#include "ui/panels/widgets/look.h"
+#include "ui/render/theme.h"
+
+namespace sodalab {
+
+SidePanel::SidePanel(Session& session, QWidget* parent)
+    : QFrame(parent),
+      session_(session),
+      algorithm_(new AlgorithmTab(session)),
+      theorems_(new TheoremsTab(session)),
+      values_(new ValuesTab(session)),
+      lesson_(new LessonTab(session, [this] { return stage(); })),
+      pages_(new QStackedLayout),
+      learner_(makeButton("followed", "learner",
+                          "Whose algorithm, theorems and values these are, and whose F, Φ and V the views draw (N)",
+                          "tab")) {
+    setObjectName("sidePanel");
+    auto* header = new QHBoxLayout;
+    header->setSpacing(0);
+    for (const auto& [label, page] : std::initializer_list<std::pair<QString, QWidget*>>{
+             {"Algorithm", algorithm_}, {"Theorems", theorems_}, {"Values", values_}, {"Lesson", lesson_}}) {
+        const std::string name = label.toLower().toStdString();
+        QToolButton* button = buttons_[name] = makeButton(
+            label.toLower(), label, QString("%1 (%2)").arg(label, page == lesson_ ? "S" : label.left(1)), "tab");
+        button->setCheckable(true);
+        button->setProperty("page", pages_->addWidget(page));
+        connect(button, &QToolButton::clicked, this, [this, name] { choose(name); });
+        header->addWidget(button);
+    }
+    QToolButton* close = makeIconButton("closePanel", "close", "Close the side panel", 15);
+    header->addStretch();
+    header->addWidget(learner_);
+    header->addWidget(close);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(7, 4, 7, 6);
+    column->setSpacing(3);
+    column->setSizeConstraint(QLayout::SetNoConstraint);
+    column->addLayout(header);
+    column->addLayout(pages_, 1);
+
+    QMenu* learners = addMenuTo(learner_);
+    connect(learners, &QMenu::aboutToShow, this, [this, learners] { fillLearners(*learners); });
+    connect(close, &QToolButton::clicked, this, [this] { choose(""); });
+    connect(&session.runs, &RunController::runChanged, this, [this](Change how) {
+        showLearner();
+        if (how == Change::Opened) followStep();
+    });
+    followStep();
+}
+
+void SidePanel::choose(const std::string& tab) {
+    chosen_ = tab;
+    if (tab_ != "lesson") lastInspecting_ = session_.document.step() ? tab_ : "";
+    if (!tab.empty()) lastOpen_ = tab;
+    display(buttons_.contains(tab) ? tab : "");
+}
+
+void SidePanel::restore(const std::string& tab) {
+    chosen_ = tab;
+    followStep();
+}
+
+void SidePanel::toggle(const std::string& tab) {
+    choose(tab == tab_ ? "" : tab);
+}
+
+void SidePanel::toggle() {
+    choose(tab_.empty() ? lastOpen_ : "");
+}
+
+void SidePanel::display(const std::string& tab) {
+    const bool trains = session_.document.scenario().trains();
+    buttons_.at("theorems")->setHidden(trains);  // their hypotheses cannot be checked for a network
+    if (trains && tab == "theorems") return display("");
+    for (const auto& [name, button] : buttons_) button->setChecked(name == tab);
+    if (!tab.empty()) pages_->setCurrentIndex(buttons_.at(tab)->property("page").toInt());
+    learner_->setVisible(tab != "lesson");
+    if (std::exchange(tab_, tab) != tab) emit tabChanged();
+}
+
+/// A step shows the tab that it names and no other, except to someone who is writing the lesson.
+void SidePanel::followStep() {
+    const LessonStep* step = session_.document.stepSpec();
+    if (step != nullptr) lastInspecting_ = step->panel;
+    if (tab_ == "lesson" && !presenting_) return;
+    const bool closed = presenting_ || session_.document.scenario().trains() || !buttons_.contains(chosen_);
+    display(step != nullptr ? step->panel : (closed ? "" : chosen_));
+}
+
+void SidePanel::setPresenting(bool presenting) {
+    presenting_ = presenting;
+    buttons_.at("lesson")->setVisible(!presenting);
+    followStep();
+}
+
+void SidePanel::setScale(double scale) {
+    const QFont font = textFont(qRound(12 * std::min(scale, width() / 400.0)), QFont::Medium);
+    for (const auto& entry : buttons_) entry.second->setFont(font);
+    learner_->setFont(font);
+    algorithm_->setScale(scale);
+    theorems_->setScale(std::clamp(std::sqrt(width() * height() / 135'000.0), 1.0, std::max(1.0, scale)));
+    values_->setScale(scale);
+}
+
+Staging SidePanel::stage() const {
+    const Playhead& playhead = session_.playhead;
+    Moment moment = playhead.moment();
+    if (moment.halfStep >= 2.0 * playhead.iterationsIn(moment.round)) moment.halfStep = infinity;
+    return {playhead.isPlaying() ? std::nullopt : std::optional(moment), lastInspecting_};
+}
+
+void SidePanel::addThisAsStep() {
+    const std::string showing = tab_ == "lesson" ? lastInspecting_ : (isHidden() ? "" : tab_);
+    display("lesson");
+    lastInspecting_ = showing;
+    lesson_->addThisAsStep();
+}
+
+void SidePanel::follow(const std::string& learner) {
+    session_.attempt([&](Scenario& scenario) {
+        for (auto& view : scenario.views) view.second.learner.clear();
+        std::erase_if(scenario.views, [](const auto& view) { return view.second == ViewSpec(); });
+        scenario.views["dashboard"].learner = learner;
+    });
+}
+
+void SidePanel::followNextLearner() {
+    const auto& run = session_.runs.run();
+    if (!run) return;
+    const std::size_t count = run->traces.size();
+    for (std::size_t step = 1; step < count; ++step) {
+        const std::size_t next = (leadLearner(*run) + step) % count;
+        if (!run->setup->scenario.learners[next].hidden) return follow(run->setup->names[next]);
+    }
+}
+
+void SidePanel::fillLearners(QMenu& menu) {
+    menu.clear();
+    const auto& run = session_.runs.run();
+    for (std::size_t i = 0; run && i < run->traces.size(); ++i) {
+        if (run->setup->scenario.learners[i].hidden) continue;
+        addSwitch(menu, menuText(run->setup->label(i)), i == leadLearner(*run),
+                  [this, name = run->setup->names[i]] { follow(name); });
+    }
+}
+
+void SidePanel::showLearner() {
+    const Run& run = *session_.runs.run();
+    learner_->setText(menuText(abridged(run.setup->label(leadLearner(run)), 15)) + " ▾");
+}
+
+}  // namespace sodalab

@@ -1,0 +1,143 @@
+#include "ui/panels/sidebar/learner_card.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
+
+#include "core/scenario/edit.h"
+#include "core/scenario/training_source.h"
+#include "ui/figures/learner_style.h"
+#include "ui/panels/widgets/elided_label.h"
+#include "ui/panels/widgets/look.h"
+#include "ui/panels/widgets/setting_row.h"
+#include "ui/render/strokes.h"
+#include "ui/session/game_edits.h"
+
+namespace sodalab {
+
+using Rule = StepSize::Rule;
+
+LearnerCard::LearnerCard(Session& session, std::size_t index)
+    : session_(session),
+      index_(index),
+      name_(new ElidedLabel),
+      auto_(makeButton("auto", "auto", "Choose practical steps from the game's curvature", "small")),
+      theory_(makeButton("theory", "theory", "Use the steps of the paper's theorems, which are tiny", "small")),
+      hide_(makeIconButton("hide", "shown", "Hide or show this learner", 15)),
+      remove_(makeIconButton("remove", "close", "Remove this learner", 15)) {
+    setObjectName("card");
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 4, 6, 6);
+    column->setSpacing(2);
+    column->addLayout(makeHeader());
+    for (const auto& setting : learnerSettings()) {
+        if (setting.label.empty()) continue;
+        SettingInfo info = setting;
+        info.key = "learner." + std::to_string(index + 1) + "." + setting.key;
+        const auto apply = [index, key = setting.key](Scenario& scenario, const Value& value) {
+            if (index < scenario.learners.size()) applyLearnerSetting(scenario.learners[index], key, value);
+        };
+        column->addWidget(rows_[setting.key] = new SettingRow(session.document, info, apply));
+    }
+}
+
+void LearnerCard::edit(const std::function<void(LearnerSpec&)>& change) {
+    session_.attempt([&](Scenario& scenario) { change(scenario.learners[index_]); });
+    showScenario();
+}
+
+QBoxLayout* LearnerCard::makeHeader() {
+    name_->setFont(textFont(13, QFont::DemiBold));
+    for (const auto& [button, rule] : {std::pair{auto_, Rule::Auto}, {theory_, Rule::Theory}}) {
+        button->setCheckable(true);
+        button->setFixedSize(button == auto_ ? 35 : 46, 20);
+        connect(button, &QToolButton::clicked, this, [this, chosen = rule] {
+            edit([chosen](LearnerSpec& spec) { spec.etaX = spec.etaY = {chosen, 0}; });
+        });
+    }
+    connect(hide_, &QToolButton::clicked, this,
+            [this] { edit([](LearnerSpec& spec) { spec.hidden = !spec.hidden; }); });
+    connect(remove_, &QToolButton::clicked, this,
+            [this] { session_.attempt([this](Scenario& scenario) { removeLearner(scenario, index_); }); });
+    QToolButton* more = makeIconButton("learnerMenu", "more", "More settings", 15);
+    QMenu* menu = addMenuTo(more);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
+
+    auto* header = new QHBoxLayout;
+    header->setSpacing(0);
+    header->addSpacing(16);  // for the marker
+    header->addWidget(name_, 1);
+    for (QToolButton* button : {auto_, theory_, more, hide_, remove_}) header->addWidget(button);
+    return header;
+}
+
+void LearnerCard::fillMenu(QMenu& menu) {
+    menu.clear();
+    const RunSpec run = session_.document.scenario().run;
+    const auto offer = [&](const QString& text, bool on, const std::function<void(LearnerSpec&)>& flip) {
+        addSwitch(menu, text, on, [this, flip] { edit(flip); });
+    };
+    const auto has = [this](const char* key) { return appliesTo(findSetting(learnerSettings(), key), learner()); };
+    if (const bool on = learner().order == Order::Simultaneous; has("order")) {
+        offer("Move x and y at once", on,
+              [on](LearnerSpec& spec) { spec.order = on ? Order::Alternating : Order::Simultaneous; });
+    }
+    if (const bool on = learner().noise == NoiseKind::Bounded; has("noise") && !session_.document.scenario().trains()) {
+        offer("Bounded noise", on,
+              [on](LearnerSpec& spec) { spec.noise = on ? NoiseKind::Gaussian : NoiseKind::Bounded; });
+    }
+    const auto addOverride = [&](const QString& text, auto LearnerSpec::*own, auto shared) {
+        offer(text, (learner().*own).has_value(),
+              [own, shared](LearnerSpec& spec) { spec.*own = spec.*own ? std::nullopt : std::optional(shared); });
+    };
+    addOverride("Its own window", &LearnerSpec::window, run.window);
+    addOverride("Its own tolerance", &LearnerSpec::delta, run.delta);
+    if (!learner().algorithm->baseline) addOverride("Its own iteration cap", &LearnerSpec::maxInner, session_.cap());
+}
+
+void LearnerCard::showScenario() {
+    const Scenario& scenario = session_.document.scenario();
+    const LearnerSpec& spec = learner();
+    style_ = learnerStyles(scenario)[index_];
+    if (spec.hidden) style_.strength = 0.35;
+    name_->setText(QString::fromStdString(learnerLabel(learnerNames(scenario)[index_], *spec.algorithm)));
+    auto_->setChecked(spec.etaX.rule == Rule::Auto && spec.etaY.rule == Rule::Auto);
+    theory_->setChecked(spec.etaX.rule == Rule::Theory && spec.etaY.rule == Rule::Theory);
+    if (hide_->property("hidden").toBool() != spec.hidden) hide_->setIcon(themedIcon(spec.hidden ? "hidden" : "shown"));
+    hide_->setProperty("hidden", spec.hidden);
+    theory_->setHidden(scenario.trains());
+    remove_->setEnabled(scenario.learners.size() > 1);
+    for (const auto& [key, row] : rows_) {
+        const auto& setting = findSetting(learnerSettings(), key);
+        const bool drawn = key == "minibatch" && scenario.trains();
+        const Value value = drawn ? codec::write(minibatchOf(scenario, spec)) : setting.get(spec);
+        const bool aboutY = key == "eta_y" || key == "ascent_steps";
+        const bool idle = (aboutY && !scenario.hasAdversary()) || (key == "sigma" && scenario.trains());
+        row->setVisible(!spec.hidden && appliesTo(setting, spec) && value.kind != Value::Kind::Absent && !idle);
+        row->setInk(style_.ink);
+        if (drawn) row->setRange({1, std::max(2.0, 1.0 * scenario.training.batch)});
+        if (value.kind == Value::Kind::Number) row->display(value, drawn && !spec.minibatch);
+    }
+    showSteps();
+    update(0, 0, 28, 28);
+}
+
+/// An auto or theory step has its value from the run.
+void LearnerCard::showSteps() {
+    const auto& run = session_.runs.run();
+    if (!run || index_ >= run->setup->plans.size()) return;
+    const LearnerOptions& options = run->setup->plans[index_].options;
+    if (learner().etaX.rule != Rule::Fixed) rows_.at("eta_x")->display(Value::ofNumber(options.etaX), true);
+    if (learner().etaY.rule != Rule::Fixed) rows_.at("eta_y")->display(Value::ofNumber(options.etaY), true);
+}
+
+void LearnerCard::paintEvent(QPaintEvent* event) {
+    QFrame::paintEvent(event);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    drawMarker(painter, {14.5, QRectF(name_->geometry()).center().y()}, style_.marker, 4.6,
+               currentTheme().colourOf(style_), {});
+}
+
+}  // namespace sodalab

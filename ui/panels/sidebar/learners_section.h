@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/panels/widgets/section.h"
+#include "ui/session/session.h"
+
+namespace sodalab {
+
+class LearnerCard;
+
+class LearnersSection : public Section {
+    Q_OBJECT
+
+public:
+    explicit LearnersSection(Session& session);
+
+private:
+    void showScenario();
+
+    Session& session_;
+    QVBoxLayout* cardColumn_;
+    QToolButton* add_;
+    std::vector<LearnerCard*> cards_;
+};
+
+}  // namespace sodalab

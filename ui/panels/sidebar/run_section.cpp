@@ -1,0 +1,51 @@
+#include "ui/panels/sidebar/run_section.h"
+
+#include <QBoxLayout>
+
+#include "ui/panels/widgets/setting_row.h"
+
+namespace sodalab {
+
+RunSection::RunSection(Session& session)
+    : Section("Run", "start, seed, cap"), session_(session), document_(session.document) {
+    const auto add = [&](QVBoxLayout* layout, const std::string& key) {
+        layout->addWidget(rows_[key] = new SettingRow(document_, findSetting(scenarioSettings(), key)));
+    };
+    for (const char* key : {"run.window", "run.delta", "run.rounds"}) add(body_, key);
+    for (const char* key : {"run.x0", "run.y0", "run.seed", "run.max_inner"}) add(folded_, key);
+    connect(&document_, &Document::changed, this, &RunSection::showScenario);
+    connect(&session.runs, &RunController::runChanged, this, &RunSection::showCap);
+    showScenario();
+}
+
+void RunSection::showCap() {
+    if (!document_.scenario().run.maxInner) rows_.at("run.max_inner")->display(Value::ofNumber(session_.cap()), true);
+}
+
+void RunSection::showScenario() {
+    const Scenario& scenario = document_.scenario();
+    SliderRange rounds = findSetting(scenarioSettings(), "run.rounds").slider;
+    if (const auto rows = document_.dataRows())
+        rounds = {*rows > 10 ? rounds.low : 1, static_cast<double>(*rows), true};
+    const auto centreOfBox = [](const Box& box) {
+        const Vec2 centre = centreOf(box);
+        return codec::write(std::vector(centre.begin(), centre.begin() + std::ssize(box)));
+    };
+    const std::map<std::string, Value> defaults = {{"run.rounds", Value::ofNumber(document_.rounds())},
+                                                   {"run.max_inner", Value::ofNumber(session_.cap())},
+                                                   {"run.x0", centreOfBox(scenario.game.xRange)},
+                                                   {"run.y0", centreOfBox(scenario.game.ySet.bounds())}};
+    for (const auto& [key, row] : rows_) {
+        const Value value = findSetting(scenarioSettings(), key).get(scenario);
+        const bool derived = value.kind == Value::Kind::Absent;
+        row->display(derived ? defaults.at(key) : value, derived);
+    }
+    rows_.at("run.rounds")->setRange(rounds);
+    rows_.at("run.x0")->setHidden(scenario.trains());
+    rows_.at("run.delta")
+        ->setRange(scenario.trains() ? SliderRange{0.03, 30, true}
+                                     : findSetting(scenarioSettings(), "run.delta").slider);
+    rows_.at("run.y0")->setVisible(scenario.game.ySet.dimensions() > 0);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "ui/panels/widgets/section.h"
+#include "ui/session/session.h"
+
+namespace sodalab {
+
+class SettingRow;
+
+/// The settings of [run].
+class RunSection : public Section {
+    Q_OBJECT
+
+public:
+    explicit RunSection(Session& session);
+
+private:
+    void showScenario();
+    void showCap();
+
+    const Session& session_;
+    Document& document_;
+    std::map<std::string, SettingRow*> rows_;
+};
+
+}  // namespace sodalab

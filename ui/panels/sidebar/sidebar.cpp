@@ -1,0 +1,91 @@
+#include "ui/panels/sidebar/sidebar.h"
+
+#include <QBoxLayout>
+
+#include <QScrollBar>
+
+#include <QLayout>
+#include <QLayoutItem>
+#include "ui/panels/sidebar/game_section.h"
+#include "ui/panels/sidebar/learners_section.h"
+#include "ui/panels/sidebar/run_section.h"
+#include "ui/panels/sidebar/training_section.h"
+#include "ui/panels/widgets/look.h"
+#include "ui/panels/widgets/prose_view.h"
+
+namespace sodalab {
+namespace {
+
+class NotesSection : public Section {
+public:
+    explicit NotesSection(Document& document) : Section("About") {
+        auto* notes = new ProseView(12);
+        notes->setObjectName("notes");
+        notes->growWithText();
+        body_->addWidget(notes);
+        const auto show = [this, notes, &document] {
+            notes->display(document.scenario().notes);
+            setHidden(document.scenario().notes.empty());
+        };
+        connect(&document, &Document::changed, this, show);
+        QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);  // once it has a parent to be shown in
+    }
+};
+
+void collectFocusable(const QLayout& layout, QList<QWidget*>& order) {
+    for (int i = 0; i < layout.count(); ++i) {
+        QLayoutItem* item = layout.itemAt(i);
+        QWidget* widget = item->widget();
+        if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0) order << widget;
+        if (const QLayout* inner = widget != nullptr ? widget->layout() : item->layout())
+            collectFocusable(*inner, order);
+    }
+}
+
+}  // namespace
+
+Sidebar::Sidebar(Session& session) {
+    setObjectName("sidebar");
+    setFixedWidth(316);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // sliders keep their length as rows come and go
+    auto* content = new QWidget;
+    content->setObjectName("sidebarContent");
+    content->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(12, 8, 3, 12);
+    column->setSpacing(9);
+    auto* game = new GameSection(session);
+    auto* training = new TrainingSection(session);
+    column->addWidget(game);
+    column->addWidget(training);
+    const auto showSubject = [game, training, &session] {
+        game->setHidden(session.document.scenario().trains());
+        training->setHidden(!session.document.scenario().trains());
+    };
+    connect(&session.document, &Document::changed, this, showSubject);
+    showSubject();
+    column->addWidget(new RunSection(session));
+    column->addWidget(new LearnersSection(session));
+    column->addWidget(new NotesSection(session.document));
+    column->addStretch(1);
+    setWidget(content);
+    const auto showHandle = [this](int /*least*/, int most) { setStyleFlag(verticalScrollBar(), "idle", most == 0); };
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, showHandle);
+    showHandle(0, 0);
+    connect(&session.document, &Document::changed, this, [this](Change how) {
+        if (how != Change::Dragged) orderTabs();
+    });
+    orderTabs();
+}
+
+/// Rows that are added later would otherwise come last.
+void Sidebar::orderTabs() {
+    QList<QWidget*> order;
+    collectFocusable(*widget()->layout(), order);
+    for (qsizetype i = 1; i < order.size(); ++i) setTabOrder(order[i - 1], order[i]);
+}
+
+}  // namespace sodalab

@@ -1,0 +1,38 @@
+#include "ui/panels/widgets/formula_display.h"
+
+#include <QPainter>
+#include <QResizeEvent>
+
+#include "core/support/text.h"
+#include "ui/panels/widgets/look.h"
+
+namespace sodalab {
+
+void FormulaDisplay::display(const Syntax& syntax) {
+    const QString reading = QString::fromStdString(plainText(syntax));
+    if (reading == accessibleName()) return;
+    setAccessibleName(reading);
+    setToolTip(tipText("Read as " + QString::fromStdString(abridged(reading.toStdString(), 1500))));
+    syntax_ = syntax;
+    typeset();
+}
+
+void FormulaDisplay::typeset() {
+    box_ = typesetGame(syntax_, width());
+    setFixedHeight(qRound(shrink() * (box_.ascent + box_.descent)) + 8);
+    update();
+}
+
+void FormulaDisplay::resizeEvent(QResizeEvent* event) {
+    if (event->size().width() != event->oldSize().width()) typeset();
+}
+
+void FormulaDisplay::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate((width() - shrink() * box_.width) / 2, 4);
+    painter.scale(shrink(), shrink());
+    box_.draw(painter, {0, box_.ascent}, currentTheme().text);
+}
+
+}  // namespace sodalab

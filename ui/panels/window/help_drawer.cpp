@@ -1,0 +1,56 @@
+#include "ui/panels/window/help_drawer.h"
+
+#include <QBoxLayout>
+#include <QFile>
+#include <QToolButton>
+#include "ui/panels/widgets/look.h"
+#include "ui/panels/widgets/prose_view.h"
+
+namespace sodalab {
+
+HelpDrawer::HelpDrawer(QWidget* parent) : QFrame(parent), text_(new ProseView(13)) {
+    setObjectName("helpDrawer");
+    text_->setObjectName("helpText");
+    text_->setFocusPolicy(Qt::StrongFocus);
+    setFocusProxy(text_);
+    auto* header = new QHBoxLayout;
+    for (const QString label : {"Formulas", "Keys"}) {
+        QToolButton* button = makeButton("help" + label, label, {}, "tab");
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        button->setChecked(label.toLower() == page_);
+        connect(button, &QToolButton::toggled, this, [this, label](bool on) {
+            if (on) turnTo(label.toLower());
+        });
+        header->addWidget(button);
+    }
+    QToolButton* close = makeIconButton("closeHelp", "close", "Close (F1)");
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    header->addStretch();
+    header->addWidget(close);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 8, 8, 8);
+    column->addLayout(header);
+    column->addWidget(text_);
+    hide();
+}
+
+void HelpDrawer::choose(const QString& tab, int pixels) {
+    text_->setPixels(pixels);
+    findChild<QToolButton*>("help" + tab)->setChecked(true);
+}
+
+void HelpDrawer::turnTo(const QString& page) {
+    page_ = page;
+    QFile file(":/docs/" + page + ".md");
+    if (!file.open(QIODevice::ReadOnly)) return;
+    file.readLine();  // its tab is its title
+    // Inside code in a table, Qt leaves the backslash before a bar.
+    text_->display(file.readAll().replace("\\|", "∣").toStdString());
+}
+
+void HelpDrawer::showEvent(QShowEvent* /*event*/) {
+    turnTo(page_);
+}
+
+}  // namespace sodalab

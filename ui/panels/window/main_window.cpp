@@ -1,0 +1,348 @@
+#include "ui/panels/window/main_window.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+
+#include <QMimeData>
+#include <QScreen>
+#include <QShortcut>
+#include <QToolButton>
+
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QPlainTextEdit>
+#include <QSettings>
+#include <QUrl>
+#include <algorithm>
+#include "core/scenario/pins.h"
+#include "core/scenario/view_list.h"
+#include "ui/panels/explore/explore_page.h"
+#include "ui/panels/files/closing.h"
+#include "ui/panels/gallery/gallery_page.h"
+#include "ui/panels/lesson/lesson_band.h"
+#include "ui/panels/side_panel/side_panel.h"
+#include "ui/panels/sidebar/sidebar.h"
+#include "ui/panels/watch/environment_bar.h"
+#include "ui/panels/watch/training_bar.h"
+#include "ui/panels/watch/transport.h"
+#include "ui/panels/watch/watch_page.h"
+#include "ui/panels/widgets/look.h"
+#include "ui/panels/window/banner.h"
+#include "ui/panels/window/export_dialog.h"
+#include "ui/panels/window/help_drawer.h"
+#include "ui/panels/window/top_bar.h"
+#include "ui/session/gallery.h"
+
+namespace sodalab {
+
+MainWindow::MainWindow(const OpenedScenario& opened)
+    : session_(opened),
+      files_(session_, this),
+      watch_(new WatchPage(session_)),
+      explore_(new ExplorePage(session_)),
+      topBar_(new TopBar(session_, files_, *watch_, this)),
+      banner_(new Banner(session_, files_)),
+      sidebar_(new Sidebar(session_)),
+      band_(new LessonBand(session_)),
+      environmentBar_(new EnvironmentBar(session_)),
+      trainingBar_(new TrainingBar(session_)),
+      transport_(new Transport(session_)),
+      gallery_(new GalleryPage),
+      help_(new HelpDrawer(this)),
+      stage_(new QWidget) {
+    layOut();
+    connectParts();
+    addShortcuts();
+    setMinimumSize(1024, 600);
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+    setAcceptDrops(true);
+    showPage();
+    focusPage();
+    showTitle();
+    if (!opened.faults.empty()) banner_->report(linesOf(opened.faults));
+}
+
+void MainWindow::layOut() {
+    const auto flush = [](QBoxLayout* layout) {
+        layout->setContentsMargins({});
+        layout->setSpacing(0);
+        return layout;
+    };
+    QBoxLayout* page = flush(new QVBoxLayout);
+    page->addWidget(band_);
+    page->addWidget(environmentBar_);
+    page->addWidget(trainingBar_);
+    page->addWidget(watch_, 1);
+    page->addWidget(explore_, 1);
+    QBoxLayout* middle = flush(new QHBoxLayout);
+    middle->addWidget(sidebar_);
+    middle->addLayout(page, 1);
+    QBoxLayout* stage = flush(new QVBoxLayout(stage_));
+    stage->addLayout(middle, 1);
+    stage->addWidget(transport_);
+    QBoxLayout* column = flush(new QVBoxLayout(this));
+    column->addWidget(topBar_);
+    column->addWidget(banner_);
+    column->addWidget(stage_, 1);
+    column->addWidget(gallery_, 1);
+}
+
+void MainWindow::connectParts() {
+    connect(watch_, &WatchPage::exportAsked, this,
+            [this](const std::string& view, const QString& extension) { exportView(view, extension, false); });
+    connect(watch_, &WatchPage::copyAsked, this,
+            [this](const std::string& view, const QString& extension) { exportView(view, extension, true); });
+    connect(explore_, &ExplorePage::exportAsked, this,
+            [this](const QString& extension) { exportView(sweepView, extension, false); });
+    connect(explore_, &ExplorePage::copyAsked, this,
+            [this](const QString& extension) { exportView(sweepView, extension, true); });
+    connect(topBar_, &TopBar::pageAsked, this, &MainWindow::turnTo);
+    connect(topBar_, &TopBar::galleryAsked, this, [this] { showGallery(gallery_->isHidden()); });
+    connect(topBar_, &TopBar::presentAsked, this, [this] { setPresenting(!presenting_); });
+    connect(topBar_, &TopBar::panelAsked, this,
+            [this] { isExploring() ? explore_->showLesson(!explore_->showsLesson()) : watch_->sidePanel().toggle(); });
+    connect(topBar_, &TopBar::helpAsked, this, &MainWindow::toggleHelp);
+    connect(topBar_, &TopBar::sidebarAsked, this, [this] {
+        wantsSidebar_ = !wantsSidebar_;
+        showParts();
+    });
+    connect(band_, &LessonBand::leaveAsked, this, [this] { setPresenting(false); });
+    connect(gallery_, &GalleryPage::closeAsked, this, [this] { showGallery(false); });
+    connect(gallery_, &GalleryPage::chosen, this, [this](const std::string& name) {
+        files_.adopt({galleryScenario(name), {}});
+    });
+    connect(&session_.document, &Document::changed, this, [this](Change how) {
+        showPage();
+        if (how != Change::Opened) return;
+        showGallery(false);
+        if (isExploring() ? !explore_->showsLesson() : watch_->sidePanel().tab() != "lesson")
+            QMetaObject::invokeMethod(this, &MainWindow::focusPage, Qt::QueuedConnection);
+    });
+    connect(&session_.document, &Document::lessonChanged, this, &MainWindow::showTitle);
+    connect(&session_.document, &Document::saved, this, &MainWindow::showTitle);
+}
+
+void MainWindow::addShortcuts() {
+    const auto add = [this](const char* key, const std::function<void()>& action) {
+        auto* shortcut = new QShortcut(QKeySequence(key), this);
+        connect(shortcut, &QShortcut::activated, this, action);
+        return shortcut;
+    };
+    add("Ctrl+Q", [this] { close(); });
+    add("F11", [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+    add("Ctrl+Shift+S", [this] { files_.saveAs(); });
+    add("Ctrl+P", [this] { exportView("dashboard", {}, false); });
+    add("Ctrl+Return", [this] {
+        if (presenting_ || gallery_->isVisible()) return;
+        isExploring() ? explore_->addThisAsStep() : watch_->addThisAsStep();
+    });
+    add("Ctrl+F", [this] {
+        if (session_.document.scenario().trains()) return;
+        wantsSidebar_ = true;
+        setPresenting(false);
+        showGallery(false);
+        auto* formula = sidebar_->findChild<QPlainTextEdit*>();
+        formula->setFocus();
+        formula->selectAll();
+    });
+    // A clicker's keys must work wherever the focus is, but only while there are steps to walk.
+    for (const int way : {-1, 1}) {
+        QShortcut* turn = add(way < 0 ? "PgUp" : "PgDown", [this, way] { band_->turn(way); });
+        turn->setParent(stage_);
+        const auto enable = [this, turn] { turn->setEnabled(!session_.document.lesson().steps.empty()); };
+        connect(&session_.document, &Document::lessonChanged, turn, enable);
+        enable();
+    }
+}
+
+void MainWindow::showParts() {
+    topBar_->setVisible(!presenting_);
+    sidebar_->setVisible(wantsSidebar_ && !presenting_);
+    transport_->setScale(presenting_ ? std::clamp(height() / 720.0, 1.0, 3.0) : 1);
+}
+
+bool MainWindow::isExploring() const {
+    return explores(session_.document.scenario());
+}
+
+void MainWindow::turnTo(MainPage page) {
+    showGallery(false);
+    const bool toNetwork = page == MainPage::Train;
+    Document& document = session_.document;
+    // Nothing is asked, since the page that is left keeps its edits.
+    if (page != MainPage::Explore && toNetwork != document.scenario().trains() && !document.returnToOtherKind())
+        document.open({galleryScenario(toNetwork ? openingTraining : openingGame), {}});
+    session_.explore(page == MainPage::Explore);
+}
+
+void MainWindow::showPage() {
+    const bool turned = watch_->isHidden() != isExploring();
+    watch_->setHidden(isExploring());
+    transport_->setHidden(isExploring());
+    explore_->setHidden(!isExploring());
+    if (turned) focusPage();
+}
+
+void MainWindow::focusPage() {
+    isExploring() ? explore_->setFocus() : watch_->setFocus();
+}
+
+void MainWindow::setPresenting(bool presenting) {
+    if (std::exchange(presenting_, presenting) != presenting) {
+        if (presenting) stateBeforePresenting_ = windowState();
+        setWindowState(presenting ? Qt::WindowFullScreen : stateBeforePresenting_);
+        help_->hide();
+        showGallery(false);
+        focusPage();
+        band_->setPresenting(presenting);
+        watch_->setPresenting(presenting);
+        trainingBar_->setPresenting(presenting);
+        explore_->setPresenting(presenting);
+    }
+    showParts();
+}
+
+void MainWindow::showGallery(bool shown) {
+    if (gallery_->isHidden() != shown) return;
+    if (shown) help_->hide();
+    stage_->setVisible(!shown);
+    gallery_->setVisible(shown);
+    if (!shown) focusPage();
+}
+
+void MainWindow::toggleHelp() {
+    help_->choose(presenting_ ? "Keys" : "Formulas", presenting_ ? 15 : 13);
+    help_->setVisible(help_->isHidden());
+    help_->raise();
+    // Someone who is typing a formula keeps their place in it.
+    if (qobject_cast<QPlainTextEdit*>(focusWidget()) == nullptr) help_->isVisible() ? help_->setFocus() : focusPage();
+}
+
+void MainWindow::exportView(const std::string& view, const QString& extension, bool toClipboard) {
+    std::vector<std::string> views = view == "dashboard" ? watch_->viewsInSight() : std::vector{view};
+    if (isExploring()) views = {sweepView};
+    const bool few = views.size() <= 2;
+    const PictureFormat format{few ? QSize(views.size() == 1 ? 1800 : 2640, 1200) : QSize(2640, 1650), 192,
+                               few ? 12.0 : 9.75, &currentTheme()};
+    const std::optional<Page> page = isExploring() ? explore_->page() : watch_->page(views, format.pixels);
+    if (!page) return;
+    if (extension.isEmpty()) {
+        if (exportDialog_ == nullptr) exportDialog_ = new ExportDialog(session_, *watch_, *explore_, files_, this);
+        exportDialog_->offer(views);
+    } else if (extension == "csv") {
+        toClipboard ? files_.copyNumbers(*page) : files_.exportNumbers(*page);
+    } else {
+        toClipboard ? files_.copyPicture(*page, format, false) : files_.exportPicture(*page, format, extension);
+    }
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    // A window as large as a small screen leaves no room for its frame.
+    const bool fills = width() >= screen()->availableSize().width() || height() >= screen()->availableSize().height();
+    if (!restoreGeometry(settings.value("geometry").toByteArray()) && fills) setWindowState(Qt::WindowMaximized);
+    wantsSidebar_ = settings.value("sidebar", true).toBool();
+    watch_->sidePanel().restore(settings.value("panel", "algorithm").toString().toStdString());
+    showParts();
+}
+
+void MainWindow::saveLayout() {
+    QSettings settings;
+    if (!presenting_) settings.setValue("geometry", saveGeometry());
+    settings.setValue("dark", currentTheme().dark);
+    settings.setValue("sidebar", wantsSidebar_);
+    settings.setValue("panel", QString::fromStdString(watch_->sidePanel().chosenTab()));
+}
+
+MainWindow::~MainWindow() {
+    // The widgets refer to the session, so they must go before it does, and a field that loses the focus commits.
+    if (QWidget* focused = focusWidget()) focused->clearFocus();
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void MainWindow::showTitle() {
+    const Document& document = session_.document;
+    const std::string name = document.file().empty() ? document.scenario().title : document.file().filename().string();
+    setWindowTitle((name.empty() ? "Untitled" : QString::fromStdString(name).simplified().replace("[*]", "[*][*]")) +
+                   "[*] – sodalab");
+    setWindowModified(document.isModified());
+}
+
+/// Each press closes one thing, the uppermost first.
+void MainWindow::escape() {
+    const bool typing = focusWidget() != nullptr && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled);
+    if (banner_->isVisible() && session_.document.doubt() == nullptr) {
+        banner_->hide();
+    } else if (help_->isVisible()) {
+        help_->hide();
+    } else if (gallery_->isVisible()) {
+        showGallery(false);
+    } else if (session_.environment.isActive() && !typing) {
+        session_.guarded([this] { session_.environment.finish(); });
+    } else if (!typing && (isExploring() || !watch_->restore())) {
+        setPresenting(false);
+    }
+    if (gallery_->isHidden()) focusPage();
+}
+
+bool MainWindow::handleLetter(const QKeyEvent& event) {
+    SidePanel& panel = watch_->sidePanel();
+    const bool shifted = event.modifiers().testFlag(Qt::ShiftModifier);
+    switch (event.key()) {
+        case Qt::Key_A: panel.toggle("algorithm"); break;
+        case Qt::Key_T: panel.toggle("theorems"); break;
+        case Qt::Key_V: panel.toggle("values"); break;
+        case Qt::Key_S:
+            if (!presenting_) panel.toggle("lesson");  // the room should not see the editor
+            break;
+        case Qt::Key_N: panel.followNextLearner(); break;
+        case Qt::Key_P:
+            session_.attempt(
+                [shifted](Scenario& scenario) { shifted ? static_cast<void>(scenario.pins = {}) : pinRun(scenario); });
+            break;
+        default: return false;
+    }
+    return true;
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (key == Qt::Key_Escape) return escape();
+    if (key == Qt::Key_S && explore_->isVisible() && !presenting_)
+        return explore_->showLesson(!explore_->showsLesson());
+    if (gallery_->isVisible() || isExploring() ||
+        event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+        return event->ignore();
+    if (session_.environment.isActive() && (key == Qt::Key_Up || key == Qt::Key_Down))
+        return environmentBar_->nudge(key == Qt::Key_Up ? 1 : -1);
+    event->setAccepted(handleLetter(*event) || transport_->handleKey(*event));
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+    const int wide = std::min(600, width() - sidebar_->width());
+    help_->setGeometry(width() - wide, topBar_->height(), wide, height() - topBar_->height());
+    band_->fitTo(size());
+    showParts();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    const auto leave = [this] {
+        mayClose_ = true;
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    };
+    event->setAccepted(mayClose_ || mayCloseAtOnce(this, session_, files_, leave));
+    if (event->isAccepted()) saveLayout();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (urls.size() == 1 && urls.front().isLocalFile()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    files_.open(event->mimeData()->urls().value(0).toLocalFile().toStdString());
+}
+
+}  // namespace sodalab

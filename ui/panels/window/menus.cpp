@@ -1,0 +1,116 @@
+#include "ui/panels/window/menus.h"
+
+#include <QMenu>
+#include <QSettings>
+#include "core/scenario/pins.h"
+#include "core/scenario/view_list.h"
+#include "core/support/text.h"
+#include "ui/figures/ghosts.h"
+#include "ui/panels/files/file_actions.h"
+#include "ui/panels/watch/watch_page.h"
+#include "ui/panels/widgets/look.h"
+#include "ui/session/recent_files.h"
+
+namespace sodalab {
+namespace {
+
+void addNote(QMenu& menu, const QString& text) {
+    menu.addAction(text)->setEnabled(false);
+}
+
+void chooseViews(Session& session, const std::vector<std::string>& views) {
+    session.attempt([&](Scenario& scenario) { scenario.layout = views; });
+    QStringList names;
+    for (const std::string& view : views) names << QString::fromStdString(view);
+    if (!session.document.step() && !session.document.scenario().trains()) QSettings().setValue("views", names);
+}
+
+void addRunExports(QMenu& menu, FileActions& files, WatchPage& watch) {
+    menu.addAction("Figure or animation…\tCtrl+P", &watch, [&watch] { emit watch.exportAsked("dashboard", {}); });
+    std::vector<std::string> views = watch.views();
+    views.insert(views.begin(), "dashboard");
+    for (const auto& [heading, kind] : {std::pair{"Picture (PNG)", "png"}, {"Plotted numbers (CSV)", "csv"}}) {
+        QMenu* choices = menu.addMenu(heading);
+        for (const std::string& view : views) {
+            choices->addAction(menuText(findView(view).label) + "…", &watch,
+                               [&watch, view, extension = kind] { emit watch.exportAsked(view, extension); });
+        }
+    }
+    menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.copyAsked("dashboard", "png"); });
+    menu.addAction("Table of rounds (CSV)…", &files, &FileActions::exportRounds);
+    menu.addAction("Resolved scenario, data included…", &files, &FileActions::exportResolvedScenario);
+}
+
+void addSweepExports(QMenu& menu, FileActions& files, WatchPage& watch) {
+    for (const auto& [text, kind] :
+         {std::pair{"Figure…\tCtrl+P", ""}, {"Picture (PNG)…", "png"}, {"Plotted numbers (CSV)…", "csv"}})
+        menu.addAction(text, &watch, [&watch, extension = kind] { emit watch.exportAsked(sweepView, extension); });
+    menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.copyAsked(sweepView, "png"); });
+    menu.addAction("Table of runs (CSV)…", &files, &FileActions::exportSweepTable);
+}
+
+}  // namespace
+
+void fillRecentMenu(QMenu& menu, FileActions& files) {
+    for (const std::filesystem::path& path : recentFiles()) {
+        const QString folder =
+            menu.fontMetrics().elidedText(QString::fromStdString(path.parent_path().string()), Qt::ElideLeft, 260);
+        menu.addAction(menuText(abridged(path.filename().string(), 50)) + "\t" + menuText(folder.toStdString()), &files,
+                       [&files, path] { files.open(path); });
+    }
+    if (menu.isEmpty()) addNote(menu, "Files that you open or save are listed here");
+}
+
+void fillExportMenu(QMenu& menu, Session& session, FileActions& files, WatchPage& watch) {
+    const bool exploring = explores(session.document.scenario());
+    exploring ? addSweepExports(menu, files, watch) : addRunExports(menu, files, watch);
+    for (QAction* action : menu.actions())
+        action->setEnabled(exploring ? session.sweeps.results() != nullptr : session.runs.run() != nullptr);
+    menu.addSeparator();
+    menu.addAction("Save the scenario as…\tCtrl+Shift+S", &files, [&files] { files.saveAs(); });
+}
+
+void fillViewsMenu(QMenu& menu, Session& session) {
+    const std::vector<std::string> chosen = chosenViews(session.document.scenario());
+    addSwitch(menu, "The dashboard", chosen.empty(), [&session] { chooseViews(session, {}); });
+    menu.addSeparator();
+    addNote(menu, chosen.empty() ? "Or start a page of your own with" : "On this page");
+    for (const ViewInfo& view : viewList()) {
+        if (view.name == "dashboard" || !suits(view.subject, session.document.scenario())) continue;
+        std::vector<std::string> flipped = chosen;
+        const bool shown = std::erase(flipped, view.name) > 0;
+        if (!shown) flipped.push_back(view.name);
+        addSwitch(menu, menuText(view.label), shown, [&session, flipped] {
+            chooseViews(session, flipped);
+        })->setToolTip(tipText(QString::fromStdString(view.summary)));
+    }
+}
+
+void fillPinsMenu(QMenu& menu, Session& session) {
+    const std::vector<Value>& pins = session.document.scenario().pins.items;
+    if (pins.empty()) return addNote(menu, "No run is pinned");
+    for (std::size_t i = 0; i < pins.size(); ++i) {
+        menu.addAction("Remove " + menuText(pins[i].items.empty() ? "the present run" : pinLabel(pins[i])), &session,
+                       [&session, i] { session.attempt([i](Scenario& scenario) { unpinRun(scenario, i); }); });
+    }
+    menu.addSeparator();
+    menu.addAction("Remove all\tShift+P", &session,
+                   [&session] { session.attempt([](Scenario& scenario) { scenario.pins = {}; }); });
+}
+
+void fillEnvironmentMenu(QMenu& menu, Session& session) {
+    Environment& environment = session.environment;
+    const std::vector<std::string> names = environment.candidates();
+    addNote(menu, names.empty() ? "First give the formula a parameter, such as a in a*x"
+                                : "Move it by hand while the rounds arrive");
+    for (const std::string& name : names) {
+        const bool recorded = session.document.scenario().data.values.contains(name);
+        menu.addAction(menuText((recorded ? "Record anew: " : "Play ") + name), &session,
+                       [&session, name] { session.guarded([&] { session.environment.start(name); }); });
+        if (!recorded) continue;
+        menu.addAction(menuText("Back to a slider: " + name), &session,
+                       [&session, name] { session.guarded([&] { session.environment.restoreParameter(name); }); });
+    }
+}
+
+}  // namespace sodalab

@@ -12,14 +12,11 @@
 #include "ui/render/picture_format.h"
 #include "ui/session/opening.h"
 
-#include "core/scenario/view_list.h"
-
 namespace sodalab {
 
 void animateCommand(const AnimateArguments& arguments) {
     const std::vector<std::string> views = readViews(arguments.page.views);
-    if (std::ranges::count(views, sweepView) > 0)
-        throw InputError("--view", "a sweep does not move; draw it with sodalab plot");
+    if (namesSweep(views)) throw InputError("--view", "a sweep does not move; draw it with sodalab plot");
     const FilmKind kind = filmKindOf(arguments.page.file);
     if (kind == FilmKind::Mp4) ffmpegProgram();
     const OpenedScenario input = openInput(arguments.page.scenario);
@@ -31,7 +28,7 @@ void animateCommand(const AnimateArguments& arguments) {
     checkTargets(filesReplacedBy(spec), input);
 
     const Run run = runForPictures(input.scenario, views);
-    std::vector<std::string> warnings = warningsOf(run);
+    std::vector<std::string> warnings = textsOf(warningsOf(run));
     const Page page = buildPage(run, views, format.pixels, frameMoments(run, spec).front(), warnings);
     printWarnings(warnings);
 

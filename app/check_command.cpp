@@ -5,21 +5,20 @@
 #include "app/commands.h"
 #include "app/input.h"
 #include "app/terminal.h"
+#include "core/problem/kinds.h"
 #include "core/run/theorems.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "core/sweep/sweep_plan.h"
 #include "core/training/dataset.h"
 #include "core/training/training_game.h"
-#include "ui/session/opening.h"
 
 namespace sodalab {
 namespace {
 
 void printGame(const Setup& setup) {
-    const Game& game = *setup.game;
-    const Constants& c = setup.constants;
-    if (!setup.scenario.title.empty()) std::cout << setup.scenario.title << '\n';
+    const Game& game = *setup.problem->game();
+    const Constants& c = setup.constants();
     std::cout << "f = " << plainText(game.formula().syntax) << '\n';
     std::cout << fmt::format("{} rounds; dimensions: {} for x, {} for y\n\n", game.rounds(), game.xDimensions(),
                              game.yDimensions());
@@ -36,8 +35,7 @@ void printGame(const Setup& setup) {
 }
 
 void printTraining(const Setup& setup) {
-    const TrainingGame& game = *setup.training;
-    if (!setup.scenario.title.empty()) std::cout << setup.scenario.title << '\n';
+    const TrainingGame& game = *setup.problem->samples();
     std::cout << fmt::format("{}: {}\n", game.data.name, game.description());
     if (setup.scenario.training.table) {
         std::vector<std::string> names;
@@ -61,7 +59,6 @@ void printLearner(const Setup& setup, std::size_t learner) {
     std::cout << fmt::format("\n{}: eta_x = {}, eta_y = {}, window = {}, delta = {}\n", setup.names[learner],
                              stepText(options.etaX, spec.etaX), stepText(options.etaY, spec.etaY), options.window,
                              roundedText(options.delta));
-    if (setup.training) return;
     for (const Theorem& theorem : theoremsFor(setup, learner)) {
         std::cout << fmt::format("  {}: {}\n", theorem.name(), theorem.claim);
         for (const Hypothesis& hypothesis : theorem.hypotheses) {
@@ -77,9 +74,11 @@ void printLearner(const Setup& setup, std::size_t learner) {
 void checkCommand(const ScenarioArgument& scenario) {
     const Scenario checked = openInput(scenario, Faults::Refuse).scenario;
     const std::size_t sweepRuns = SweepPlan(checked).runs();
-    const auto setup = checked.trains() ? warnOfLength(checked, 0) : prepare(checked, ProgressLine().job());
-    printWarnings(setup->warnings);
-    setup->game ? printGame(*setup) : printTraining(*setup);
+    const auto setup = traitsOf(checked).isSlow ? warnOfLength(checked, 0) : prepare(checked, ProgressLine().job());
+    printWarnings(textsOf(setup->warnings));
+    if (!checked.title.empty()) std::cout << checked.title << '\n';
+    if (setup->traits().hasLandscape) printGame(*setup);
+    if (setup->traits().hasSamples) printTraining(*setup);
     for (std::size_t learner = 0; learner < setup->plans.size(); ++learner) printLearner(*setup, learner);
     if (!checked.sweep.vary.empty())
         std::cout << fmt::format("\nsweep: {} runs over {}\n", sweepRuns, listOf(checked.sweep.vary, "and"));

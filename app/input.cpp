@@ -1,10 +1,9 @@
 #include "app/input.h"
 #include <fmt/core.h>
 #include "app/terminal.h"
-#include "core/run/training_setup.h"
+#include "core/document/lesson.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/lesson.h"
-#include "core/scenario/reader.h"
+#include "ui/figures/views.h"
 #include "ui/session/lesson_edits.h"
 
 namespace sodalab {
@@ -33,11 +32,12 @@ OpenedScenario openInput(const ScenarioArgument& argument, Faults faults) {
         opened.inputs.addDataOf(opened.scenario);
     }
     loadData(opened.scenario);
+    checkViews(opened.scenario);
     return opened;
 }
 
 std::shared_ptr<const Setup> warnOfLength(const Scenario& scenario, int threads) {
-    if (!scenario.trains()) return nullptr;
+    if (!traitsOf(scenario).isSlow) return nullptr;
     auto setup = prepare(scenario);
     if (const std::string warning = warningOfLength(*setup, Job{{}, threads}.threadCount()); !warning.empty())
         printWarnings({warning});

@@ -2,8 +2,8 @@
 
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/scenario/view_list.h"
 #include "core/support/text.h"
+#include "ui/figures/views.h"
 #include "ui/session/gallery.h"
 
 namespace sodalab {
@@ -23,7 +23,7 @@ void listCommand() {
     for (const Algorithm& algorithm : algorithms())
         rows.push_back({"", std::string(algorithm.key), std::string(algorithm.summary)});
     print("Algorithms");
-    for (const ViewInfo& view : allViews()) rows.push_back({"", view.name, view.summary});
+    for (const View& view : allViews()) rows.push_back({"", view.name, view.summary});
     print("\nViews");
 }
 

@@ -4,8 +4,7 @@
 #include "app/application.h"
 #include "app/input.h"
 #include "app/terminal.h"
-#include "core/run/training_run.h"
-#include "core/scenario/view_list.h"
+#include "core/problem/kinds.h"
 #include "core/support/text.h"
 #include "ui/export/picture.h"
 #include "ui/figures/figure_csv.h"
@@ -15,26 +14,26 @@
 
 namespace sodalab {
 
+bool namesSweep(const std::vector<std::string>& views) {
+    return std::ranges::any_of(views,
+                               [](const std::string& view) { return findView(view).kind == View::Kind::OfSweep; });
+}
+
 std::vector<std::string> readViews(const std::string& list) {
     std::vector<std::string> views;
     for (const QString& name : QString::fromStdString(list).split(',')) {
-        try {
-            const std::string& view = findView(name.trimmed().toLower().toStdString()).name;
-            if (std::ranges::count(views, view) == 0) views.push_back(view);
-        } catch (const InputError& error) {
-            throw InputError("--view", error.problem());
-        }
+        const std::string& view = findView(name.trimmed().toLower().toStdString(), "--view").name;
+        if (std::ranges::count(views, view) == 0) views.push_back(view);
     }
-    if (views.size() > 1 && std::ranges::count(views, sweepView) > 0)
-        throw InputError("--view", "the sweep fills a page; name it alone");
-    if (std::ranges::count(views, "dashboard") == 0) return views;
+    if (views.size() > 1 && namesSweep(views)) throw InputError("--view", "the sweep fills a page; name it alone");
+    if (std::ranges::count(views, dashboardView) == 0) return views;
     if (views.size() > 1) throw InputError("--view", "the dashboard fills a page; name it alone, or list single views");
     return {};
 }
 
 std::size_t viewCount(const std::vector<std::string>& views, const Scenario& scenario) {
     const std::size_t chosen = views.empty() ? chosenViews(scenario).size() : views.size();
-    const std::size_t onDashboard = scenario.trains() ? 5 : 10;
+    const std::size_t onDashboard = traitsOf(scenario).hasLandscape ? 10 : 5;
     return chosen > 0 ? chosen : onDashboard;
 }
 
@@ -52,9 +51,7 @@ PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, std:
 Run runForPictures(const Scenario& scenario, const std::vector<std::string>& views) {
     requireViews(scenario, views, "--view");
     const auto forecast = warnOfLength(scenario, 0);
-    const ProgressLine progress;
-    if (scenario.trains()) return train(scenario, progress.job(), nullptr, Company::ForPictures);
-    return withGhosts(simulate(scenario, progress.job()), Effort::Refined, progress.job());
+    return simulate(scenario, ProgressLine().job(), {.forPictures = true});
 }
 
 Page buildPage(const Run& run, const std::vector<std::string>& views, QSize size, Moment moment,

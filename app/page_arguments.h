@@ -8,6 +8,7 @@ namespace sodalab {
 
 /// The views that --view names, each once; none for the dashboard.
 std::vector<std::string> readViews(const std::string& list);
+bool namesSweep(const std::vector<std::string>& views);
 
 /// With no kind of film, for a still picture.
 PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, std::optional<FilmKind> kind = {});

@@ -1,18 +1,14 @@
 #include <fmt/core.h>
 #include <algorithm>
-#include "app/application.h"
 #include "app/commands.h"
 #include "app/input.h"
 #include "app/page_arguments.h"
 #include "app/targets.h"
 #include "app/terminal.h"
 #include "core/run/run.h"
-#include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/sweep/sweep_results.h"
-#include "ui/export/picture.h"
 #include "ui/figures/figure.h"
-#include "ui/figures/figure_csv.h"
 #include "ui/figures/pace.h"
 #include "ui/figures/sweep_scene.h"
 #include "ui/figures/views.h"
@@ -58,7 +54,7 @@ void plotCommand(const PlotArguments& arguments) {
     const std::vector<std::string> views = readViews(arguments.page.views);
     pageKindOf(file, "-o");
     const OpenedScenario input = openInput(arguments.page.scenario);
-    if (views == std::vector<std::string>{sweepView}) {
+    if (namesSweep(views)) {
         if (arguments.round || arguments.iteration)
             throw InputError(arguments.round ? "--round" : "--iteration",
                              "a sweep shows whole runs; leave the flag out");
@@ -68,7 +64,7 @@ void plotCommand(const PlotArguments& arguments) {
     checkTargets({file}, input);
 
     const Run run = runForPictures(input.scenario, views);
-    std::vector<std::string> warnings = warningsOf(run);
+    std::vector<std::string> warnings = textsOf(warningsOf(run));
     Page page = buildPage(run, views, format.pixels, momentFor(run, arguments, input.moment), warnings);
     for (ViewFigures& view : page.views) showStep(view, std::isfinite(page.moment.halfStep));
     writePage(page, format, run.setup, file);

@@ -7,7 +7,8 @@
 #include "app/input.h"
 #include "app/targets.h"
 #include "app/terminal.h"
-#include "core/run/tables.h"
+#include "core/document/saving.h"
+#include "core/measures/tables.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/numbers.h"
@@ -19,26 +20,17 @@ namespace fs = std::filesystem;
 namespace {
 
 void printSummary(const Run& run) {
-    using Total = std::pair<const char*, double Totals::*>;
-    const std::vector<Total> ofGame = {{"regret", &Totals::regret},
-                                       {"bound", &Totals::regretBound},
-                                       {"r_avg", &Totals::rAvg},
-                                       {"v_x", &Totals::variationX},
-                                       {"v_y", &Totals::variationY}};
-    const std::vector<Total> ofNetwork = {{"r_avg", &Totals::rAvg},
-                                          {"accuracy", &Totals::accuracy},
-                                          {"test accuracy", &Totals::testAccuracy},
-                                          {"attacked", &Totals::attackedAccuracy}};
-    const std::vector<Total>& columns = run.setup->game ? ofGame : ofNetwork;
-    const auto count = [](double value) { return std::isfinite(value) ? exactText(value) : "–"; };
+    Measures columns = totalsFor(run.setup->traits());
+    std::erase_if(columns, [](const Measure& column) {
+        return column.heading.empty() || (!column.isFilled && column.cure.empty());
+    });
+    std::ranges::stable_sort(columns, {}, &Measure::rank);
     std::vector<std::vector<std::string>> rows = {{"learner", "status"}};
-    for (const Total& column : columns) rows[0].emplace_back(column.first);
-    rows[0].insert(rows[0].end(), {"iterations", "gradient calls"});
+    for (const Measure& column : columns) rows[0].push_back(column.heading);
     for (std::size_t i = 0; i < run.traces.size(); ++i) {
-        const Totals totals = totalsOf(run, i);
         rows.push_back({run.setup->names[i], std::string(nameOf(run.traces[i].path->worst()))});
-        for (const Total& column : columns) rows.back().push_back(roundedText(totals.*column.second));
-        rows.back().insert(rows.back().end(), {count(totals.iterations), count(totals.gradientCalls)});
+        for (const Measure& column : columns)
+            rows.back().push_back(roundedText(column.total({run, i}), column.form == Measure::Form::Count ? 17 : 4));
     }
     printTable(rows, 2);
     if (!run.setup->wantsVariation()) return;
@@ -77,7 +69,7 @@ void runCommand(const RunArguments& arguments) {
 
     const auto forecast = warnOfLength(input.scenario, arguments.threads);
     const Run run = simulate(input.scenario, ProgressLine(arguments.threads).job());
-    std::vector<std::string> warnings = warningsOf(run);
+    std::vector<std::string> warnings = textsOf(warningsOf(run));
     const auto writeRounds = [&](std::ostream& out) { writeRoundsCsv(run, out); };
     const auto writeSummary = [&](std::ostream& out) { out << summaryJson(run); };
     if (!arguments.folder.empty()) {

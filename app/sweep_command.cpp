@@ -11,7 +11,6 @@
 #include "app/terminal.h"
 #include "core/run/setup.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/support/growing_file.h"
 #include "core/support/limits.h"
@@ -24,6 +23,7 @@
 #include "core/sweep/sweep_results.h"
 #include "core/sweep/sweep_table.h"
 #include "ui/figures/sweep_scene.h"
+#include "ui/figures/views.h"
 #include "ui/render/page.h"
 #include "ui/render/picture_format.h"
 #include "ui/session/opening.h"
@@ -41,8 +41,8 @@ void applyFlags(Scenario& scenario, const SweepArguments& arguments) {
     if (!arguments.seeds.empty()) applySetting(scenario, "sweep.seeds", typedValue(arguments.seeds), "--seeds");
     if (!arguments.measure.empty())
         applySetting(scenario, "sweep.measure", Value::ofText(arguments.measure), "--measure");
-    if (!arguments.show.empty())
-        applySetting(scenario, "view.sweep.show", Value::ofText(lowerCase(arguments.show)), "--show");
+    if (!arguments.show.empty()) applySetting(scenario, "view.sweep.show", Value::ofText(arguments.show), "--show");
+    checkViews(scenario);
     if (scenario.sweep.vary.empty())
         throw InputError(
             "--vary",
@@ -121,8 +121,7 @@ void sweepCommand(const SweepArguments& arguments) {
     const RunRange range = rangeOf(plan, arguments.shard);
     const PictureFormat format = readFormat(arguments.page, 1);
     checkTargets({arguments.csv, plot}, input);
-    const std::shared_ptr<const Setup> setup =
-        plot.empty() && !input.scenario.trains() ? nullptr : prepare(input.scenario);
+    const std::shared_ptr<const Setup> setup = plot.empty() && !plan.traits.isSlow ? nullptr : prepare(input.scenario);
 
     std::optional<GrowingTable> table;
     if (!arguments.csv.empty()) table.emplace(plan, arguments.csv, range.first);

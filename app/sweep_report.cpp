@@ -16,9 +16,9 @@ void SweepReport::add(std::size_t run, const std::vector<Outcome>& outcomes) {
     warnings_.add(run, outcomes);
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         Tally& tally = tallies_[i];
-        const double value = plan_.measure.sign() * outcomes[i][plan_.measure.measure];
+        const double value = plan_.measure.sign() * outcomes[i][plan_.columnOf(plan_.measure.key)];
         ++tally.byFate.at(static_cast<std::size_t>(outcomes[i].fate));
-        if (plan_.measure.measure == Measure::Status || !plan_.counts(outcomes[i].fate) ||
+        if (plan_.measure.form == Measure::Form::Fate || !plan_.counts(outcomes[i].fate) ||
             !(value < tally.least || (value == tally.least && run < tally.bestRun)))
             continue;
         tally.least = value;
@@ -29,7 +29,7 @@ void SweepReport::add(std::size_t run, const std::vector<Outcome>& outcomes) {
 void SweepReport::printMeans(const SweepSummary& summary) const {
     constexpr std::size_t mostRows = 40;
     if (plan_.points() > mostRows) return;
-    std::vector<std::vector<std::string>> rows = {{plan_.axes[0].key}};
+    std::vector<std::vector<std::string>> rows = {{plan_.axes[0].key.text}};
     for (const LearnerSpec& learner : plan_.scenario.learners) rows[0].push_back(learner.name);
     for (std::size_t point = 0; point < plan_.points(); ++point) {
         if (summary.front()[point].fate == Fate::Pending) continue;
@@ -49,11 +49,11 @@ void SweepReport::printMeans(const SweepSummary& summary) const {
 
 void SweepReport::print() const {
     const bool oneAxis = plan_.axes.size() == 1;
-    const SweepSummary summary = oneAxis ? alongOneAxis_.summary(plan_.measure.measure) : SweepSummary();
+    const SweepSummary summary = oneAxis ? alongOneAxis_.summary(plan_.measure) : SweepSummary();
     if (oneAxis) printMeans(summary);
-    std::vector<std::vector<std::string>> rows = {{"learner", plan_.measure.isAccuracy() ? "best run" : "least run",
-                                                   "its " + std::string(plan_.measure.key), "runs", "capped",
-                                                   "diverged", "invalid"}};
+    std::vector<std::vector<std::string>> rows = {{"learner", plan_.measure.sign() < 0 ? "best run" : "least run",
+                                                   "its " + plan_.measure.key, "runs", "capped", "diverged",
+                                                   "invalid"}};
     if (oneAxis) rows[0].insert(rows[0].end(), {"log-log slope", "theory's"});
     for (std::size_t i = 0; i < tallies_.size(); ++i) {
         const auto& [byFate, least, bestRun] = tallies_[i];
@@ -65,7 +65,7 @@ void SweepReport::print() const {
             rows.back().push_back(std::to_string(byFate.at(static_cast<std::size_t>(fate))));
         if (!oneAxis) continue;
         const std::optional<PowerLaw> fit = fitPowerLaw(plan_.axes[0], summary[i]);
-        const std::optional<TheorySlope> theory = theorySlope(plan_.axes[0], plan_.measure.measure, *learner.algorithm);
+        const std::optional<TheorySlope> theory = theorySlope(plan_.axes[0], plan_.measure, *learner.algorithm);
         rows.back().insert(rows.back().end(),
                            {fit ? fmt::format("{}{:.2f}", fit->isPoor ? "(a poor fit) " : "", fit->slope) : "–",
                             theory ? exactText(theory->slope) : "–"});

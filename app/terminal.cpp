@@ -1,6 +1,7 @@
 #include "app/terminal.h"
 
 #include <fmt/core.h>
+#include "core/scenario/codec.h"
 #ifdef _WIN32
 #include <io.h>
 #else

@@ -4,7 +4,7 @@
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/input.h"
-#include "core/scenario/view_list.h"
+#include "ui/figures/views.h"
 #include "ui/panels/files/recovery_offer.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/window/main_window.h"
@@ -24,10 +24,10 @@ void windowCommand(const ScenarioArgument& scenario, bool presenting) {
     rememberFile(scenario.name);
     applyTheme(QSettings().value("dark").toBool() ? darkTheme() : lightTheme());
 
-    if (scenario.name.empty() && opened.scenario.layout.empty()) {
+    if (scenario.name.empty() && opened.scenario.layout == Layout()) {
         for (const QString& name : QSettings().value("views").toStringList()) {
-            if (std::ranges::count(viewList(), name.toStdString(), &ViewInfo::name) > 0)
-                opened.scenario.layout.push_back(name.toStdString());
+            if (std::ranges::count(viewsFor(traitsOf(opened.scenario)), name.toStdString()) > 0)
+                opened.scenario.layout.views.push_back(name.toStdString());
         }
     }
     MainWindow window(opened);

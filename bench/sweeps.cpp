@@ -4,7 +4,6 @@
 #include <QApplication>
 
 #include "bench/window_bench.h"
-#include "core/scenario/view_list.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/session/gallery.h"
 #include "ui/session/sweep_edits.h"
@@ -35,7 +34,7 @@ void timeMap(const char* name, const std::vector<std::string>& keys) {
     const Setup& setup = *session.runs.run()->setup;
     std::vector<std::string> axes;
     axes.reserve(keys.size());
-    const StepSizes automatic = autoSteps(setup.constants, *setup.plans[0].algorithm);
+    const StepSizes automatic = autoSteps(setup.constants(), *setup.plans[0].algorithm);
     for (const std::string& key : keys)
         axes.push_back(key.find('=') == std::string::npos ? usualAxis(session.document, key, true, automatic) : key);
     std::size_t marked = 0;  // runs that had a result or a mark when the last figure was asked for
@@ -48,7 +47,7 @@ void timeMap(const char* name, const std::vector<std::string>& keys) {
     const Stopwatch stopwatch;
     session.attempt([&](Scenario& scenario) {
         setAxes(scenario, axes);
-        setExploring(scenario, true);
+        scenario.layout.explores = true;
     });
     const auto secondsUntil = [&](const std::function<bool()>& condition) {
         waitFor(condition);
@@ -58,7 +57,7 @@ void timeMap(const char* name, const std::vector<std::string>& keys) {
     const double whole = secondsUntil([&] { return marked == 64 * 64; });
     double frame = undefined;
     if (!session.sweeps.results()->isComplete()) {
-        session.explore(false);
+        session.pages.turnTo(MainPage::Watch);
         frame = millisecondsAt(window.play(120), 0.99);
     }
     const double finished = secondsUntil([&] { return !session.sweeps.isRunning(); });

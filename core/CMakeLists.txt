@@ -34,6 +34,9 @@ set_source_files_properties(tape/kernels.cpp tape/batch_runner.cpp tape/point_ru
     training/network_pass.cpp training/patches.cpp training/training_oracle.cpp
     PROPERTIES COMPILE_OPTIONS "${vectorise}" SKIP_PRECOMPILE_HEADERS ON)
 
+# Among other files, the compiler would inline less of the learners' loops.
+set_source_files_properties(problem/formula_player.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
     find_path(SLEEF_INCLUDE_DIR sleef.h REQUIRED)
     find_library(SLEEF_LIBRARY sleef REQUIRED)

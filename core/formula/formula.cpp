@@ -88,7 +88,7 @@ private:
             return lower(syntax);
         } catch (const FormulaError& error) {
             if (!error.formula.empty()) throw;
-            throw FormulaError(error, text.place, text.text.empty() ? " " : text.text);
+            throw FormulaError(error, text);
         }
     }
 
@@ -100,7 +100,7 @@ private:
                                  "y has no set to play in. For an adversary, give y_box or y_ball, as in y_box = "
                                  "[-1, 1]; for none, write 0 in place of y",
                                  std::vector<Interpretation>{{"y plays in [-1, 1]", {"game.y_box=[-1, 1]"}}, zero});
-        throw FormulaError(error, first.formula->place, first.formula->text);
+        throw FormulaError(error, *first.formula);
     }
 
     void refuseCircle(const Syntax& name) const {

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "core/formula/formula_text.h"
 #include "core/support/error.h"
 
 namespace sodalab {
@@ -28,12 +29,13 @@ public:
     FormulaError(Span where, std::string problem, std::vector<Interpretation> readings)
         : InputError("column " + std::to_string(where.column), std::move(problem), std::move(readings)), span(where) {}
 
-    /// The same fault, placed in the formula `text` that stands at `place`.
-    FormulaError(const FormulaError& error, const std::string& place, std::string text)
-        : InputError(place + ", " + error.place(), error.problem(), error.interpretations()),
+    /// The same fault, placed in the formula that it stands in.
+    FormulaError(const FormulaError& error, const FormulaText& where)
+        : InputError(where.place + ", " + error.place(), error.problem(), error.interpretations()),
           span(error.span),
           unknownName(error.unknownName),
-          formula(std::move(text)) {}
+          formula(where.text.empty() ? " " : where.text),
+          key(where.key) {}
 
     /// Two lines for a terminal: the formula around the fault, and marks under it.
     std::string excerpt() const;
@@ -41,6 +43,7 @@ public:
     Span span;
     std::string unknownName;  // set if a parameter of this name would mend the fault
     std::string formula;
+    std::string key;  // of the setting that holds the formula
 };
 
 }  // namespace sodalab

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include "core/formula/evaluation.h"
-#include "core/formula/op_math.h"
 
 namespace sodalab {
 

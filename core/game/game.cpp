@@ -13,7 +13,7 @@
 
 namespace sodalab {
 
-Game::Game(Formula formula, Box xRange, YSet ySet, int rounds, std::uint64_t seed, const Job& job)
+Game::Game(Formula formula, Box xRange, Set ySet, int rounds, std::uint64_t seed, const Job& job)
     : formula_(std::move(formula)), xRange_(std::move(xRange)), ySet_(std::move(ySet)), rounds_(rounds), seed_(seed) {
     Graph& graph = formula_.graph;
     const NodeId root = foldSteadyParts(formula_, rounds, seed, job);
@@ -43,10 +43,11 @@ Game::Game(Formula formula, Box xRange, YSet ySet, int rounds, std::uint64_t see
         tapes_.push_back(compileTape(graph, passes, index));
     };
     const auto [gx1, gx2, gy1, gy2] = slope;
+    const auto [y1y1, y1y2, y2y2] = std::array{curvature[8], curvature[9], curvature[10]};
     add({{gy1, gy2}, {gx1, gx2, gy1, gy2, guard}});
     add({{value}});
     add({{gx1, gx2, gy1, gy2}});
-    add({{yDimensions() == 2 ? value : guard, gy1, gy2, curvature[8], curvature[9], curvature[10]}});
+    add({{yDimensions() == 2 ? value : guard, gy1, gy2, y1y1, y1y2, y2y2}});
     add({{value, gx1, gx2}});
     add({curvature});
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/formula/formula.h"
-#include "core/game/domain.h"
+#include "core/game/set.h"
 #include "core/support/parallel.h"
 #include "core/tape/series_table.h"
 #include "core/tape/tape.h"
@@ -25,11 +25,11 @@ public:
         Curvature,  // F, then the upper triangle of the Hessian in (x1, x2, y1, y2), row by row
     };
 
-    Game(Formula formula, Box xRange, YSet ySet, int rounds, std::uint64_t seed, const Job& job = {});
+    Game(Formula formula, Box xRange, Set ySet, int rounds, std::uint64_t seed, const Job& job = {});
 
     const Formula& formula() const { return formula_; }
     const Box& xRange() const { return xRange_; }
-    const YSet& ySet() const { return ySet_; }
+    const Set& ySet() const { return ySet_; }
     int xDimensions() const { return static_cast<int>(xRange_.size()); }
     int yDimensions() const { return ySet_.dimensions(); }
     bool hasAdversary() const { return yDimensions() > 0; }
@@ -51,7 +51,7 @@ public:
 private:
     Formula formula_;
     Box xRange_;
-    YSet ySet_;
+    Set ySet_;
     int rounds_;
     std::uint64_t seed_;
     std::array<NodeId, 4> gradient_{};

@@ -3,20 +3,22 @@
 #include <span>
 #include <string_view>
 
+#include <algorithm>
 #include "core/learner/method.h"
 
 namespace sodalab {
 
-struct Algorithm {
-    std::string_view key;    // as scenario files write it
-    std::string_view label;  // as the paper writes it
-    std::string_view summary;
+/// A method with its description, as scenarios choose it.
+struct Algorithm : Description {
     Method method;
-    bool stochastic;  // it sees noisy samples, so Theorems 13, 14 and 16 are its own
-    bool equalSteps;  // its "auto" steps have η_x = η_y
-    bool baseline;    // it is not in the paper, and takes a fixed number of steps in each round
+
+    bool takes(Knob knob) const { return std::ranges::count(knobs, knob) > 0; }
+    bool isCoveredBy(int theorem) const { return std::ranges::count(theorems, theorem) > 0; }
+    /// question(method), whatever the method's type.
+    auto ask(auto question) const { return std::visit(question, method); }
 };
 
+/// One for each Method, in its order.
 std::span<const Algorithm> algorithms();
 /// By key or label, in any letter case. Null if there is none.
 const Algorithm* findAlgorithm(std::string_view name);

@@ -17,6 +17,23 @@ struct Extragradient : OnlineGda {
     }
 
     static GradientCost cost(const LearnerOptions& /*options*/) { return {.inX = 2, .inY = 2}; }
+
+    static Description describe() {
+        return {.key = "extragradient",
+                .label = "Extragradient",
+                .summary = "baseline: steps along the gradient found one step ahead",
+                .knobs = {Knob::Steps},
+                .theorems = {8},
+                .autoSteps = AutoSteps::Halved,
+                .reason = "Both step from where they stand, along the slope found one step ahead."};
+    }
+
+    static std::vector<MethodLine> lines(const LearnerOptions& options) {
+        return {OnlineGda::lines(options)[0],
+                {MethodLine::Role::LookAhead, "(x′, y′) ← one plain step ahead", "x′ ← one plain step ahead"},
+                {MethodLine::Role::Descent, "x ← x − η_x ∇_x F(x′, y′)", "x ← x − η_x ∇_x F(x′)"},
+                {MethodLine::Role::Ascent, "y ← P(y + η_y ∇_y F(x′, y′))"}};
+    }
 };
 
 }  // namespace sodalab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/learner/description.h"
 #include "core/learner/options.h"
 
 namespace sodalab {
@@ -28,6 +29,24 @@ struct OnlineGda {
     }
 
     static GradientCost cost(const LearnerOptions& /*options*/) { return {}; }
+    /// Whether y moves in the same half-step as x.
+    static bool movesAtOnce(const LearnerOptions& /*options*/) { return true; }
+
+    static Description describe() {
+        return {.key = "online-gda",
+                .label = "GDA",
+                .summary = "baseline: plain descent-ascent, both players at once",
+                .knobs = {Knob::Steps},
+                .theorems = {8},
+                .autoSteps = AutoSteps::Halved};
+    }
+
+    static std::vector<MethodLine> lines(const LearnerOptions& options) {
+        const std::string count = options.steps == 1 ? "once" : std::to_string(options.steps) + " times";
+        return {{MethodLine::Role::Loop, count + ", both players together", count},
+                {MethodLine::Role::Descent, "x ← x − η_x ∇_x F(x, y)", "x ← x − η_x ∇_x F(x)"},
+                {MethodLine::Role::Ascent, "y ← P(y + η_y ∇_y F(x, y))"}};
+    }
 };
 
 }  // namespace sodalab

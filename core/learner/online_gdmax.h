@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learner/online_gda.h"
+#include "core/learner/soda.h"
 
 namespace sodalab {
 
@@ -15,6 +15,22 @@ struct OnlineGdMax : OnlineGda {
     }
 
     static GradientCost cost(const LearnerOptions& options) { return {.inY = options.ascentSteps}; }
+    static bool movesAtOnce(const LearnerOptions& /*options*/) { return false; }
+
+    static Description describe() {
+        return {.key = "online-gdmax",
+                .label = "onlineGDmax",
+                .summary = "K ascent steps for each descent step",
+                .knobs = {Knob::AscentSteps},
+                .theorems = {8, 4},
+                .autoSteps = AutoSteps::Equal};
+    }
+
+    static std::vector<MethodLine> lines(const LearnerOptions& options) {
+        std::vector<MethodLine> all = Soda::lines({});
+        all[2] = {MethodLine::Role::Ascents, std::to_string(options.ascentSteps) + " times:  " + all[2].text};
+        return all;
+    }
 };
 
 }  // namespace sodalab

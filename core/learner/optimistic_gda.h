@@ -17,6 +17,22 @@ struct OptimisticGda : OnlineGda {
         state.slope.x = 2 * last.x - state.slope.x;
         state.slope.y = 2 * last.y - state.slope.y;
     }
+
+    static Description describe() {
+        return {.key = "optimistic-gda",
+                .label = "Optimistic GDA",
+                .summary = "baseline: steps along twice the gradient less the last one",
+                .knobs = {Knob::Steps},
+                .theorems = {8},
+                .autoSteps = AutoSteps::Halved,
+                .reason = "Both step along a guess of the slope ahead, made from the last two."};
+    }
+
+    static std::vector<MethodLine> lines(const LearnerOptions& options) {
+        return {OnlineGda::lines(options)[0],
+                {MethodLine::Role::Descent, "x ← x − η_x (2∇_x F − the last ∇_x F)"},
+                {MethodLine::Role::Ascent, "y ← P(y + η_y (2∇_y F − the last ∇_y F))"}};
+    }
 };
 
 }  // namespace sodalab

@@ -44,7 +44,7 @@ private:
     Texture textureNear(const Vec2& y, double share);
     bool isPole(const Top& top);
 
-    const YSet& set_;
+    const Set& set_;
     Care care_;
     Job job_;
     Sampler value_;

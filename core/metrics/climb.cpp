@@ -11,7 +11,7 @@ constexpr double halvingTolerance = 1e-14;
 
 }  // namespace
 
-Climb::Climb(const YSet& set, const Vec2& start, double reach) : trial(start), set_(&set), accepted_(start) {
+Climb::Climb(const Set& set, const Vec2& start, double reach) : trial(start), set_(&set), accepted_(start) {
     const Interval side = set.bounds()[0];
     bracket_ = {std::max(side.low, start[0] - reach), std::min(side.high, start[0] + reach)};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game/domain.h"
+#include "core/game/set.h"
 #include "core/metrics/quadratic_step.h"
 
 namespace sodalab {
@@ -11,7 +11,7 @@ class Climb {
 public:
     Climb() = default;
     /// In one dimension the search stays within `reach` of its start.
-    Climb(const YSet& set, const Vec2& start, double reach);
+    Climb(const Set& set, const Vec2& start, double reach);
 
     /// With `exactModel`, F is a concave quadratic and the first step lands on its maximum.
     void advance(double value, const Vec2& gradient, Curvature curvature, bool exactModel);
@@ -24,7 +24,7 @@ private:
     void advanceInPlane(double value, const Vec2& gradient, Curvature curvature, bool exactModel);
     bool isTiny(const Vec2& from, const Vec2& to, double share) const;
 
-    const YSet* set_ = nullptr;
+    const Set* set_ = nullptr;
     int steps_ = 0;
     Vec2 accepted_{};
     double acceptedValue_ = -infinity;

@@ -71,17 +71,19 @@ Constants settleConstants(const Game& game, const Survey& survey, const StatedCo
 
 StepSizes theorySteps(const Constants& constants, const Algorithm& algorithm) {
     const double ell = scaleOf(constants);
-    return {1 / ((algorithm.stochastic ? 32 : 8) * std::pow(constants.kappa, 3) * ell), 1 / ell};
+    return {1 / (algorithm.theoryDivisor * std::pow(constants.kappa, 3) * ell), 1 / ell};
 }
 
 StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std::optional<double> chosenEtaY) {
-    if (algorithm.baseline) {  // looking ahead, or back, is stable only up to about half of SODA's steps
+    // Looking ahead, or back, is stable only up to about half of SODA's steps.
+    if (algorithm.autoSteps == AutoSteps::Halved) {
         const StepSizes soda = autoSteps(constants, algorithms().front(), 2 * chosenEtaY.value_or(infinity));
         return {soda.x / 2, soda.y / 2};
     }
     const double ell = scaleOf(constants);
+    const bool equalSteps = algorithm.autoSteps == AutoSteps::Equal;
     if (!constants.hasAdversary) return {1 / ell, 1 / ell};
-    if (!constants.stronglyConcave) return {1 / (8 * ell), 1 / ((algorithm.equalSteps ? 8 : 2) * ell)};
+    if (!constants.stronglyConcave) return {1 / (8 * ell), 1 / ((equalSteps ? 8 : 2) * ell)};
 
     // ℓ is split into the blocks of the Hessian. A stated ℓ above the estimate stretches them all.
     const Survey& survey = constants.survey;
@@ -90,10 +92,10 @@ StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std:
     const double coupling = std::pow(stretch * survey.coupling, 2) / mu;  // what y's response adds to Φ's curvature
     const double etaY = 1 / (stretch * survey.curvatureY + mu);
     // y closes the share η_y·μ of its lag in a step, and x must not outrun it. K ascents close nearly all of it.
-    const double closed = algorithm.equalSteps ? 1 : std::min(etaY, chosenEtaY.value_or(etaY)) * mu;
+    const double closed = equalSteps ? 1 : std::min(etaY, chosenEtaY.value_or(etaY)) * mu;
     const double stiffness = stretch * survey.curvatureX + 2 * coupling / closed;
     const double etaX = stiffness > 0 ? 1 / stiffness : 1 / ell;
-    if (algorithm.equalSteps) return {std::min(etaX, etaY), std::min(etaX, etaY)};
+    if (equalSteps) return {std::min(etaX, etaY), std::min(etaX, etaY)};
     return {etaX, etaY};
 }
 

@@ -2,7 +2,7 @@
 
 namespace sodalab {
 
-Cutting::Cutting(const YSet& set, const Vec2& start, double reach) : trial(start), best(start), set_(&set) {
+Cutting::Cutting(const Set& set, const Vec2& start, double reach) : trial(start), best(start), set_(&set) {
     const Box& box = set.bounds();
     for (const Vec2& corner : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
         polygon_.push_back(clampTo(

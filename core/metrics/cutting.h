@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/game/domain.h"
+#include "core/game/set.h"
 
 namespace sodalab {
 
@@ -11,7 +11,7 @@ namespace sodalab {
 class Cutting {
 public:
     /// Searches within `reach` of `start`, a share of the size of Y.
-    Cutting(const YSet& set, const Vec2& start, double reach);
+    Cutting(const Set& set, const Vec2& start, double reach);
 
     /// Told F at `trial`, as a Climb is.
     void advance(double value, const Vec2& gradient);
@@ -24,7 +24,7 @@ private:
     void cut(const Vec2& through, const Vec2& keptSide);
     Vec2 centroid() const;
 
-    const YSet* set_;
+    const Set* set_;
     std::vector<Vec2> polygon_;
     double bestValue_ = -infinity;
     int cuts_ = 0;

@@ -47,7 +47,7 @@ Vector2d maximiseInBox(const Matrix2d& a, const Vector2d& g, const Vector2d& low
 
 }  // namespace
 
-Vec2 quadraticStep(const YSet& set, const Vec2& y, const Vec2& gradient, Curvature curvature) {
+Vec2 quadraticStep(const Set& set, const Vec2& y, const Vec2& gradient, Curvature curvature) {
     const Vector2d g(gradient[0], gradient[1]);
     const Vector2d here(y[0], y[1]);
     Matrix2d a;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game/domain.h"
+#include "core/game/set.h"
 
 namespace sodalab {
 
@@ -11,6 +11,6 @@ struct Curvature {
 
 /// The exact maximiser over a two-dimensional Y of the quadratic model of F at y. Where the model is not concave it is
 /// made so, which turns the step into a long one up the gradient.
-Vec2 quadraticStep(const YSet& set, const Vec2& y, const Vec2& gradient, Curvature curvature);
+Vec2 quadraticStep(const Set& set, const Vec2& y, const Vec2& gradient, Curvature curvature);
 
 }  // namespace sodalab

@@ -12,10 +12,10 @@ namespace {
 
 /// What rules the bound out before any round is played; "" if nothing does.
 std::string standingLapse(const Setup& setup, const LearnerPlan& plan) {
-    const Constants& constants = setup.constants;
+    if (!setup.traits().hasConstants) return fmt::format("{}'s ℓ and μ are unknown", setup.traits().phrase);
+    const Constants& constants = setup.constants();
     const Survey& survey = constants.survey;
-    if (setup.training) return "a network's ℓ and μ are unknown";
-    if (plan.algorithm->baseline) return "the learner has no stop test";
+    if (plan.options.steps > 0) return "the learner has no stop test";
     if (!constants.stronglyConcave) return "f is not strongly concave in y";
     if (!survey.isSmooth())
         return "f is not smooth: " + (survey.undefinedAt.empty() ? survey.roughAt : survey.undefinedAt);

@@ -1,38 +1,13 @@
 #pragma once
 
-#include <memory>
-#include <string>
-#include <vector>
-
-#include "core/metrics/played_curvature.h"
-#include "core/metrics/scores.h"
 #include "core/metrics/variation.h"
-#include "core/run/guarantee.h"
-#include "core/run/path.h"
+#include "core/run/course.h"
+#include "core/run/setup.h"
+#include "core/scenario/binding.h"
 
 namespace sodalab {
 
-struct TrainingTrace;
-class TrainingMemory;
-
-struct VariationTrace {
-    std::shared_ptr<const std::vector<Variation>> overRange;
-    std::vector<Variation> terms;
-    std::vector<Variation> sums;  // V_x(t) and V_y(t)
-    Effort effort = Effort::Refined;
-    std::vector<PlayedCurvature> curvature;  // the other thing that only the bounds need
-};
-
-/// One learner's results. The parts are immutable and shared between runs that an edit left them equal in.
-struct Trace {
-    std::shared_ptr<const Path> path;
-    std::shared_ptr<const std::vector<Score>> scores;
-    std::shared_ptr<const VariationTrace> variation;  // null until it is measured
-    std::shared_ptr<const TrainingTrace> training{};  // of a network, whose path has no points
-    Guarantee guarantee{};
-
-    bool isGrowing() const;
-};
+class TraceMemory;
 
 struct Seconds {
     double solve = 0;
@@ -41,37 +16,43 @@ struct Seconds {
 
 struct Run {
     std::shared_ptr<const Setup> setup;
-    std::vector<Trace> traces;
-    Seconds seconds;
-    std::vector<std::shared_ptr<const Run>> ghosts;  // one for each of the scenario's pins, once withGhosts has run
-    std::shared_ptr<const Run> plain{};  // and the same training without its adversary, for points in the plane
-    std::shared_ptr<TrainingMemory> memory{};
+    std::vector<Trace> traces{};
+    Seconds seconds{};
+    std::vector<std::shared_ptr<const Run>> ghosts{};  // for pictures: one for each of the scenario's pins
+    std::shared_ptr<const Run> companion{};            // and that of Problem::companionOf
+    std::shared_ptr<TraceMemory> memory{};             // what a line of slow runs has played so far
 
-    /// Whether a network in it, or in those beside it, is still being trained.
+    /// Whether a learner in it, or in the runs beside it, has rounds to come.
     bool isGrowing() const;
-
-    /// False while the variation is wanted and not yet refined.
+    /// False while a variation is wanted and not yet refined.
     bool isComplete() const;
-    /// Whether the variation is wanted, and a learner has not even a rough one.
+    /// Whether a variation is wanted, and there is not even a rough one.
     bool awaitsVariation() const;
 };
 
-/// The paths and the regret. What `earlier` holds is reused where it is still true.
-Run solve(const Scenario& scenario, const Job& job = {}, const Run* earlier = nullptr, Patience patience = {});
-/// Adds the variation, which costs far more, where the run has less than this effort's.
-Run withVariation(Run run, Effort effort, const Job& job = {});
-/// Both steps.
-Run simulate(const Scenario& scenario, const Job& job = {});
+struct RunOptions {
+    bool forPictures = false;  // with the ghosts and the companion
+    Patience patience{};
+    std::function<void(const Run&)> grown{};  // takes a slow run that is not finished yet, on the job's own thread
+    const BoundScenario* bound = nullptr;     // the scenario's, if it has been bound
+};
 
-/// Adds the pinned runs, which only pictures need. They are taken from `earlier` or its ghosts where those agree.
-Run withGhosts(Run run, Effort effort, const Job& job = {}, const Run* earlier = nullptr);
+/// The paths and the regret. What `earlier` holds is reused where it is still true. A slow problem's learners take a
+/// round each in turn, so an edit of a view, an undo or a cancelled job costs at most the round that was under way.
+Run solve(const Scenario& scenario, const Job& job = {}, const Run* earlier = nullptr, const RunOptions& options = {});
+/// Adds the variation, which costs far more, where the run or a ghost has less than this effort's.
+Run withVariation(const Run& run, Effort effort, const Job& job = {});
+/// Both steps.
+inline Run simulate(const Scenario& scenario, const Job& job = {}, const RunOptions& options = {}) {
+    return withVariation(solve(scenario, job, nullptr, options), Effort::Refined, job);
+}
 
 /// The last round, unless every learner diverged before it.
 int lastRoundPlayed(const Run& run);
+/// The last round that every learner with rounds to come has played; if there is none, the last round played.
+int frontierOf(const Run& run);
 
 /// The setup's warnings, and one for each learner that was capped or diverged or whose regret is undefined.
-std::vector<Warning> topicalWarningsOf(const Run& run);
-/// Their texts alone.
-std::vector<std::string> warningsOf(const Run& run);
+std::vector<Warning> warningsOf(const Run& run);
 
 }  // namespace sodalab

@@ -23,7 +23,7 @@ Hypotheses operator+(Hypotheses list, const Hypothesis& more) {
 /// The symbols of the theorems, for one learner.
 struct Symbols {
     Symbols(const Setup& setup, std::size_t learner)
-        : constants(setup.constants),
+        : constants(setup.constants()),
           plan(setup.plans[learner]),
           ell(constants.ell),
           mu(constants.hasAdversary ? constants.mu : ell),  // κ = 1 with no adversary (ruling 7)
@@ -38,18 +38,18 @@ struct Symbols {
 };
 
 Hypotheses assumptions(const Setup& setup, std::size_t learner, const Trace* trace) {
-    const Constants& c = setup.constants;
+    const Constants& c = setup.constants();
     Hypotheses list;
     if (c.hasAdversary) list.push_back({"f is strongly concave in y", verdictOf(c.stronglyConcave)});
     list.push_back({"f is smooth", verdictOf(c.survey.isSmooth())});
     if (!c.ellEstimated || !c.muEstimated || !c.boundEstimated) {
         list.push_back({"the stated constants agree with the estimates", verdictOf(c.contradiction.empty())});
     }
-    const auto inRange = [&](const Vec2& x) { return contains(setup.game->xRange(), x); };
+    const auto inRange = [&](const Vec2& x) { return contains(setup.problem->xSet.bounds(), x); };
     if (trace == nullptr || !c.stronglyConcave || !c.contradiction.empty()) return list;
     const Verdict held =
         trace->variation ? verdictOf(curvatureGuarantee(setup, learner, *trace).lapse.empty()) : Verdict::Unknown;
-    if (held == Verdict::Fails || !std::ranges::all_of(trace->path->x, inRange))
+    if (held == Verdict::Fails || !std::ranges::all_of(trace->path->x.pairs(), inRange))
         list.push_back({"ℓ and μ hold at each point played", held});
     return list;
 }
@@ -74,16 +74,11 @@ Hypothesis toleranceAbove(const Symbols& s, const char* formula, double least) {
     return {fmt::format("δ² > {} = {}", formula, roundedText(least)), verdictOf(s.delta2 > least)};
 }
 
-Theorem numbered(const Run& run, std::size_t learner, int number) {
-    const auto theorems = theoremsFor(*run.setup, learner, &run.traces[learner]);
-    return *std::ranges::find(theorems, number, &Theorem::number);
-}
-
 /// V after t rounds, or NaN where no bound is defined.
 Variation variationForBounds(const Run& run, std::size_t learner, int t) {
     const auto& variation = run.traces[learner].variation;
-    const bool defined = variation && !run.setup->plans[learner].algorithm->baseline &&
-                         run.setup->constants.stronglyConcave && run.setup->plans[learner].options.window > 1;
+    const bool defined = variation && run.setup->plans[learner].options.steps == 0 &&
+                         run.setup->constants().stronglyConcave && run.setup->plans[learner].options.window > 1;
     return defined ? variation->sums.at(static_cast<std::size_t>(t - 1)) : Variation{undefined, undefined};
 }
 
@@ -94,38 +89,48 @@ Verdict Theorem::verdict() const {
 }
 
 std::vector<Theorem> theoremsFor(const Setup& setup, std::size_t learner, const Trace* trace) {
+    if (!setup.traits().hasConstants) return {};
     const Symbols s(setup, learner);
     const Hypotheses base = assumptions(setup, learner, trace);
     const Hypothesis longWindow{"w > 1", verdictOf(s.w > 1)};
     const Verdict passed = trace == nullptr ? Verdict::Unknown : verdictOf(trace->path->worst() == Status::Converged);
-    const Hypothesis finished = s.plan.algorithm->baseline ? Hypothesis{"the learner has a stop test", Verdict::Fails}
-                                                           : Hypothesis{"every round passes the stop test", passed};
+    const Algorithm& algorithm = *s.plan.algorithm;
+    const Hypothesis finished = algorithm.isCoveredBy(theoremOn(Bounded::Regret, algorithm))
+                                    ? Hypothesis{"every round passes the stop test", passed}
+                                    : Hypothesis{"the learner has a stop test", Verdict::Fails};
     const Hypotheses lemma = base + smallAscentStep(s);
     const Hypotheses tuned = base + usesTheorySteps(s);
-    if (!s.plan.algorithm->stochastic) {
-        const bool simultaneous = s.plan.algorithm->key == "soda" && s.plan.options.simultaneous;
-        return {{8, "‖∇Φ‖² is at most twice the stop value", lemma},
-                {4, "the regret is bounded", lemma + longWindow + finished},
-                {5, "the iterations are bounded",
-                 tuned + longWindow + Hypothesis{"SODA with simultaneous steps", verdictOf(simultaneous)}}};
+    if (!algorithm.takes(Knob::Noise)) {
+        const Hypothesis asProved{"SODA with simultaneous steps",
+                                  verdictOf(algorithm.isCoveredBy(5) && s.plan.movesAtOnce())};
+        return {
+            {8, Bounded::Slope, "‖∇Φ‖² is at most twice the stop value", "∥∇Φ∥² ≤ 2 × stop value", lemma},
+            {4, Bounded::Regret, "the regret is bounded", "R ≤ 3(Tδ² + V_x)/w² + 3κ²V_y/(w−1)²",
+             lemma + longWindow + finished},
+            {5, Bounded::Iterations, "the iterations are bounded",
+             "τ ≤ 480κ³ℓMwT/δ² + 256κ²T/μ + 256D²κ³ℓ²w²/δ² + 512w²κ⁵V_y/((w−1)²δ²)", tuned + longWindow + asProved}};
     }
     const double noiseFloor = 2304 * std::pow(s.kappa, 4) * s.sigma2 / (5 * s.w) +
                               256 * (4 * s.ell + 1) * s.sigma2 / (25 * s.plan.options.etaX * s.w);
     const Hypotheses stopping = tuned + toleranceAbove(s, "2304κ⁴σ²/(5w) + 256(4ℓ+1)σ²/(25η_x w)", noiseFloor);
-    return {{13, "every round ends, with high probability", stopping},
-            {14, "the mean regret is bounded", stopping + longWindow + finished},
-            {16, "the iterations are bounded",
-             tuned + longWindow +
-                 Hypothesis{"bounded noise", verdictOf(s.plan.noise == NoiseKind::Bounded || s.sigma2 == 0)} +
-                 toleranceAbove(s, "540κ⁴σ²", 540 * std::pow(s.kappa, 4) * s.sigma2)}};
+    const Hypothesis bounded{"bounded noise", verdictOf(s.plan.noise == NoiseKind::Bounded || s.sigma2 == 0)};
+    return {{13, Bounded::Ending, "every round ends, with high probability",
+             "Each round's loop ends, with high probability", stopping},
+            {14, Bounded::Regret, "the mean regret is bounded",
+             "E R ≤ T(3δ² + (18κ² + 9)σ²/w)/w² + 3V_x/w² + 3κ²V_y/(w−1)²", stopping + longWindow + finished},
+            {16, Bounded::Iterations, "the iterations are bounded",
+             "τ ≤ (2MTw + 3δ²T/64ℓ + ℓw²V_y/(3μ²(w−1)²) + w²M + 5ℓD²w²/32) / (η_x (δ²/27 − 20κ⁴σ²))",
+             tuned + longWindow + bounded + toleranceAbove(s, "540κ⁴σ²", 540 * std::pow(s.kappa, 4) * s.sigma2)}};
 }
 
-Theorem regretTheorem(const Run& run, std::size_t learner) {
-    return numbered(run, learner, run.setup->plans[learner].algorithm->stochastic ? 14 : 4);
+Theorem theoremAbout(Bounded subject, const Run& run, std::size_t learner) {
+    const auto theorems = theoremsFor(*run.setup, learner, &run.traces[learner]);
+    return *std::ranges::find(theorems, subject, &Theorem::subject);
 }
 
-Theorem iterationTheorem(const Run& run, std::size_t learner) {
-    return numbered(run, learner, run.setup->plans[learner].algorithm->stochastic ? 16 : 5);
+int theoremOn(Bounded subject, const Algorithm& algorithm) {
+    if (algorithm.takes(Knob::Noise)) return subject == Bounded::Regret ? 14 : 16;
+    return subject == Bounded::Regret ? 4 : 5;
 }
 
 double regretBound(const Run& run, std::size_t learner, int t) {
@@ -145,7 +150,7 @@ double iterationBound(const Run& run, std::size_t learner, int t) {
     const double drift = variationForBounds(run, learner, t).y * std::pow(s.w / (s.w - 1), 2);
     const double m = s.constants.bound;
     const double span2 = std::pow(s.constants.diameter * s.w, 2);
-    if (!s.plan.algorithm->stochastic) {
+    if (!s.plan.algorithm->takes(Knob::Noise)) {
         const double kappa3 = std::pow(s.kappa, 3);
         return (480 * kappa3 * s.ell * m * s.w * t + 256 * span2 * kappa3 * s.ell * s.ell +
                 512 * std::pow(s.kappa, 5) * drift) /
@@ -167,10 +172,9 @@ bool isSmallAscentStep(const Constants& constants, double etaY, double curvature
 }
 
 Guarantee curvatureGuarantee(const Setup& setup, std::size_t learner, const Trace& trace) {
-    const Constants& c = setup.constants;
-    const auto slack = [](bool estimated) {
-        return estimated ? 1e-4 : 1e-6;
-    };  // an estimate may stop short of its extreme
+    const Constants& c = setup.constants();
+    // An estimate may stop short of its extreme.
+    const auto slack = [](bool estimated) { return estimated ? 1e-4 : 1e-6; };
     const double etaY = setup.plans[learner].options.etaY;
     for (const PlayedCurvature& seen : trace.variation->curvature) {
         std::string finding;
@@ -188,7 +192,7 @@ Guarantee curvatureGuarantee(const Setup& setup, std::size_t learner, const Trac
             finding = fmt::format("the curvature in y is {}, too much for this η_y", roundedText(seen.curvatureY, 6));
         }
         if (finding.empty()) continue;
-        const bool inRange = contains(setup.game->xRange(), trace.path->x[seen.t - 1]);
+        const bool inRange = contains(setup.problem->xSet.bounds(), trace.path->x[seen.t - 1]);
         return {seen.t - 1, fmt::format("at the point played in round {}{}, {}", seen.t,
                                         inRange ? "" : ", outside x_range", finding)};
     }

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/run/guarantee.h"
 #include "core/run/run.h"
 
 namespace sodalab {
@@ -14,9 +15,14 @@ struct Hypothesis {
     Verdict verdict = Verdict::Unknown;
 };
 
+/// What a theorem bounds.
+enum class Bounded : std::uint8_t { Slope, Ending, Regret, Iterations };
+
 struct Theorem {
     int number = 0;  // in the paper; 8 is a lemma
-    std::string claim;
+    Bounded subject = Bounded::Regret;
+    std::string claim;      // in words
+    std::string statement;  // as a formula, in plain text with subscripts
     std::vector<Hypothesis> hypotheses;
 
     std::string name() const { return (number == 8 ? "Lemma " : "Theorem ") + std::to_string(number); }
@@ -26,9 +32,10 @@ struct Theorem {
 
 /// The paper's results about this learner. With no trace, what only a run can tell is Unknown.
 std::vector<Theorem> theoremsFor(const Setup& setup, std::size_t learner, const Trace* trace = nullptr);
-/// The one behind regretFormula, or behind iterationBound.
-Theorem regretTheorem(const Run& run, std::size_t learner);
-Theorem iterationTheorem(const Run& run, std::size_t learner);
+/// The one of them that bounds this.
+Theorem theoremAbout(Bounded subject, const Run& run, std::size_t learner);
+/// The number of the one on the regret or on the iterations, whether or not it covers the algorithm.
+int theoremOn(Bounded subject, const Algorithm& algorithm);
 
 /// What Theorem 4 gives after t rounds, or for SODA-SFO Theorem 14, whether or not the hypotheses hold. Undefined at
 /// w = 1, for a baseline, without the variation, and if f is not strongly concave in y.

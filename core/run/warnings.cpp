@@ -17,8 +17,8 @@ void addLearnerWarnings(std::vector<Warning>& warnings, const Run& run, std::siz
     const std::vector<Score>& scores = *trace.scores;
     if (path.diverged()) {
         warn("diverged", fmt::format("diverged in round {}: {}. Try smaller steps{}", path.rounds(), path.whyDiverged,
-                                     setup.game ? " or another start" : ""));
-    } else if (setup.game && !scores.empty() && !std::isfinite(scores.back().regret)) {
+                                     setup.traits().hasPoints ? " or another start" : ""));
+    } else if (setup.traits().hasLandscape && !scores.empty() && !std::isfinite(scores.back().regret)) {
         const auto first =
             std::ranges::find_if(scores, [](const Score& score) { return !std::isfinite(score.regret); });
         warn("regret", fmt::format("has no regret from round {} on, where Φ or ∇Φ has no finite value. Narrow Y to "
@@ -32,33 +32,23 @@ void addLearnerWarnings(std::vector<Warning>& warnings, const Run& run, std::siz
              "where f is smooth");
     }
     const Scenario& scenario = setup.scenario;
-    const bool isBudget = scenario.training.table && !scenario.run.maxInner && !scenario.learners[learner].maxInner;
-    if (path.cappedRounds > 0 && !isBudget) {  // a table's default cap is meant to be reached
+    const bool isBudget = setup.problem->budget && !scenario.run.maxInner && !scenario.learners[learner].maxInner;
+    if (path.cappedRounds > 0 && !isBudget) {
         // A network's weights often swing with period 2, so that more iterations would only burn time.
-        warn("capped", fmt::format("was capped at {} iterations in {} of {} rounds{}",
-                                   setup.plans[learner].options.maxInner, path.cappedRounds, path.rounds(),
-                                   setup.game ? ". Try other steps, a larger delta or a larger max_inner"
-                                              : ", which is usual for a network"));
+        warn("capped",
+             fmt::format("was capped at {} iterations in {} of {} rounds{}", setup.plans[learner].options.maxInner,
+                         path.cappedRounds, path.rounds(),
+                         !setup.traits().isSlow ? ". Try other steps, a larger delta or a larger max_inner"
+                                                : fmt::format(", which is usual for {}", setup.traits().phrase)));
     }
 }
 
 }  // namespace
 
-std::vector<Warning> topicalWarningsOf(const Run& run) {
-    const std::vector<Warning>& ofConstants = run.setup->constants.warnings;
-    std::vector<Warning> warnings;
-    for (const std::string& text : run.setup->warnings) {
-        const auto known = std::ranges::find(ofConstants, text, &Warning::text);
-        warnings.push_back(known != ofConstants.end() ? *known : Warning{text, text});
-    }
+std::vector<Warning> warningsOf(const Run& run) {
+    std::vector<Warning> warnings = run.setup->warnings;
     for (std::size_t learner = 0; learner < run.traces.size(); ++learner) addLearnerWarnings(warnings, run, learner);
     return warnings;
-}
-
-std::vector<std::string> warningsOf(const Run& run) {
-    std::vector<std::string> texts;
-    for (Warning& warning : topicalWarningsOf(run)) texts.push_back(std::move(warning.text));
-    return texts;
 }
 
 }  // namespace sodalab

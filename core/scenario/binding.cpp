@@ -27,16 +27,25 @@ int settleRounds(const Scenario& scenario, std::optional<std::size_t> rows) {
                      fmt::format("{0} rounds need more than the data's {1} rows; write {1} or fewer", rounds, *rows));
 }
 
-BoundScenario bindWith(const Scenario& scenario, bool anyDimensions) {
-    validate(scenario);
-    if (scenario.trains()) {
-        const auto& table = scenario.training.table;
-        return {{},
-                settleTraining(scenario),
-                {},
-                table ? warningsOn(table->name(), table->sampleLayout(scenario.training.label, scenario.data.options))
-                      : std::vector<std::string>()};
+void checkGame(const Scenario& s) {
+    if (s.training != TrainingSpec())
+        refuse(s, "training.data",
+               s.game.f.empty() ? R"(it is missing; under [training], write data = "thin-gap")"
+                                : "there are settings for training, but this is a game with a formula; remove them");
+    if (s.game.f.empty()) refuse(s, "game.f", R"(there is no formula; under [game], write f = "x*y - y^2/2")");
+    if (s.game.xRange.empty()) refuse(s, "game.x_range", "it is missing; under [game], write x_range = [-2, 2]");
+    for (std::size_t i = 0; i < s.learners.size(); ++i) {
+        if (s.learners[i].minibatch)
+            refuse(s, fmt::format("learner {}, minibatch", i + 1),
+                   "only a network has samples to draw; in a game, give sigma");
     }
+}
+
+}  // namespace
+
+BoundScenario bindGame(const Scenario& scenario, bool anyDimensions) {
+    checkGame(scenario);
+    validate(scenario);
     Scope scope;
     scope.anyDimensions = anyDimensions;
     scope.xDimensions = static_cast<int>(scenario.game.xRange.size());
@@ -57,14 +66,13 @@ BoundScenario bindWith(const Scenario& scenario, bool anyDimensions) {
     return bound;
 }
 
-}  // namespace
-
-BoundScenario bindScenario(const Scenario& scenario) {
-    return bindWith(scenario, false);
-}
-
-std::set<std::string> namesUsedIn(const Scenario& scenario) {
-    return bindWith(scenario, true).formula.usedNames;
+BoundScenario bindTraining(const Scenario& scenario) {
+    validate(scenario);
+    BoundScenario bound;
+    bound.rounds = settleTraining(scenario);
+    if (const auto& table = scenario.training.table)
+        bound.warnings = warningsOn(table->name(), table->sampleLayout(scenario.training.label, scenario.data.options));
+    return bound;
 }
 
 }  // namespace sodalab

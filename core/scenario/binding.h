@@ -17,11 +17,9 @@ struct BoundScenario {
     std::shared_ptr<const Dates> dates{};  // of the rounds
 };
 
-/// Checks a scenario whose data is loaded, and binds its formula to its parameters and columns. It evaluates nothing,
-/// so it is quick enough for every edit. Throws InputError.
-BoundScenario bindScenario(const Scenario& scenario);
-
-/// The names that the formulas use, whatever dimensions the scenario has now. Throws InputError.
-std::set<std::string> namesUsedIn(const Scenario& scenario);
+/// What bindScenario does for each kind of problem. With `anyDimensions`, the formulas may use coordinates that the
+/// scenario lacks so far.
+BoundScenario bindGame(const Scenario& scenario, bool anyDimensions = false);
+BoundScenario bindTraining(const Scenario& scenario);
 
 }  // namespace sodalab

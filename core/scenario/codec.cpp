@@ -200,6 +200,12 @@ void read(const Value& value, const Allowed& /*allowed*/, const Algorithm*& fiel
     field = found;
 }
 
+void read(const Value& value, const Allowed& allowed, Layout& field) {
+    read(value, allowed, field.views);
+    for (std::string& name : field.views) name = lowerCase(trimmed(name));
+    field.explores = std::erase(field.views, sweepView) > 0;
+}
+
 void read(const Value& value, const Allowed& /*allowed*/, Order& field) {
     readChoice(value, orders(), field);
 }
@@ -255,6 +261,11 @@ Value write(const StepSize& field) {
 
 Value write(const Algorithm* field) {
     return Value::ofText(std::string(field->key));
+}
+
+Value write(Layout field) {
+    if (field.explores) field.views.emplace_back(sweepView);
+    return write(field.views);
 }
 
 Value write(Order field) {

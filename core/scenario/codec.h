@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/scenario/scenario.h"
-#include "core/scenario/value.h"
+#include "core/toml/value.h"
 
 /// Between a Value and each type of field. Reading throws an InputError with no place; the caller knows it.
 namespace sodalab::codec {
@@ -41,6 +41,7 @@ void read(const Value& value, const Allowed& allowed, Interval& field);
 void read(const Value& value, const Allowed& allowed, Box& field);
 void read(const Value& value, const Allowed& allowed, StepSize& field);
 void read(const Value& value, const Allowed& allowed, const Algorithm*& field);
+void read(const Value& value, const Allowed& allowed, Layout& field);
 void read(const Value& value, const Allowed& allowed, Order& field);
 void read(const Value& value, const Allowed& allowed, NoiseKind& field);
 
@@ -55,6 +56,7 @@ Value write(const Interval& field);
 Value write(const Box& field);
 Value write(const StepSize& field);
 Value write(const Algorithm* field);
+Value write(Layout field);
 Value write(Order field);
 Value write(NoiseKind field);
 

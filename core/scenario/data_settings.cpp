@@ -5,7 +5,6 @@
 #include "core/data/dates.h"
 #include "core/scenario/setting_fields.h"
 #include "core/scenario/training_source.h"
-#include "core/support/error.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include "core/scenario/codec.h"
 #include "core/scenario/data_settings.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/settings.h"
-#include "core/scenario/view_list.h"
 #include "core/scenario/writer.h"
 
 namespace sodalab {
@@ -104,9 +104,10 @@ Value runDifference(const Scenario& from, const Scenario& to) {
     if (newGame) start.stated = {};
     // Either key replaces the other, and y_box alone can take the set away.
     if (from.game.ySet.shape() != to.game.ySet.shape())
-        start.game.ySet = to.game.ySet.shape() == YSet::Shape::None ? YSet::box({{-1, 1}}) : YSet();
+        start.game.ySet = to.game.ySet.shape() == Set::Shape::None ? Set::box({{-1, 1}}) : Set();
     for (const auto& setting : scenarioSettings()) {
-        if (setting.key.starts_with("game.") || setting.key.starts_with("training.") || setting.key.starts_with("run."))
+        const Group group = Key(setting.key).group;
+        if (group == Group::Game || group == Group::Training || group == Group::Run)
             addChanged(table, setting, start, to);
     }
     addLearners(table, from, to);
@@ -116,11 +117,13 @@ Value runDifference(const Scenario& from, const Scenario& to) {
 Value stepDifference(const Scenario& from, const Scenario& to) {
     Value table = runDifference(from, to);
     for (const auto& setting : scenarioSettings()) {
-        if (setting.key.starts_with("sweep.")) addChanged(table, setting, from, to);
+        if (Key(setting.key).group == Group::Sweep) addChanged(table, setting, from, to);
     }
-    for (const ViewInfo& view : allViews()) {
+    std::map<std::string, ViewSpec> named = from.views;
+    named.insert(to.views.begin(), to.views.end());
+    for (const auto& [view, spec] : named) {
         for (const auto& setting : viewSettings())
-            addChanged(table, setting, from.specOf(view.name), to.specOf(view.name), "view." + view.name + ".");
+            addChanged(table, setting, from.specOf(view), to.specOf(view), "view." + view + ".");
     }
     return table;
 }

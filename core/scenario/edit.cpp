@@ -8,13 +8,11 @@
 #include "core/formula/lexer.h"
 #include "core/formula/names.h"
 #include "core/scenario/data_settings.h"
-#include "core/scenario/reader.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/settings.h"
-#include "core/scenario/toml.h"
-#include "core/scenario/view_list.h"
-#include "core/scenario/writer.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
+#include "core/toml/parser.h"
 
 namespace sodalab {
 namespace {
@@ -101,62 +99,28 @@ void setLearners(Scenario& scenario, const Value& list) {
     }
 }
 
-void setOnLearners(Scenario& scenario, const std::string& path, const Value& value, const std::string& place) {
-    const std::string key = path.substr(path.rfind('.') + 1);
-    for (const std::size_t i : learnersReachedBy(scenario, path)) {
-        applyLearnerSetting(scenario.learners[i], key, value);
-        scenario.origins.places[fmt::format("learner {}, {}", i + 1, key)] = place;
+void setOnLearners(Scenario& scenario, const Key& key, const Value& value, const std::string& place) {
+    for (const std::size_t i : learnersReachedBy(scenario, key)) {
+        applyLearnerSetting(scenario.learners[i], key.name, value);
+        scenario.origins.places[fmt::format("learner {}, {}", i + 1, key.name)] = place;
     }
 }
 
-void setOnView(Scenario& scenario, const std::string& path, const Value& value) {
-    const std::size_t dot = path.find('.');
-    const std::string view = path.substr(0, dot);
-    std::vector<std::string> choices;
-    for (const ViewChoice& choice : findView(view).choices) choices.push_back(choice.key);
-    ViewSpec& spec = scenario.views[view];
-    findSetting(viewSettings(), path.substr(dot + 1)).set(spec, value);
-    spec.show = lowerCase(trimmed(spec.show));
-    if (view != "surface" && (spec.azimuth || spec.elevation))
-        throw InputError("", "only the surface view turns; remove this key");
-    if (!spec.show.empty() && std::ranges::count(choices, spec.show) == 0) {
-        codec::refuse(value, choices.empty() ? "no show key for this view" : listOf(choices));
-    }
-}
-
-/// run.x0.2 is the second coordinate of the start.
-void setStartCoordinate(Scenario& scenario, const std::string& key, const Value& value) {
-    const bool ofX = key.starts_with("run.x0.");
-    const Box& box = ofX ? scenario.game.xRange : scenario.game.ySet.bounds();
-    const std::string number = key.substr(std::string_view("run.x0.").size());
-    const std::size_t k = number == "1" ? 0 : (number == "2" ? 1 : 2);
-    if (k >= box.size()) {
+void setStartCoordinate(Scenario& scenario, const Key& key, const Value& value) {
+    const Box& box = key.is("x0") ? scenario.game.xRange : scenario.game.ySet.bounds();
+    std::size_t k = 0;
+    while (k < box.size() && key.coordinate != std::to_string(k + 1)) ++k;
+    if (k == box.size()) {
         throw InputError("", box.empty() ? "this player has no coordinates here; give it a range first"
                                          : fmt::format("the start has no such coordinate; end the key with .1{}",
                                                        box.size() == 2 ? " or .2" : ""));
     }
-    std::vector<double>& start = ofX ? scenario.run.x0 : scenario.run.y0;
+    std::vector<double>& start = key.is("x0") ? scenario.run.x0 : scenario.run.y0;
     while (start.size() < box.size()) start.push_back(box[start.size()].centre());
     start[k] = codec::number(value, {-1e100, 1e100});
 }
 
-void dispatch(Scenario& scenario, const std::string& key, const Value& value, const std::string& place) {
-    std::string rest;
-    const auto under = [&](std::string_view prefix) {
-        if (key.starts_with(prefix)) rest = key.substr(prefix.size());
-        return key.starts_with(prefix);
-    };
-    if (under("params.")) return setParameter(scenario, rest, value);
-    if (under("game.where.")) return setPart(scenario, rest, value);
-    if (under("data.columns.")) return codec::read(value, {}, scenario.data.columns[formulaName(rest)]);
-    if (under("data.rows.")) return setRowsCell(scenario, rest, value);
-    if (under("data.ranges.")) return codec::read(value, {}, scenario.data.ranges[formulaName(rest)]);
-    if (under("data.values.")) return setColumnValues(scenario, rest, value);
-    if (under("learner.")) return setOnLearners(scenario, key, value, place);
-    if (key == "learner" && value.kind == Value::Kind::List) return setLearners(scenario, value);
-    if (under("run.x0.") || under("run.y0.")) return setStartCoordinate(scenario, key, value);
-    if (under("view.")) return setOnView(scenario, rest, value);
-
+[[noreturn]] void refuseUnknownKey(const Scenario& scenario, const std::string& key) {
     std::vector<std::string> others = {"format",       "game",        "game.where",  "params",  "data",
                                        "data.columns", "data.values", "data.ranges", "run",     "learner",
                                        "sweep",        "view",        "step",        "training"};
@@ -164,31 +128,48 @@ void dispatch(Scenario& scenario, const std::string& key, const Value& value, co
         throw InputError("", "this is no single setting; name a key such as run.window");
     for (const Parameter& parameter : scenario.parameters) others.push_back("params." + parameter.name);
     for (const auto& setting : learnerSettings()) others.push_back("learner." + setting.key);
+    for (const auto& setting : scenarioSettings()) others.insert(others.begin(), setting.key);
     // A known key under the wrong table is nearer than any misspelling.
-    const auto& settings = scenarioSettings();
-    if (std::ranges::count(settings, key, &SettingInfo::key) == 0) {
-        for (const auto& setting : settings) others.insert(others.begin(), setting.key);
-        static const std::map<std::string, std::string> symbols = {
-            {"T", "rounds"}, {"w", "window"}, {"K", "ascent_steps"}, {"M", "bound"}, {"L", "ell"}, {"N", "batch"}};
-        const std::string last = key.substr(key.rfind('.') + 1);
-        const std::string tail = "." + (symbols.contains(last) ? symbols.at(last) : last);
-        const auto moved =
-            std::ranges::find_if(others, [&](const std::string& known) { return known.ends_with(tail); });
-        codec::refuseKey(key, moved == others.end() ? others : std::vector{*moved});
-    }
-    findSetting(settings, key).set(scenario, value);
+    static const std::map<std::string, std::string> symbols = {{"T", "rounds"}, {"w", "window"}, {"K", "ascent_steps"},
+                                                               {"M", "bound"},  {"L", "ell"},    {"N", "batch"}};
+    const std::string last = key.substr(key.rfind('.') + 1);
+    const std::string tail = "." + (symbols.contains(last) ? symbols.at(last) : last);
+    const auto moved = std::ranges::find_if(others, [&](const std::string& known) { return known.ends_with(tail); });
+    codec::refuseKey(key, moved == others.end() ? others : std::vector{*moved});
 }
 
-Typed typedAs(const std::string& key) {
-    if (key.starts_with("game.where.") || key.starts_with("data.columns.") || key.starts_with("data.rows."))
-        return Typed::AsText;
-    const auto among = [](const auto& settings, const std::string& name) {
-        const auto found = std::ranges::find(settings, name, &SettingInfo::key);
-        return found == settings.end() ? Typed::Plainly : found->typed;
-    };
-    const std::string last = key.substr(key.rfind('.') + 1);
-    if (key.starts_with("learner.")) return among(learnerSettings(), last);
-    return key.starts_with("view.") ? among(viewSettings(), last) : among(scenarioSettings(), key);
+void dispatch(Scenario& scenario, const Key& key, const Value& value, const std::string& place) {
+    switch (key.group) {
+        case Group::Parameter: return setParameter(scenario, key.name, value);
+        case Group::Part: return setPart(scenario, key.name, value);
+        case Group::Header: return codec::read(value, {}, scenario.data.columns[formulaName(key.name)]);
+        case Group::Row: return setRowsCell(scenario, key.name, value);
+        case Group::Range: return codec::read(value, {}, scenario.data.ranges[formulaName(key.name)]);
+        case Group::Values: return setColumnValues(scenario, key.name, value);
+        case Group::Learner: return setOnLearners(scenario, key, value, place);
+        case Group::Coordinate: return setStartCoordinate(scenario, key, value);
+        case Group::View:
+            scenario.origins.places.try_emplace("view." + key.owner, place);
+            return findSetting(viewSettings(), key.name).set(scenario.views[key.owner], value);
+        default: break;
+    }
+    if (key.text == "learner" && value.kind == Value::Kind::List) return setLearners(scenario, value);
+    if (settingAt(key) == nullptr) refuseUnknownKey(scenario, key.text);
+    findSetting(scenarioSettings(), key.text).set(scenario, value);
+}
+
+/// The algorithms that have the setting.
+std::string ownersOf(const SettingInfo& setting) {
+    std::vector<std::string> keys;
+    for (const Algorithm& algorithm : algorithms()) {
+        if (!setting.knob || algorithm.takes(*setting.knob)) keys.emplace_back(algorithm.key);
+    }
+    return listOf(keys, "and");
+}
+
+Typed typedAs(const Key& key) {
+    if (key.group == Group::Part || key.group == Group::Header || key.group == Group::Row) return Typed::AsText;
+    return settingAt(key) != nullptr ? settingAt(key)->typed : Typed::Plainly;
 }
 
 std::optional<Value> asToml(std::string_view text) {
@@ -233,19 +214,19 @@ void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Val
     const auto& setting = findSetting(learnerSettings(), key);
     if (!appliesTo(setting, learner)) {
         throw InputError("", fmt::format("{} belongs to {}, and this learner is {}; remove it, or change the algorithm",
-                                         key, setting.onlyFor, learner.algorithm->key));
+                                         key, ownersOf(setting), learner.algorithm->key));
     }
     setting.set(learner, value);
 }
 
-void applySetting(Scenario& scenario, const std::string& key, const Value& value, const std::string& place) {
-    const std::string where = place.empty() ? key : place;
+void applySetting(Scenario& scenario, const Key& key, const Value& value, const std::string& place) {
+    const std::string where = place.empty() ? key.text : place;
     try {
         dispatch(scenario, key, value, where);
     } catch (const InputError& error) {
         throw InputError(where, error.problem(), error.interpretations());
     }
-    scenario.origins.places[key] = where;
+    scenario.origins.places[key.text] = where;
 }
 
 void applySettings(Scenario& scenario, const Value& table, const std::string& place) {
@@ -259,18 +240,16 @@ void applySettings(Scenario& scenario, const Value& table, const std::string& pl
     if (table.find("game.bound") == nullptr) scenario.stated.bound.reset();
 }
 
-std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const std::string& key) {
-    const std::size_t first = key.find('.');
-    const std::size_t last = key.rfind('.');
-    const auto& setting = findSetting(learnerSettings(), key.substr(last + 1));
-    if (first != last) return {findLearner(scenario, key.substr(first + 1, last - first - 1))};
+std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const Key& key) {
+    const auto& setting = findSetting(learnerSettings(), key.name);
+    if (!key.owner.empty()) return {findLearner(scenario, key.owner)};
     std::vector<std::size_t> reached;
     for (std::size_t i = 0; i < scenario.learners.size(); ++i) {
         if (appliesTo(setting, scenario.learners[i])) reached.push_back(i);
     }
     if (!reached.empty()) return reached;
     throw InputError("", fmt::format("no learner here has {}, which belongs to {}; add one, or drop the setting",
-                                     setting.key, setting.onlyFor));
+                                     setting.key, ownersOf(setting)));
 }
 
 Value typedValue(std::string_view text) {

@@ -3,13 +3,14 @@
 #include <string>
 #include <string_view>
 
+#include "core/scenario/key.h"
 #include "core/scenario/scenario.h"
 
 namespace sodalab {
 
 /// Sets one key: run.window, params.a, game.where.tilt, learner.eta_x, learner.NAME.eta_x, view.regret.log…
 /// Throws an InputError at `place`, which later messages about the key name too.
-void applySetting(Scenario& scenario, const std::string& key, const Value& value, const std::string& place = "");
+void applySetting(Scenario& scenario, const Key& key, const Value& value, const std::string& place = "");
 
 /// Applies a table of such keys, as a lesson's step or a pin holds them, and loads any data that they name. If they
 /// change the game, the stated constants that they do not repeat go back to estimates (ruling 5).
@@ -35,6 +36,6 @@ void matchLearnersOfViews(Scenario& scenario);
 void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value);
 
 /// The learners that a key such as learner.eta_x or learner.NAME.eta_x reaches. Throws if there is none.
-std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const std::string& key);
+std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const Key& key);
 
 }  // namespace sodalab

@@ -1,11 +1,20 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <set>
+#include "core/scenario/scenario.h"
 
 namespace sodalab {
 
-struct Scenario;
+/// Reads the data file, if there is one that is not loaded yet. From then on the scenario needs no disk.
+void loadData(Scenario& scenario);
+
+/// The scenario with the columns that its formulas read held as values, so that it needs no other file.
+Scenario withDataInside(const Scenario& scenario);
+
+/// Maps each path of data that a step or a pin sets.
+void forEachDataPath(Scenario& scenario, const std::function<std::filesystem::path(const std::filesystem::path&)>& map);
 
 /// The files that a run rests on, which no output may replace.
 class InputFiles {

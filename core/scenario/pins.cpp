@@ -1,7 +1,6 @@
 #include "core/scenario/pins.h"
 #include <fmt/core.h>
 #include <algorithm>
-#include "core/scenario/binding.h"
 #include "core/scenario/difference.h"
 #include "core/scenario/edit.h"
 #include "core/support/error.h"
@@ -18,10 +17,6 @@ Scenario pinnedScenario(const Scenario& scenario, std::size_t pin) {
     pinned.origins = {place, {}};
     applySettings(pinned, scenario.pins.items.at(pin), place);
     return pinned;
-}
-
-void checkPins(const Scenario& scenario) {
-    for (std::size_t pin = 0; pin < scenario.pins.items.size(); ++pin) bindScenario(pinnedScenario(scenario, pin));
 }
 
 void pinRun(Scenario& scenario) {

@@ -7,8 +7,6 @@ namespace sodalab {
 /// The scenario of one of the pinned runs, with no views, pins or steps. Throws InputError.
 Scenario pinnedScenario(const Scenario& scenario, std::size_t pin);
 
-void checkPins(const Scenario& scenario);
-
 /// Pins the scenario's present run. Throws InputError if it is pinned already, or past the limit.
 void pinRun(Scenario& scenario);
 void unpinRun(Scenario& scenario, std::size_t pin);

@@ -6,28 +6,26 @@
 
 #include "core/data/data_file.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/inline_columns.h"
-#include "core/scenario/lesson.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/settings.h"
-#include "core/scenario/toml.h"
 #include "core/scenario/training_source.h"
-#include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
+#include "core/toml/parser.h"
 
 namespace sodalab {
 namespace {
 
 class Reader {
 public:
-    Reader(std::string_view text, const std::string& source) : text_(text), input_(takeInlineColumns(text)) {
+    Reader(std::string_view text, const std::string& source) : text_(text), input_(scanToml(text, source, true)) {
         scenario_.origins.source = source;
     }
 
     Scenario read() {
-        const Value document = parseToml(input_.rest, scenario_.origins.source);
+        const Value document = parseToml(input_, scenario_.origins.source);
         if (const Value* format = document.find("format")) at(*format, "format", [&] { checkFormat(*format); });
         for (const Value& item : document.items) {
             if (item.key != "format" && item.key != "resolved") at(item, item.key, [&] { readTopLevel(item); });
@@ -86,7 +84,7 @@ private:
     /// In double quotes, TOML takes the start of \frac, \times or \nu for a control character.
     void refuseSwallowedLatex(const Value& formula, const std::string& key) const {
         if (formula.text.find_first_of("\b\f\n\r\t") == std::string::npos) return;
-        const std::string_view line = lineOf(input_.rest, static_cast<std::size_t>(formula.line));
+        const std::string_view line = lineOf(input_.text, static_cast<std::size_t>(formula.line));
         for (std::size_t at = line.find('\\'); at < line.size() && at + 2 < line.size(); at = line.find('\\', at + 2)) {
             const bool escape = std::string_view("bfnrt").find(line[at + 1]) != std::string_view::npos;
             if (!escape || line[at + 2] < 'a' || line[at + 2] > 'z' || line.find('"') > at) continue;
@@ -96,19 +94,17 @@ private:
     }
 
     void readEntry(const Value& value, const std::string& key) {
-        if (key == "game.f" || key.starts_with("game.where.")) refuseSwallowedLatex(value, key);
-        if (key == "game.where." + value.key) return at(value, key, [&] { definePart(scenario_, value.key, value); });
-        if (key == "data.values." + value.key && value.kind == Value::Kind::List && input_.byLine.contains(value.line))
-            return at(value, key, [&] { defineColumn(scenario_, value.key, input_.byLine.at(value.line)); });
+        const Key parsed = key;
+        if (key == "game.f" || parsed.group == Group::Part) refuseSwallowedLatex(value, key);
+        if (parsed.group == Group::Part) return at(value, key, [&] { definePart(scenario_, parsed.name, value); });
+        if (parsed.group == Group::Values && value.kind == Value::Kind::List && input_.columns.contains(value.line))
+            return at(value, key, [&] { defineColumn(scenario_, parsed.name, input_.columns.at(value.line)); });
         const bool isView = key == "view." + value.key;
         const bool isTable = isView || key == "game" || key == "game.where" || key == "data" || key == "data.columns" ||
                              key == "data.values" || key == "data.ranges" || key == "run" || key == "training" ||
                              key == "sweep" || key == "view";
-        if (!isTable) return applySetting(scenario_, key, value, placeOf(value, key));
-        at(value, key, [&] {
-            if (isView) findView(value.key);
-            codec::requireTable(value, fmt::format("a table under [{}]", key));
-        });
+        if (!isTable) return applySetting(scenario_, parsed, value, placeOf(value, key));
+        at(value, key, [&] { codec::requireTable(value, fmt::format("a table under [{}]", key)); });
         for (const Value& item : value.items) readEntry(item, key + "." + item.key);
     }
 
@@ -143,7 +139,7 @@ private:
     }
 
     std::string_view text_;
-    InlineColumns input_;
+    ScannedToml input_;
     Scenario scenario_;
 };
 
@@ -167,18 +163,6 @@ Scenario readScenario(const std::filesystem::path& path) {
                          "this is not UTF-8, as a scenario must be; save the file as UTF-8");
     }
     return parseScenario(text, path.string(), path.parent_path());
-}
-
-void loadData(Scenario& scenario) {
-    loadTrainingTable(scenario);
-    DataSpec& data = scenario.data;
-    if (data.table || data.file.empty()) return;
-    try {
-        data.table = std::make_shared<const DataFile>(data.file.string(),
-                                                      readTextFile(data.file, "data file", limits::dataBytes));
-    } catch (const InputError& error) {
-        throw InputError(scenario.origins.of("data.file"), error.what(), error.interpretations());
-    }
 }
 
 }  // namespace sodalab

@@ -13,7 +13,4 @@ namespace sodalab {
 Scenario parseScenario(std::string_view text, const std::string& source, const std::filesystem::path& folder = {});
 Scenario readScenario(const std::filesystem::path& path);
 
-/// Reads the data file, if there is one that is not loaded yet. From then on the scenario needs no disk.
-void loadData(Scenario& scenario);
-
 }  // namespace sodalab

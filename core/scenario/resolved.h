@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/scenario/value.h"
+#include "core/toml/value.h"
 
 namespace sodalab {
 

@@ -7,14 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "core/game/domain.h"
 #include "core/game/noise.h"
+#include "core/game/set.h"
 #include "core/learner/algorithms.h"
 #include "core/metrics/stated.h"
 #include "core/scenario/data_spec.h"
 #include "core/scenario/resolved.h"
 #include "core/scenario/training_spec.h"
-#include "core/scenario/value.h"
+#include "core/toml/value.h"
 
 namespace sodalab {
 
@@ -40,7 +40,7 @@ struct GameSpec {
     std::string f;
     std::vector<NamedPart> parts;
     Box xRange;
-    YSet ySet;
+    Set ySet;
 
     bool operator==(const GameSpec&) const = default;
 };
@@ -94,10 +94,10 @@ struct LearnerSpec {
 struct ViewSpec {
     std::string learner;
     std::string show;  // which of the view's quantities
-    std::string title;
-    std::optional<Interval> xLimits;
-    std::optional<Interval> yLimits;
-    std::optional<bool> log;
+    std::string title{};
+    std::optional<Interval> xLimits{};
+    std::optional<Interval> yLimits{};
+    std::optional<bool> log{};
     std::optional<double> azimuth{};  // of the surface, in degrees
     std::optional<double> elevation{};
 
@@ -107,9 +107,21 @@ struct ViewSpec {
 struct SweepSpec {
     std::vector<std::string> vary;  // each KEY=VALUES
     std::optional<int> seeds;       // empty: 1
-    std::string measure;            // empty: the regret
+    std::string measure;            // empty: the first that the problem fills
 
     bool operator==(const SweepSpec&) const = default;
+};
+
+/// Two views are not plots of one run: the page of all the usual ones, and the picture of a sweep.
+constexpr const char* dashboardView = "dashboard";
+constexpr const char* sweepView = "sweep";
+
+/// What the window shows. A file writes it as one list, `views`, with the sweep's view among them for Explore.
+struct Layout {
+    std::vector<std::string> views;  // of the run; empty: the dashboard
+    bool explores = false;           // the sweep is shown in their place
+
+    bool operator==(const Layout&) const = default;
 };
 
 struct LessonStep {
@@ -119,7 +131,7 @@ struct LessonStep {
     Value pin;  // a List of such tables
     std::optional<int> round;
     std::optional<double> iteration;  // in halves
-    std::vector<std::string> views;
+    Layout layout;                    // empty: the lesson's own
     std::vector<std::string> sliders;
     std::string panel{};         // the side panel's tab
     std::optional<bool> play{};  // by default a step plays unless it names a round or an iteration
@@ -152,14 +164,13 @@ struct Scenario {
     std::vector<LearnerSpec> learners = {LearnerSpec()};
     SweepSpec sweep;
     std::map<std::string, ViewSpec> views;
-    std::vector<std::string> layout;  // the views on the page; empty: all. With "sweep" among them, Explore is shown
+    Layout layout;
     Value pins;  // a List of tables, each the settings that lead from this run to one drawn as a ghost
     std::vector<LessonStep> steps;
     Origins origins;
     Resolution resolution;
 
     bool trains() const { return !training.data.empty(); }
-    bool hasAdversary() const { return trains() ? training.penalty() < infinity : game.ySet.dimensions() > 0; }
     /// The view's settings, or the defaults.
     ViewSpec specOf(const std::string& view) const { return views.contains(view) ? views.at(view) : ViewSpec(); }
     bool operator==(const Scenario&) const = default;

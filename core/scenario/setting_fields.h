@@ -41,6 +41,6 @@ Setting<Scenario> field(const SettingInfo& info, Part Scenario::*part, Field Par
 /// The parts of scenarioSettings() under [data] and under [training].
 std::vector<Setting<Scenario>> dataSettings();
 std::vector<Setting<Scenario>> trainingSettings();
-SettingInfo minibatchInfo(const std::string& key, const std::string& onlyFor);
+SettingInfo minibatchInfo(const std::string& key, std::optional<Knob> knob);
 
 }  // namespace sodalab::fields

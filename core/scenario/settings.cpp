@@ -1,8 +1,6 @@
 #include "core/scenario/settings.h"
 
-#include "core/scenario/measures.h"
 #include "core/scenario/setting_fields.h"
-#include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
 
@@ -52,10 +50,10 @@ Setting<Scenario> yBox() {
     return {withType<Box>({"game.y_box"}),
             [](Scenario& s, const Value& value) {
                 const Box sides = boxOrNone(value);
-                s.game.ySet = sides.empty() ? YSet() : YSet::box(sides);
+                s.game.ySet = sides.empty() ? Set() : Set::box(sides);
             },
             [](const Scenario& s) {
-                return s.game.ySet.shape() == YSet::Shape::Sides ? codec::write(s.game.ySet.bounds()) : Value();
+                return s.game.ySet.shape() == Set::Shape::Walled ? codec::write(s.game.ySet.bounds()) : Value();
             }};
 }
 
@@ -68,13 +66,14 @@ Setting<Scenario> yBall() {
                 if (value.items.size() != 2) codec::refuse(value, example);
                 std::vector<double> centre;
                 codec::read(*value.find("center"), {}, centre);
-                s.game.ySet = YSet::ball(centre, codec::number(*value.find("radius"), {0, 1e100, false, true}));
+                s.game.ySet = Set::ball(centre, codec::number(*value.find("radius"), {0, 1e100, false, true}));
             },
             [](const Scenario& s) -> Value {
-                const YSet& set = s.game.ySet;
-                if (set.shape() != YSet::Shape::Ball) return {};
-                const std::vector<double> centre(set.centre().begin(), set.centre().begin() + set.dimensions());
-                return Value::ofTable().with("center", codec::write(centre)).with("radius", codec::write(set.radius()));
+                const Set& set = s.game.ySet;
+                if (set.shape() != Set::Shape::Ball) return {};
+                return Value::ofTable()
+                    .with("center", codec::write(set.wholeCentre()))
+                    .with("radius", codec::write(set.radius()));
             }};
 }
 
@@ -83,7 +82,7 @@ void flattenInto(Value& flat, const Value& table, const std::string& prefix) {
     codec::requireTable(table, R"(settings such as { "run.window" = 16 })");
     for (const Value& item : table.items) {
         const std::string key = prefix + item.key;
-        if (item.kind == Value::Kind::Table && key != "game.y_ball" && !key.starts_with("params.")) {
+        if (item.kind == Value::Kind::Table && key != "game.y_ball" && Key(key).group != Group::Parameter) {
             flattenInto(flat, item, key + ".");
         } else {
             flat.with(key, item);
@@ -109,14 +108,14 @@ Setting<Owner> pinList(Value Owner::*pins) {
             [pins](const Owner& owner) { return owner.*pins; }};
 }
 
+/// For a word from one of the program's lists, which may be written in any letter case.
 template <class Owner>
-Setting<Owner> viewNames(std::vector<std::string> Owner::*names) {
-    return {{"views"},
-            [names](Owner& owner, const Value& value) {
-                codec::read(value, {}, owner.*names);
-                for (std::string& name : owner.*names) name = lowerCase(trimmed(name));
-            },
-            [names](const Owner& owner) { return codec::write(owner.*names); }};
+Setting<Owner> keyword(Setting<Owner> setting) {
+    setting.set = [set = setting.set](Owner& owner, Value value) {
+        value.text = lowerCase(trimmed(value.text));
+        set(owner, value);
+    };
+    return setting;
 }
 
 Setting<Scenario> sweepAxes() {
@@ -127,15 +126,6 @@ Setting<Scenario> sweepAxes() {
                 if (!value.text.empty() && !codec::isUnset(value)) s.sweep.vary = {value.text};
             },
             [](const Scenario& s) { return codec::write(s.sweep.vary); }};
-}
-
-Setting<Scenario> sweepMeasure() {
-    return {withType<std::string>({"sweep.measure"}),
-            [](Scenario& s, const Value& value) {
-                codec::read(value, {}, s.sweep.measure);
-                if (!s.sweep.measure.empty()) s.sweep.measure = findMeasure(s.sweep.measure).key;
-            },
-            [](const Scenario& s) { return codec::write(s.sweep.measure); }};
 }
 
 Setting<LessonStep> sidePanel() {
@@ -152,7 +142,7 @@ std::vector<Setting<Scenario>> generalSettings() {
     return {
         field({"title"}, &Scenario::title),
         field({"notes"}, &Scenario::notes),
-        viewNames(&Scenario::layout),
+        field({"views"}, &Scenario::layout),
         pinList(&Scenario::pins),
         field({"game.f"}, &Scenario::game, &GameSpec::f),
         xRange(),
@@ -182,7 +172,7 @@ std::vector<Setting<Scenario>> generalSettings() {
         field({"run.variation"}, &Scenario::run, &RunSpec::variation),
         sweepAxes(),
         field({"sweep.seeds", {1, limits::sweepRuns, true}}, &Scenario::sweep, &SweepSpec::seeds),
-        sweepMeasure(),
+        keyword(field({"sweep.measure"}, &Scenario::sweep, &SweepSpec::measure)),
     };
 }
 
@@ -192,6 +182,12 @@ const std::vector<Setting<Scenario>>& scenarioSettings() {
     static const std::vector<Setting<Scenario>> settings = [] {
         std::vector<Setting<Scenario>> all = generalSettings();
         for (const auto& part : {trainingSettings(), dataSettings()}) all.insert(all.end(), part.begin(), part.end());
+        for (Setting<Scenario>& setting : all) {
+            const Key key = setting.key;
+            if (key.group == Group::Game) setting.needs = &Traits::hasLandscape;
+            if (key.group == Group::Training) setting.needs = &Traits::hasSamples;
+            if (key.isStart()) setting.needs = &Traits::hasPoints;
+        }
         return all;
     }();
     return settings;
@@ -211,31 +207,35 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
                positive,
                "step <i>η<sub>y</sub></i>",
                "How far y moves along its gradient in one step. The analysis wants y to be the faster player.",
-               {1e-4, 10, true}},
+               {1e-4, 10, true},
+               {},
+               &Traits::hasAdversary},
               &LearnerSpec::etaY),
-        field({"order", {}, "", "", {}, "soda"}, &LearnerSpec::order),
+        field({.key = "order", .knob = Knob::Order}, &LearnerSpec::order),
         field({"sigma",
                notNegative,
                "noise <i>σ</i>",
                "Each sampled gradient carries noise of variance σ²/w².",
                {1e-3, 10, true},
-               "soda-sfo"},
+               Knob::Noise,
+               &Traits::takesNoise},
               &LearnerSpec::sigma),
-        field({"noise", {}, "", "", {}, "soda-sfo"}, &LearnerSpec::noise),
-        field(minibatchInfo("minibatch", "soda-sfo"), &LearnerSpec::minibatch),
+        field({.key = "noise", .knob = Knob::Noise, .needs = &Traits::takesNoise}, &LearnerSpec::noise),
+        field(minibatchInfo("minibatch", Knob::Noise), &LearnerSpec::minibatch),
         field({"ascent_steps",
                {1, 100'000, true},
                "ascents <i>K</i>",
                "How many ascent steps y takes after each step of x.",
                {1, 50},
-               "online-gdmax"},
+               Knob::AscentSteps,
+               &Traits::hasAdversary},
               &LearnerSpec::ascentSteps),
         field({"steps",
                iterationCount,
                "steps",
                "How many iterations this baseline takes in each round. It has no stop test.",
                {1, 50},
-               "the baselines"},
+               Knob::Steps},
               &LearnerSpec::steps),
         field(windowInfo("window"), &LearnerSpec::window),
         field(deltaInfo("delta"), &LearnerSpec::delta),
@@ -252,7 +252,7 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
 const std::vector<Setting<ViewSpec>>& viewSettings() {
     static const std::vector<Setting<ViewSpec>> settings = {
         field({"learner"}, &ViewSpec::learner),
-        field({"show"}, &ViewSpec::show),
+        keyword(field({"show"}, &ViewSpec::show)),
         field({"title"}, &ViewSpec::title),
         field({"x_limits"}, &ViewSpec::xLimits),
         field({"y_limits"}, &ViewSpec::yLimits),
@@ -279,12 +279,21 @@ const std::vector<Setting<LessonStep>>& stepSettings() {
              step.iteration = iteration;
          },
          [](const LessonStep& step) { return codec::write(step.iteration); }},
-        viewNames(&LessonStep::views),
+        field({"views"}, &LessonStep::layout),
         field({"sliders"}, &LessonStep::sliders),
         sidePanel(),
         field({"play"}, &LessonStep::play),
     };
     return settings;
+}
+
+const SettingInfo* settingAt(const Key& key) {
+    const auto among = [](const auto& settings, const std::string& name) -> const SettingInfo* {
+        const auto found = std::ranges::find(settings, name, &SettingInfo::key);
+        return found == settings.end() ? nullptr : &*found;
+    };
+    if (key.group == Group::Learner) return among(learnerSettings(), key.name);
+    return key.group == Group::View ? among(viewSettings(), key.name) : among(scenarioSettings(), key.text);
 }
 
 }  // namespace sodalab

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "core/scenario/codec.h"
+#include "core/scenario/key.h"
+#include "core/scenario/traits.h"
 
 namespace sodalab {
 
@@ -24,7 +26,8 @@ struct SettingInfo {
     std::string label{};  // in HTML
     std::string help{};
     SliderRange slider{};
-    std::string onlyFor{};  // the one algorithm that has this learner setting, or "the baselines"
+    std::optional<Knob> knob{};  // of a learner's setting that only some algorithms have
+    Need needs = nullptr;        // or else it plays no part
     Typed typed = Typed::Plainly;
 };
 
@@ -42,9 +45,11 @@ const std::vector<Setting<ViewSpec>>& viewSettings();
 const std::vector<Setting<LessonStep>>& stepSettings();
 
 inline bool appliesTo(const SettingInfo& setting, const LearnerSpec& learner) {
-    if (setting.onlyFor == "the baselines") return learner.algorithm->baseline;
-    return setting.onlyFor.empty() || setting.onlyFor == learner.algorithm->key;
+    return !setting.knob || learner.algorithm->takes(*setting.knob);
 }
+
+/// Null for a user's name, a start's coordinate, and an unknown key.
+const SettingInfo* settingAt(const Key& key);
 
 /// Throws an InputError that names the nearest key, of these or of `alsoKnown`.
 template <class Owner>

@@ -90,10 +90,14 @@ Setting<Scenario> penalty() {
 
 }  // namespace
 
-SettingInfo minibatchInfo(const std::string& key, const std::string& onlyFor) {
-    return {key,         roundCount,
-            "minibatch", "How many of a round's samples each of SODA-SFO's gradients uses. Fewer make it noisier.",
-            {1, 64},     onlyFor};
+SettingInfo minibatchInfo(const std::string& key, std::optional<Knob> knob) {
+    return {key,
+            roundCount,
+            "minibatch",
+            "How many of a round's samples each of SODA-SFO's gradients uses. Fewer make it noisier.",
+            {1, 64},
+            knob,
+            &Traits::hasSamples};
 }
 
 std::vector<Setting<Scenario>> trainingSettings() {
@@ -120,7 +124,7 @@ std::vector<Setting<Scenario>> trainingSettings() {
                "How far the test's attack may move a held-out sample. It plays no part in the training.",
                {0.03, 3, true}},
               &Scenario::training, &TrainingSpec::attackRadius),
-        field(minibatchInfo("training.minibatch", ""), &Scenario::training, &TrainingSpec::minibatch),
+        field(minibatchInfo("training.minibatch", {}), &Scenario::training, &TrainingSpec::minibatch),
     };
 }
 

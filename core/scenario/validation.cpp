@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "core/scenario/view_list.h"
-#include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
 
@@ -61,38 +59,12 @@ void checkNames(const Scenario& s) {
     }
 }
 
-void checkGame(const Scenario& s) {
-    if (s.training != TrainingSpec())
-        refuse(s, "training.data",
-               s.game.f.empty() ? R"(it is missing; under [training], write data = "thin-gap")"
-                                : "there are settings for training, but this is a game with a formula; remove them");
-    if (s.game.f.empty()) refuse(s, "game.f", R"(there is no formula; under [game], write f = "x*y - y^2/2")");
-    if (s.game.xRange.empty()) refuse(s, "game.x_range", "it is missing; under [game], write x_range = [-2, 2]");
-    for (std::size_t i = 0; i < s.learners.size(); ++i) {
-        if (s.learners[i].minibatch)
-            refuse(s, fmt::format("learner {}, minibatch", i + 1),
-                   "only a network has samples to draw; in a game, give sigma");
-    }
-}
-
-void checkViews(const Scenario& s, const std::vector<std::string>& views, const std::string& key) {
-    try {
-        for (const std::string& view : views) findView(view);
-    } catch (const InputError& error) {
-        refuse(s, key, error.problem());
-    }
-}
-
 }  // namespace
 
 void validate(const Scenario& scenario) {
-    if (!scenario.trains()) checkGame(scenario);
     checkStart(scenario, "run.", scenario.run.x0, scenario.run.y0);
     checkLearners(scenario);
     checkNames(scenario);
-    requireViews(scenario, scenario.layout, scenario.origins.of("views"));
-    for (std::size_t i = 0; i < scenario.steps.size(); ++i)
-        checkViews(scenario, scenario.steps[i].views, fmt::format("step {}, views", i + 1));
 }
 
 }  // namespace sodalab

@@ -4,7 +4,7 @@
 
 namespace sodalab {
 
-/// Checks the keys against each other: dimensions, names, and what views refer to. Throws InputError.
+/// Checks the keys against each other: dimensions, names, and the learners that views refer to. Throws InputError.
 void validate(const Scenario& scenario);
 
 }  // namespace sodalab

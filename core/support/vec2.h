@@ -3,10 +3,11 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <span>
 
 namespace sodalab {
 
-/// A value of x or y in a formula game. In one dimension the second coordinate is 0.
+/// A point of a plot, or x or y in a game of up to two dimensions a side. A coordinate that is lacking is 0.
 using Vec2 = std::array<double, 2>;
 
 constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
@@ -23,6 +24,10 @@ struct Interval {
     double at(double share) const { return share == 1 ? high : low + share * width(); }
     bool operator==(const Interval&) const = default;
 };
+
+inline Vec2 firstTwo(std::span<const double> point) {
+    return {point.empty() ? 0 : point[0], point.size() > 1 ? point[1] : 0};
+}
 
 inline double squaredNorm(const Vec2& v) {
     return v[0] * v[0] + v[1] * v[1];

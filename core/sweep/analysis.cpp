@@ -32,21 +32,12 @@ std::optional<PowerLaw> fitPowerLaw(const SweepAxis& axis, std::span<const Point
                     std::sqrt(misfit / static_cast<double>(logs.size())) > std::log(1.3)};
 }
 
-std::optional<TheorySlope> theorySlope(const SweepAxis& axis, Measure measure, const Algorithm& algorithm) {
-    // Regret ≲ T(δ² + σ²/w)/w², and iterations ≲ wT/δ², each of which takes w gradient calls.
-    using Slopes = std::map<std::string, double>;
-    static const std::map<Measure, Slopes> slopes = {
-        {Measure::Regret, {{"window", -2}, {"delta", 2}, {"rounds", 1}, {"sigma", 2}}},
-        {Measure::RegretBound, {{"window", -2}, {"delta", 2}, {"rounds", 1}, {"sigma", 2}}},
-        {Measure::RAvg, {{"window", -2}, {"delta", 2}, {"rounds", 0}, {"sigma", 2}}},
-        {Measure::Iterations, {{"window", 1}, {"delta", -2}, {"rounds", 1}}},
-        {Measure::GradientCalls, {{"window", 2}, {"delta", -2}, {"rounds", 1}}}};
-    const bool ofWork = measure == Measure::Iterations || measure == Measure::GradientCalls;
-    const bool applies =
-        algorithm.stochastic || (!algorithm.baseline && axis.setting() != "sigma" && !(ofWork && algorithm.equalSteps));
-    if (!applies || !slopes.contains(measure) || !slopes.at(measure).contains(axis.setting())) return std::nullopt;
-    return TheorySlope{slopes.at(measure).at(axis.setting()),
-                       algorithm.stochastic ? (ofWork ? 16 : 14) : (ofWork ? 5 : 4)};
+std::optional<TheorySlope> theorySlope(const SweepAxis& axis, const Measure& measure, const Algorithm& algorithm) {
+    const int theorem = theoremOn(measure.theorem, algorithm);
+    const SettingInfo* setting = settingAt(axis.key);
+    const bool hasIt = setting != nullptr && (!setting->knob || algorithm.takes(*setting->knob));
+    if (!hasIt || !algorithm.isCoveredBy(theorem) || !measure.powers.contains(axis.key.name)) return std::nullopt;
+    return TheorySlope{measure.powers.at(axis.key.name), theorem};
 }
 
 std::vector<std::size_t> paretoFront(std::span<const PointSummary> points) {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
-#include "core/scenario/measures.h"
 #include "core/support/vec2.h"
 #include "core/support/warning.h"
 
@@ -26,13 +27,11 @@ constexpr bool isSound(Fate fate) {
 
 /// All that a sweep keeps of one learner's run.
 struct Outcome {
-    Outcome() { values.fill(undefined); }
-
-    double operator[](Measure measure) const { return values[static_cast<std::size_t>(measure)]; }
+    /// By its place among the plan's columns.
+    double operator[](std::size_t column) const { return column < values.size() ? values[column] : undefined; }
     bool isFinished() const { return fate != Fate::Pending && !givenUp; }
 
-    std::array<double, static_cast<std::size_t>(Measure::AttackedAccuracy) + 1>
-        values{};  // Status is 1 for a sound run, else 0
+    std::vector<double> values;  // empty unless the run was made to its end
     Fate fate = Fate::Pending;
     bool givenUp = false;                     // at its first capped round, so it has no values yet
     std::shared_ptr<const std::string> note;  // why it is invalid or diverged

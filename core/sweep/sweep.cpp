@@ -3,38 +3,19 @@
 #include <fmt/core.h>
 #include <deque>
 #include <mutex>
-#include "core/run/tables.h"
 
 namespace sodalab {
 namespace {
 
-Outcome outcomeOf(const Run& run, std::size_t learner) {
+Outcome outcomeOf(const Run& run, std::size_t learner, const Measures& columns) {
     const Path& path = *run.traces[learner].path;
     Outcome outcome;
     outcome.fate = static_cast<Fate>(1 + static_cast<int>(path.worst()));
 
     outcome.givenUp = path.givenUp;
     if (path.givenUp) return outcome;
-    const Totals totals = totalsOf(run, learner);
-    const auto endOf = [](const std::vector<Vec2>& points) {
-        return points.empty() ? Vec2{undefined, undefined} : points.back();
-    };
-    outcome.values = {totals.regret,
-                      totals.rAvg,
-                      totals.variationX,
-                      totals.variationY,
-                      totals.regretBound,
-                      totals.iterations,
-                      totals.gradientCalls,
-                      static_cast<double>(path.cappedRounds),
-                      isSound(outcome.fate) ? 1.0 : 0.0,
-                      endOf(path.x)[0],
-                      endOf(path.x)[1],
-                      endOf(path.y)[0],
-                      endOf(path.y)[1],
-                      totals.accuracy,
-                      totals.testAccuracy,
-                      totals.attackedAccuracy};
+    outcome.values.reserve(columns.size());
+    for (const Measure& column : columns) outcome.values.push_back(column.total({run, learner}));
     if (path.diverged())
         outcome.note =
             std::make_shared<const std::string>(fmt::format("in round {}, {}", path.rounds(), path.whyDiverged));
@@ -52,8 +33,8 @@ public:
         std::vector<Outcome> outcomes(plan_.learners.size());
         try {
             const Run& run = make(plan_.scenarioOf(number));
-            for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i] = outcomeOf(run, i);
-            outcomes.front().warnings = topicalWarningsOf(run);
+            for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i] = outcomeOf(run, i, plan_.columns);
+            outcomes.front().warnings = warningsOf(run);
         } catch (const InputError& error) {
             outcomes.front().fate = Fate::Invalid;
             outcomes.front().note = std::make_shared<const std::string>(error.what());
@@ -67,8 +48,8 @@ private:
     const Run& make(const Scenario& scenario) {
         constexpr std::size_t mostRuns = 64;
         constexpr std::size_t mostRounds = 100'000;  // of all the runs kept
-        const auto like = std::ranges::find_if(kept_, [&](const Run& run) { return hasGameOf(*run.setup, scenario); });
-        Run run = withVariation(solve(scenario, job_, like != kept_.end() ? &*like : nullptr, patience_),
+        const auto like = std::ranges::find_if(kept_, [&](const Run& run) { return run.setup->servesToo(scenario); });
+        Run run = withVariation(solve(scenario, job_, like != kept_.end() ? &*like : nullptr, {.patience = patience_}),
                                 Effort::Refined, job_);
         if (like != kept_.end()) kept_.erase(like);
         const std::size_t room = std::min(mostRuns, mostRounds / static_cast<std::size_t>(run.setup->rounds));

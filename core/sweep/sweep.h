@@ -1,7 +1,8 @@
 #pragma once
 
 #include <functional>
-#include "core/run/path.h"
+#include "core/run/course.h"
+#include "core/support/parallel.h"
 #include "core/sweep/outcome.h"
 #include "core/sweep/sweep_plan.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include "core/problem/kinds.h"
 #include "core/scenario/edit.h"
 #include "core/support/numbers.h"
 
@@ -20,6 +21,8 @@ void keepLearners(Scenario& scenario, const std::vector<std::size_t>& kept) {
 SweepPlan::SweepPlan(const Scenario& source)
     : axes(readAxes(source, sweepOf(source))),
       seeds(static_cast<std::size_t>(source.sweep.seeds.value_or(1))),
+      traits(traitsOf(source)),
+      columns(totalsFor(traits)),
       measure(measureOf(source)) {
     scenario.game = source.game;
     scenario.training = source.training;
@@ -27,7 +30,7 @@ SweepPlan::SweepPlan(const Scenario& source)
     scenario.parameters = source.parameters;
     scenario.data = source.data;
     scenario.run = source.run;
-    scenario.run.variation = measure.needsVariation();
+    scenario.run.variation = measure.needsVariation;
     scenario.learners = source.learners;
     const std::vector<std::string> names = learnerNames(source);
 
@@ -52,7 +55,8 @@ std::vector<std::size_t> SweepPlan::placeOf(std::size_t point) const {
 }
 
 double SweepPlan::seedOf(std::size_t run) const {
-    const auto varied = static_cast<std::size_t>(std::ranges::find(axes, "run.seed", &SweepAxis::key) - axes.begin());
+    const auto varied = static_cast<std::size_t>(
+        std::ranges::find(axes, "run.seed", [](const SweepAxis& axis) { return axis.key.text; }) - axes.begin());
     const double first = varied < axes.size() ? valueAt(run / seeds, varied) : static_cast<double>(scenario.run.seed);
     return first + static_cast<double>(run % seeds);
 }
@@ -60,7 +64,7 @@ double SweepPlan::seedOf(std::size_t run) const {
 std::string SweepPlan::labelOf(std::size_t run) const {
     std::string text;
     for (std::size_t axis = 0; axis < axes.size(); ++axis)
-        text += (axis > 0 ? " " : "") + axes[axis].key + "=" +
+        text += (axis > 0 ? " " : "") + axes[axis].key.text + "=" +
                 roundedText(valueAt(run / seeds, axis), axes[axis].whole ? 16 : 4);
     return seeds > 1 ? text + " seed=" + exactText(seedOf(run)) : text;
 }
@@ -79,7 +83,9 @@ Scenario SweepPlan::scenarioOf(std::size_t run) const {
 }
 
 bool SweepPlan::isAnsweredBy(const SweepPlan& other) const {
-    const auto sameAxis = [](const SweepAxis& a, const SweepAxis& b) { return a.key == b.key && a.values == b.values; };
+    const auto sameAxis = [](const SweepAxis& a, const SweepAxis& b) {
+        return a.key.text == b.key.text && a.values == b.values;
+    };
     if (!std::ranges::equal(axes, other.axes, sameAxis) || seeds != other.seeds || learners != other.learners)
         return false;
     // Every setting that can be swept takes the value 1.

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/scenario/sweep_axis.h"
+#include "core/measures/measure.h"
 #include "core/sweep/outcome.h"
+#include "core/sweep/sweep_axis.h"
 
 namespace sodalab {
 
@@ -16,12 +17,16 @@ struct SweepPlan {
     /// For each axis, the index of the point's value.
     std::vector<std::size_t> placeOf(std::size_t point) const;
     double valueAt(std::size_t point, std::size_t axis) const { return axes[axis].values[placeOf(point)[axis]]; }
+    /// The number of columns, if there is none with this key.
+    std::size_t columnOf(std::string_view key) const {
+        return std::ranges::find(columns, key, &Measure::key) - columns.begin();
+    }
     double seedOf(std::size_t run) const;
     /// "run.window=4 seed=2"
     std::string labelOf(std::size_t run) const;
 
-    /// Whether such a run's measure can be compared. A network's cap is a budget, so using it up is no failure.
-    bool counts(Fate fate) const { return isSound(fate) || (fate == Fate::Capped && scenario.trains()); }
+    /// Whether such a run's measure can be compared. A slow problem's cap is a budget, so using it up is no failure.
+    bool counts(Fate fate) const { return isSound(fate) || (fate == Fate::Capped && traits.isSlow); }
 
     /// Gives a scenario the point's settings. Throws InputError if one does not take its value.
     void applyPoint(Scenario& target, std::size_t point) const;
@@ -36,7 +41,9 @@ struct SweepPlan {
     Scenario scenario;  // without what no run depends on
     std::vector<SweepAxis> axes;
     std::size_t seeds;
-    MeasureInfo measure;
+    Traits traits;
+    Measures columns;
+    Measure measure;
     std::vector<std::size_t> learners;
 };
 

@@ -1,6 +1,7 @@
 #include "core/sweep/sweep_results.h"
 
 #include <algorithm>
+#include "core/sweep/sweep.h"
 #include "core/sweep/sweep_table.h"
 
 namespace sodalab {
@@ -10,17 +11,25 @@ bool areFinished(std::span<const Outcome> outcomes) {
     return !outcomes.empty() && std::ranges::all_of(outcomes, &Outcome::isFinished);
 }
 
-void addSeed(PointSummary& summary, const Outcome& outcome, Measure measure) {
-    const double value = outcome[measure];
-    const double calls = outcome[Measure::GradientCalls];
+/// Where an outcome holds what a summary needs.
+struct Places {
+    std::size_t measure, calls, x1, x2, y1, y2;
+};
+
+void addSeed(PointSummary& summary, const Outcome& outcome, const Places& at) {
+    const double value = outcome[at.measure];
+    const double calls = outcome[at.calls];
+    const auto point = [&](std::size_t first, std::size_t second) {
+        return Vec2{outcome[first], second < outcome.values.size() ? outcome[second] : 0};
+    };
     if (outcome.fate < summary.fate) summary.note = outcome.note;
     summary.fate = std::min(summary.fate, outcome.fate);
     if (++summary.seeds == 1) {
         summary.mean = value;
         summary.range = {value, value};
         summary.gradientCalls = calls;
-        summary.x = {outcome[Measure::X1], outcome[Measure::X2]};
-        summary.y = {outcome[Measure::Y1], outcome[Measure::Y2]};
+        summary.x = point(at.x1, at.x2);
+        summary.y = point(at.y1, at.y2);
         return;
     }
     summary.mean += (value - summary.mean) / summary.seeds;
@@ -65,12 +74,15 @@ std::vector<std::string> SweepResults::warnings() const {
     return warnings_.texts(plan_);
 }
 
-SweepSummary SweepResults::summary(Measure measure) const {
+SweepSummary SweepResults::summary(const Measure& measure) const {
+    const Places at{plan_.columnOf(measure.key), plan_.columnOf(gradientCallsKey),
+                    plan_.columnOf("x1"),        plan_.columnOf("x2"),
+                    plan_.columnOf("y1"),        plan_.columnOf("y2")};
     SweepSummary summary(plan_.learners.size(), std::vector<PointSummary>(plan_.points()));
     const std::lock_guard lock(mutex_);
     for (std::size_t run = 0; run < outcomes_.size(); ++run) {
         for (std::size_t learner = 0; learner < outcomes_[run].size(); ++learner)
-            addSeed(summary[learner][run / plan_.seeds], outcomes_[run][learner], measure);
+            addSeed(summary[learner][run / plan_.seeds], outcomes_[run][learner], at);
     }
     return summary;
 }

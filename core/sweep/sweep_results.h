@@ -1,7 +1,6 @@
 #pragma once
 
 #include <mutex>
-#include "core/sweep/sweep.h"
 #include "core/sweep/warning_tally.h"
 
 namespace sodalab {
@@ -40,7 +39,7 @@ public:
 
     /// Of the finished runs.
     std::vector<std::string> warnings() const;
-    SweepSummary summary(Measure measure) const;
+    SweepSummary summary(const Measure& measure) const;
     /// The finished runs, in order.
     void writeCsv(std::ostream& out) const;
 

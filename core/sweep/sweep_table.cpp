@@ -10,11 +10,9 @@ RunRange shardOf(std::size_t runs, std::size_t index, std::size_t count) {
 SweepTable::SweepTable(const SweepPlan& plan, std::ostream& out, std::size_t firstRun)
     : plan_(plan), out_(out), next_(firstRun) {
     CsvWriter csv(out);
-    for (const SweepAxis& axis : plan.axes) csv.text(axis.key);
+    for (const SweepAxis& axis : plan.axes) csv.text(axis.key.text);
     csv.text("seed").text("learner");
-    for (const MeasureInfo& column : measures()) {
-        if (column.isColumnOf(plan.scenario)) csv.text(columns_.emplace_back(column).key);
-    }
+    for (const Measure& column : plan.columns) csv.text(column.key);
     csv.endRow();
     out.flush();
 }
@@ -33,10 +31,9 @@ void SweepTable::write(std::size_t run, std::span<const Outcome> outcomes) {
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         for (std::size_t axis = 0; axis < plan_.axes.size(); ++axis) csv.number(plan_.valueAt(run / plan_.seeds, axis));
         csv.number(plan_.seedOf(run)).text(plan_.scenario.learners[plan_.learners[i]].name);
-        for (const MeasureInfo& column : columns_) {
-            column.measure == Measure::Status ? csv.text(nameOf(outcomes[i].fate))
-                                              : csv.number(outcomes[i][column.measure]);
-        }
+        for (std::size_t k = 0; k < plan_.columns.size(); ++k)
+            plan_.columns[k].form == Measure::Form::Fate ? csv.text(nameOf(outcomes[i].fate))
+                                                         : csv.number(outcomes[i][k]);
         csv.endRow();
     }
 }

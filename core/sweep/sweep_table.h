@@ -31,7 +31,6 @@ public:
 private:
     const SweepPlan& plan_;
     std::ostream& out_;
-    std::vector<MeasureInfo> columns_;
     std::map<std::size_t, std::vector<Outcome>> waiting_;
     std::size_t next_;
 };

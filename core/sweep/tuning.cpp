@@ -3,8 +3,9 @@
 #include <mutex>
 #include <set>
 #include <tuple>
-#include "core/run/path.h"
+#include "core/problem/path.h"
 #include "core/run/theorems.h"
+#include "core/support/limits.h"
 #include "core/support/numbers.h"
 
 namespace sodalab {
@@ -20,14 +21,16 @@ public:
         LearnerPlan plan = plan_;
         plan.options.etaX = steps.x;
         plan.options.etaY = steps.y;
-        const Path path = runLearner(plan, {job_.stop}, {true, most});
+        Course course(std::move(plan));
+        course.play(limits::rounds, {job_.stop}, {.endsAtCap = true, .mostGradientCalls = most});
+        const Path& path = course.path();
         if (path.givenUp || path.worst() != Status::Converged) return std::nullopt;
         return path.gradientCalls;
     }
 
     /// Tries centre·factor^(i, j) for i and j from −below to above, the nearest first.
     void tryAround(StepSizes centre, double factor, int below, int above) {
-        const bool withY = plan_.game->game().hasAdversary();
+        const bool withY = plan_.problem->traits.hasAdversary;
         std::vector<StepSizes> fresh;
         for (int ring = 0; ring <= std::max(below, above); ++ring) {
             for (int i = -below; i <= above; ++i) {
@@ -77,13 +80,13 @@ double largestEtaY(const Constants& constants) {
 
 std::optional<Tuned> tuneSteps(const Setup& setup, std::size_t learner, const Job& job) {
     const LearnerPlan& plan = setup.plans[learner];
-    if (plan.algorithm->baseline) return std::nullopt;
-    const double largest = largestEtaY(setup.constants);
+    if (plan.options.steps > 0 || !setup.traits().hasConstants) return std::nullopt;
+    const double largest = largestEtaY(setup.constants());
     Search search(plan, largest, job);
     const StepSizes present{plan.options.etaX, plan.options.etaY};
     const std::optional<std::int64_t> before = search.callsWith(present, Patience().mostGradientCalls);
     if (before && present.y <= largest) search.offer(present);
-    search.tryAround(autoSteps(setup.constants, *plan.algorithm), std::sqrt(2.0), 16, 12);
+    search.tryAround(setup.problem->autoSteps(*plan.algorithm), std::sqrt(2.0), 16, 12);
     for (const double factor : {1.15, 1.05, 1.02}) {
         if (search.best) search.tryAround(*search.best, factor, 3, 3);
     }

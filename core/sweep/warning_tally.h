@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "core/support/warning.h"
 #include "core/sweep/sweep_plan.h"
 
 namespace sodalab {

@@ -3,8 +3,8 @@ include(CMakePackageConfigHelpers)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 # A header that is installed once must work for ever, so they are named one by one.
-set(public_headers extragradient.h learner.h method.h online_gda.h online_gdmax.h optimistic_gda.h options.h oracle.h
-                   soda.h soda_sfo.h)
+set(public_headers description.h extragradient.h learner.h method.h online_gda.h online_gdmax.h optimistic_gda.h
+                   options.h oracle.h soda.h soda_sfo.h)
 
 # They are installed as <sodalab/NAME.h>, since a folder named core would clash with a user's own.
 set(include_folder ${PROJECT_BINARY_DIR}/include)

@@ -2,9 +2,9 @@
 #include <complex>
 #include <sstream>
 #include "core/learner/options.h"
-#include "core/run/path.h"
+#include "core/measures/tables.h"
+#include "core/problem/path.h"
 #include "core/run/run.h"
-#include "core/run/tables.h"
 #include "tests/support/support.h"
 
 using namespace sodalab;
@@ -67,7 +67,8 @@ private slots:
         }
         const Run runaway = solve(gameOf("-x^4", {"learner.algorithm=online-gda", "learner.eta_x=9", "run.x0=1"}));
         QCOMPARE(runaway.traces[0].path->worst(), Status::Diverged);
-        CHECK_MENTIONS(refusalOf([] { gameOf("x", {"learner.steps=2"}); }), "the baselines");
+        CHECK_MENTIONS(refusalOf([] { gameOf("x", {"learner.steps=2"}); }),
+                       "online-gda, extragradient and optimistic-gda");
     }
 
     void aReplayEndsWhereTheRunDid() {
@@ -76,7 +77,8 @@ private slots:
         const Path& path = *run.traces[0].path;
         for (int t = 1; t <= 9; ++t) {
             Iterate last;
-            replayRound(run.setup->plans[0], path, t, [&](const Iterate& iterate) { last = iterate; });
+            run.setup->problem->replay(run.setup->plans[0], path, t, [&](const Iterate& iterate) { last = iterate; },
+                                       {});
             QVERIFY(last.k == 2 && last.x == path.x[t] && last.y == path.y[t]);
         }
     }

@@ -1,6 +1,7 @@
 #include "core/formula/analysis.h"
 #include "core/formula/derivative.h"
 #include "core/formula/evaluation.h"
+#include "core/problem/kinds.h"
 #include "core/scenario/binding.h"
 #include "core/scenario/edit.h"
 #include "tests/support/random_formula.h"
@@ -236,7 +237,7 @@ private slots:
         for (const Interpretation& reading : interpretationsOf([&] { bindScenario(scenario); })) {
             Scenario settled = scenario;
             for (const std::string& assignment : reading.assignments) applyAssignment(settled, assignment);
-            QCOMPARE(settled.hasAdversary(), !reading.ofFirstRelease);
+            QCOMPARE(traitsOf(settled).hasAdversary, !reading.ofFirstRelease);
             values[reading.ofFirstRelease] = valueOf(bindScenario(settled).formula, {{2, 0}, {5, 0}});
         }
         QCOMPARE(values[true], 3);

@@ -1,6 +1,6 @@
 #include "core/learner/learner.h"
 #include "core/game/game_oracle.h"
-#include "core/run/tables.h"
+#include "core/measures/tables.h"
 #include "tests/support/support.h"
 
 using namespace sodalab;
@@ -71,7 +71,7 @@ private slots:
         QFETCH(bool, simultaneous);
         const auto setup = prepare(gameOf("x^2/2 + x*y - y^2/2", {"run.window=1"}));
         using Vector = GameOracle<1>::Vector;
-        GameOracle<1> oracle(*setup->plans[0].game, WindowNoise(NoiseKind::Gaussian, 0, 1, 2, 1));
+        GameOracle<1> oracle(*setup->plans[0].landscape(), WindowNoise(NoiseKind::Gaussian, 0, 1, 2, 1));
         const LearnerOptions options{0.5, 0.5, 1, 1e-6, 1, 1000, simultaneous, 3};
         const auto learner =
             std::make_unique<Learner<GameOracle<1>>>(findAlgorithm(algorithm.toStdString())->method, oracle, options,
@@ -157,8 +157,8 @@ private slots:
                     const Path& path = *run.traces[i].path;
                     for (int t = path.rounds(); t >= 1; --t) {
                         std::vector<Iterate> iterates;
-                        replayRound(run.setup->plans[i], path, t,
-                                    [&](const Iterate& iterate) { iterates.push_back(iterate); });
+                        run.setup->problem->replay(run.setup->plans[i], path, t,
+                                                   [&](const Iterate& iterate) { iterates.push_back(iterate); }, {});
                         QCOMPARE(std::ssize(iterates), path.ends[t - 1].iterations + 1);
                         QVERIFY(iterates.front().x == path.x[t - 1] && iterates.back().x == path.x[t] &&
                                 iterates.back().y == path.y[t]);
@@ -173,9 +173,9 @@ private slots:
         const Run run = simulate(reference("drifting-well", {"learner.soda.eta_x=50"}));
         QCOMPARE(run.traces[0].path->rounds(), 1);
         QCOMPARE(run.traces[0].path->worst(), Status::Diverged);
-        QVERIFY(std::isnan(totalsOf(run, 0).regret) && std::isnan(totalsOf(run, 0).gradientCalls));
+        QVERIFY(std::isnan(totalOf("regret", run, 0)) && std::isnan(totalOf("gradient_calls", run, 0)));
         QCOMPARE(run.traces[1].path->rounds(), 120);
-        CHECK_MENTIONS(warningsOf(run).at(0), "soda diverged in round 1", "1e100");
+        CHECK_MENTIONS(textsOf(warningsOf(run)).at(0), "soda diverged in round 1", "1e100");
     }
 
     /// The gradient of a logarithm stays finite past the edge of its domain.

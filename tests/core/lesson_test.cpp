@@ -1,15 +1,18 @@
-#include "core/scenario/lesson.h"
+#include "core/document/lesson.h"
 #include <QFile>
 #include <QTemporaryDir>
 #include <algorithm>
 #include <random>
 #include <sstream>
-#include "core/run/recording.h"
+#include "core/document/recording.h"
+#include "core/document/saving.h"
+#include "core/measures/tables.h"
+#include "core/problem/kinds.h"
 #include "core/run/run.h"
-#include "core/run/tables.h"
 #include "core/scenario/binding.h"
 #include "core/scenario/difference.h"
 #include "core/scenario/edit.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/pins.h"
 #include "core/scenario/reader.h"
 #include "core/scenario/writer.h"
@@ -83,7 +86,7 @@ class LessonTest : public QObject {
 private slots:
     void aSavedLessonOpensWhole() {
         const Scenario lesson = readScenario(dataPath("saved/format-1-lesson.toml"));
-        QVERIFY(lesson.layout.size() == 2 && lesson.learners.at(0).steps == 2 &&
+        QVERIFY(lesson.layout.views.size() == 2 && lesson.learners.at(0).steps == 2 &&
                 lesson.views.at("surface").elevation == 50 && lesson.data.ranges.at("a") == (Interval{-2, 2}));
         QVERIFY(pinnedScenario(lesson, 0).parameters.empty() && pinnedScenario(lesson, 0).data.values.contains("b"));
         const LessonStep& step = lesson.steps.at(0);
@@ -118,7 +121,6 @@ private slots:
         row("set = 3", "set", "such as");
         row("pin = [{ 'params.b' = 2 }]", "pin, params.b", "the scenario has a");
         row("pin = [{ 'game.f' = 'z' }]", "pin, game.f", "unknown name");
-        row("views = ['plain']", "views", "'plane'");
         row("sliders = ['run.windows']", "sliders", "'run.window'");
         row("sliders = ['learner.sigma']", "sliders", "soda-sfo");
         row("sliders = ['learner.soda.sigma']", "sliders", "soda-sfo");
@@ -227,9 +229,9 @@ private slots:
         const Run before = solve(scenario);
         record(scenario, "a", 11, 6);
         const Run after = solve(scenario);
-        QVERIFY(std::ranges::equal(std::span(before.traces[0].path->x).first(11),
-                                   std::span(after.traces[0].path->x).first(11)));
-        QCOMPARE(warningsOf(after), std::vector<std::string>());
+        QVERIFY(
+            std::ranges::equal(before.traces[0].path->x.pairs().first(11), after.traces[0].path->x.pairs().first(11)));
+        QCOMPARE(textsOf(warningsOf(after)), std::vector<std::string>());
         // Φ = a(x − 1)² + x²/4 is least at 4a/(4a + 1).
         CHECK_NEAR(after.traces[0].path->x.back()[0], 24.0 / 25, 0, 2e-3);
     }

@@ -1,5 +1,5 @@
+#include "core/measures/tables.h"
 #include "core/metrics/best_response.h"
-#include "core/run/tables.h"
 #include "core/run/theorems.h"
 #include "tests/support/random_formula.h"
 #include "tests/support/support.h"
@@ -12,7 +12,7 @@ namespace {
 Vec2 responseTo(double x, const std::string& f, std::vector<std::string> assignments = {}) {
     assignments.insert(assignments.end(), {"run.window=1", "run.rounds=1"});
     const auto setup = prepare(gameOf(f, assignments));
-    return BestResponder(*setup->plans[0].game, setup->constants.survey.search)
+    return BestResponder(*setup->plans[0].landscape(), setup->constants().survey.search)
         .respond(1, std::vector<Vec2>{{x, 0}})
         .front();
 }
@@ -69,9 +69,9 @@ private slots:
                 trial % 2 == 0 ? "game.y_box=[[-1, 1], [0, 1]]" : "game.y_ball={center=[0.2, 0], radius=0.7}";
             const auto setup =
                 prepare(gameOf(f, {"game.x_range=[[-1, 1], [-1, 1]]", set, "run.rounds=4", "run.window=3"}));
-            const WindowedGame& game = *setup->plans[0].game;
+            const WindowedGame& game = *setup->plans[0].landscape();
             const std::vector<Vec2> x = {{random.uniform(-1, 1), random.uniform(-1, 1)}};
-            const double phi = BestResponder(game, setup->constants.survey.search).envelope(4, x).front();
+            const double phi = BestResponder(game, setup->constants().survey.search).envelope(4, x).front();
             Sampler value(game.game(), Game::Program::Value, game.tables());
             value.place(4, x);
             for (const Vec2& y : game.game().ySet().grid(41)) {
@@ -82,26 +82,26 @@ private slots:
     }
 
     void constantsAreEstimatedFromSecondDerivatives() {
-        const Constants well = prepare(gameOf("(x^2 - 1)^2/4 + x*y/2 - y^2/2 + 1"))->constants;
+        const Constants well = prepare(gameOf("(x^2 - 1)^2/4 + x*y/2 - y^2/2 + 1"))->constants();
         CHECK_NEAR(well.ell, 5 + std::sqrt(36.25), 1e-12, 0);  // of [[11, ½], [½, −1]]
         QCOMPARE(well.mu, 1);
         CHECK_NEAR(well.bound, 3.75, 1e-9, 0);  // at (2, 1)
         QVERIFY(well.ellEstimated && well.warnings.empty());
         // The extremes lie between the grid's points, and in one round only.
         const Constants spike =
-            prepare(gameOf("if(t == 137, 9, 1)*cos(x - 0.123) - y^2 + cos(y - 0.456)/2"))->constants;
+            prepare(gameOf("if(t == 137, 9, 1)*cos(x - 0.123) - y^2 + cos(y - 0.456)/2"))->constants();
         CHECK_NEAR(spike.ell, 9, 1e-8, 0);
         CHECK_NEAR(spike.mu, 2 + std::cos(2.456) / 2, 1e-9, 0);
         const Constants coupled = prepare(gameOf("3*(x1*y1 + x2*y2) + 2*(x1^2 + x2^2 - y1^2 - y2^2)",
                                                  {"game.x_range=[[0, 1], [0, 1]]", "game.y_box=[[0, 3], [0, 4]]"}))
-                                      ->constants;
+                                      ->constants();
         CHECK_NEAR(coupled.ell, 5, 1e-12, 0);
         QCOMPARE(coupled.diameter, 5);
     }
 
     void theEstimatesTellExtremesFromPolesAndZeros() {
         const auto constantsOf = [](const char* f, const std::vector<std::string>& settings = {}) {
-            return prepare(gameOf(f, settings))->constants;
+            return prepare(gameOf(f, settings))->constants();
         };
         // One round of many breaks the concavity, and only away from a coarse grid's points.
         CHECK_NEAR(constantsOf("x^2 - y^2 + if(t == 7777, 1, 0)*sin(pi*y)", {"run.rounds=20000"}).mu,
@@ -116,7 +116,7 @@ private slots:
     }
 
     void aContradictedConstantIsUsedWithAWarning() {
-        const Constants constants = prepare(gameOf("3x^2 - y^2", {"game.ell=4", "game.mu=2"}))->constants;
+        const Constants constants = prepare(gameOf("3x^2 - y^2", {"game.ell=4", "game.mu=2"}))->constants();
         QCOMPARE(constants.kappa, 2);
         QCOMPARE(constants.warnings.size(), 1);
         CHECK_MENTIONS(constants.warnings[0].text, "game.ell = 4", "is 6");
@@ -124,12 +124,12 @@ private slots:
 
     void aGameThatIsNotConcaveRunsWithoutBounds() {
         const Run run = simulate(gameOf("x*y", {"run.x0=1", "run.rounds=3", "run.window=2", "run.max_inner=50"}));
-        QCOMPARE(run.setup->constants.kappa, 1);
-        CHECK_MENTIONS(run.setup->warnings.at(0), "not strongly concave");
+        QCOMPARE(run.setup->constants().kappa, 1);
+        CHECK_MENTIONS(run.setup->warnings.at(0).text, "not strongly concave");
         QCOMPARE((*run.traces[0].scores)[0].phi, 1);  // Φ = 2|x|, halved by the window
         QVERIFY(std::isnan(regretBound(run, 0, 3)));
-        QCOMPARE(prepare(gameOf("x*y", {"game.ell=2", "game.mu=0.5"}))->constants.kappa, 4);
-        QCOMPARE(prepare(gameOf("x*y", {"game.mu=0.5"}))->constants.kappa, 1);
+        QCOMPARE(prepare(gameOf("x*y", {"game.ell=2", "game.mu=0.5"}))->constants().kappa, 4);
+        QCOMPARE(prepare(gameOf("x*y", {"game.mu=0.5"}))->constants().kappa, 1);
     }
 
     void theSupremumIsRefinedAndHoldsThePlayedPoint() {
@@ -158,9 +158,9 @@ private slots:
         for (const Scenario& scenario : scenarios) {
             const Run run = simulate(scenario);
             for (std::size_t i = 0; i < run.traces.size(); ++i) {
-                if (regretTheorem(run, i).verdict() != Verdict::Holds) continue;
+                if (theoremAbout(Bounded::Regret, run, i).verdict() != Verdict::Holds) continue;
                 ++guaranteed;
-                for (int t = 1; t <= run.setup->game->rounds(); ++t) {
+                for (int t = 1; t <= run.setup->rounds; ++t) {
                     QVERIFY2((*run.traces[i].scores)[t - 1].regret <= regretBound(run, i, t), scenario.game.f.c_str());
                 }
             }
@@ -176,15 +176,15 @@ private slots:
         const Run exact = simulate(gameOf("x^2/2 - y^2/2", settings));
         QCOMPARE(regretBound(exact, 0, 3), 0.75 * (3 + 8));
         QCOMPARE(iterationBound(exact, 0, 3), 480.0 * 2 * 2 * 3 + 256 * 3 + 256 * 16 * 4);
-        QCOMPARE(iterationTheorem(exact, 0).verdict(), Verdict::Holds);
+        QCOMPARE(theoremAbout(Bounded::Iterations, exact, 0).verdict(), Verdict::Holds);
 
         settings.insert(settings.end(), {"learner.algorithm=soda-sfo", "learner.sigma=0.01", "learner.noise=bounded"});
         const Run noisy = simulate(gameOf("x^2/2 - y^2/2", settings));
         QCOMPARE(regretBound(noisy, 0, 3), 0.75 * (3 + 27e-4 / 2) + 6);
         QCOMPARE(iterationBound(noisy, 0, 3), (24 + 9.0 / 64 + 8 + 10) * 32 / (1.0 / 27 - 2e-3));
-        QCOMPARE(regretTheorem(noisy, 0).verdict(), Verdict::Holds);  // δ² = 1 > 0.023 + 0.082
+        QCOMPARE(theoremAbout(Bounded::Regret, noisy, 0).verdict(), Verdict::Holds);  // δ² = 1 > 0.023 + 0.082
         settings.emplace_back("learner.sigma=0.035");
-        QCOMPARE(regretTheorem(simulate(gameOf("x^2/2 - y^2/2", settings)), 0).verdict(),
+        QCOMPARE(theoremAbout(Bounded::Regret, simulate(gameOf("x^2/2 - y^2/2", settings)), 0).verdict(),
                  Verdict::Fails);  // 0.28 + 1.0
     }
 
@@ -227,10 +227,10 @@ private slots:
 
     void regretFallsLikeTheSquareOfTheWindow() {
         const auto regretAt = [](const std::string& window) {
-            return totalsOf(solve(gameOf("(x^2 - 1)^2/4 + 0.3*randn(1)*x + x*y/2 - y^2/2",
-                                         {"run.rounds=4000", "run.x0=1.5", "run.window=" + window})),
-                            0)
-                .regret;
+            return totalOf("regret",
+                           solve(gameOf("(x^2 - 1)^2/4 + 0.3*randn(1)*x + x*y/2 - y^2/2",
+                                        {"run.rounds=4000", "run.x0=1.5", "run.window=" + window})),
+                           0);
         };
         CHECK_NEAR(std::log(regretAt("64") / regretAt("2")) / std::log(32), -2, 0, 0.2);
     }
@@ -253,7 +253,7 @@ private slots:
             const Run fresh = simulate(edited);
             for (std::size_t i = 0; i < fresh.traces.size(); ++i) {
                 QVERIFY2(reused.traces[i].path->ends == fresh.traces[i].path->ends, edit);
-                QVERIFY2(totalsOf(reused, i).regretBound == totalsOf(fresh, i).regretBound, edit);
+                QVERIFY2(totalOf("regret_bound", reused, i) == totalOf("regret_bound", fresh, i), edit);
             }
         }
         const Run after = solve(reference("periodic", {"learner.soda.eta_x=0.1"}), {}, &before);

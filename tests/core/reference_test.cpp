@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "core/run/tables.h"
+#include "core/measures/tables.h"
 #include "tests/support/support.h"
 
 using namespace sodalab;

@@ -1,9 +1,12 @@
 #include <QTemporaryDir>
 #include <sstream>
 
-#include "core/run/tables.h"
+#include "core/document/saving.h"
+#include "core/measures/tables.h"
+#include "core/problem/kinds.h"
 #include "core/scenario/binding.h"
 #include "core/scenario/edit.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/reader.h"
 #include "core/scenario/writer.h"
 #include "core/support/csv.h"
@@ -39,18 +42,18 @@ private slots:
     void format1OpensWhole() {
         const Scenario s = savedInFormat1();
         QCOMPARE(s.notes, "Two lines,\nwith a \"quote\" and a back\\slash.");
-        QVERIFY(s.game.ySet == YSet::ball({0.5}, 2));
+        QVERIFY(s.game.ySet == Set::ball({0.5}, 2));
         QVERIFY((s.stated == StatedConstants{11.1, 1, 20}));
         QVERIFY((s.parameters == std::vector<Parameter>{{"omega", 0.1, {}, {}}, {"a", 0.6, 0, 2}, {"b", 0.5, {}, {}}}));
         QVERIFY((s.run == RunSpec{3, 2, 0.1, {1.5}, {-1}, 7, 5000, false}));
         QCOMPARE(learnerNames(s), (std::vector<std::string>{"first", "soda-sfo", "online-gdmax"}));
         const auto setup = prepare(s);
         QVERIFY((setup->plans[0].options ==
-                 LearnerOptions{0.08, 1 / (11.1 / setup->constants.survey.ell + 1), 11.1, 0.2, 3, 400, true, 10}));
+                 LearnerOptions{0.08, 1 / (11.1 / setup->constants().survey.ell + 1), 11.1, 0.2, 3, 400, true, 10}));
         QVERIFY(setup->plans[0].x0[0] == -1 && setup->plans[0].y0[0] == 0.25);
         QVERIFY(setup->plans[1].sigma == 0.3 && setup->plans[1].noise == NoiseKind::Bounded && s.learners[1].hidden);
         QCOMPARE(setup->plans[2].options.ascentSteps, 4);
-        QCOMPARE(setup->game->formula().columns.at("level")->back(), 1200.5);
+        QCOMPARE(setup->problem->game()->formula().columns.at("level")->back(), 1200.5);
         QVERIFY((s.views.at("regret") == ViewSpec{"first", "terms", "Terms", Interval{1, 3}, Interval{0, 2}, false}));
         QCOMPARE(tomlText(s.steps.at(0).pin), R"([{ "run.window" = 2 }])");
     }
@@ -106,15 +109,15 @@ private slots:
             const auto setup = prepare(parseScenario(copy, "a.toml"));
             const LearnerOptions& options = setup->plans[0].options;
             QVERIFY(options.kappa == 14 && options.etaX == 0.03 && options.etaY == 0.2 &&
-                    setup->constants.ellEstimated);
+                    setup->constants().ellEstimated);
         }
-        QCOMPARE(prepare(parseScenario(text + "[run]\nwindow = 3\n", "a.toml"))->constants.mu, 2);
+        QCOMPARE(prepare(parseScenario(text + "[run]\nwindow = 3\n", "a.toml"))->constants().mu, 2);
     }
 
     void defaultsAreTheManuals() {
         const auto setup = prepare(parseScenario(minimal, "a.toml"));
         QCOMPARE(setup->names, std::vector<std::string>{"soda"});
-        QCOMPARE(setup->game->rounds(), 200);
+        QCOMPARE(setup->rounds, 200);
         QVERIFY(setup->plans[0].x0[0] == 1 && setup->plans[0].y0[0] == 0.5 && setup->plans[0].options.window == 8);
         const Scenario twins =
             parseScenario(minimal + "[run]\nwindow = 8.0\n[[learner]]\nalgorithm = 'SODA'\n[[learner]]\n", "a.toml");
@@ -152,9 +155,19 @@ private slots:
         CHECK_MENTIONS(refusalOf([] { parseScenario("[run]\ndelta = 0.5 °", "a.toml"); }), "line 2", "not valid TOML");
     }
 
+    void keysAreTakenApart() {
+        const auto parts = [](const Key& key) { return std::tuple(key.group, key.owner, key.name, key.coordinate); };
+        QVERIFY(parts("title") == std::tuple(Group::Top, "", "title", ""));
+        QVERIFY(parts("game.where.f") == std::tuple(Group::Part, "", "f", ""));
+        QVERIFY(parts("run.y0.2") == std::tuple(Group::Coordinate, "", "y0", "2"));
+        QVERIFY(parts("learner.v1.5.eta_x") == std::tuple(Group::Learner, "v1.5", "eta_x", ""));
+        QVERIFY(parts("view.envelope-map.log") == std::tuple(Group::View, "envelope-map", "log", ""));
+        QVERIFY(Key("learner.delta").is("delta") && !Key("params.delta").is("delta") && !Key("params.x0").isStart());
+    }
+
     void viewsAndTheirChoicesMatchInAnyCase() {
         const Scenario s = parseScenario("views = ['Plane']\n[view.sweep]\nshow = 'BASINS'", "a.toml");
-        QVERIFY(s.layout.at(0) == "plane" && s.views.at("sweep").show == "basins");
+        QVERIFY(s.layout.views.at(0) == "plane" && s.views.at("sweep").show == "basins");
     }
 
     void fieldsTakeNumbersAsPeopleTypeThem() {
@@ -203,9 +216,7 @@ private slots:
         row("[[learner]]\nsigma = 1", "line 6", "belongs to soda-sfo");
         row("[[learner]]\neta_x = 'fast'", "line 6", "or \"theory");
         row("[[learner]]\nname = 'a'\n[[learner]]\nname = 'a'", "line 8, learner 2, name", "rename one");
-        row("[view.regrets]\nlog = true", "line 5", "'regret'");
         row("[view.regret]\nlearner = 'b'", "line 6", "write soda");
-        row("[view.cost]\nshow = 'all'", "line 6", "calls, iterations or bound");
         row("[data]\nvalues = { a = [1, 2], b = [1] }", "line 6, data.values.b", "equally long");
     }
 

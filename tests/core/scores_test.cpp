@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "core/measures/tables.h"
 #include "core/metrics/envelope_probe.h"
-#include "core/run/tables.h"
 #include "core/run/theorems.h"
 #include "core/scenario/reader.h"
 #include "tests/support/random_formula.h"
@@ -19,7 +19,7 @@ Run caseOf(const std::string& name) {
 EnvelopePoint envelopeOf(const std::string& f, double x, std::vector<std::string> assignments = {}) {
     assignments.insert(assignments.end(), {"run.window=1", "run.rounds=1"});
     const auto setup = prepare(gameOf(f, assignments));
-    return EnvelopeProbe(*setup->plans[0].game, setup->constants.survey.search).at(1, {x, 0});
+    return EnvelopeProbe(*setup->plans[0].landscape(), setup->constants().survey.search).at(1, {x, 0});
 }
 
 /// The highest value of F on a grid over Y, and its place.
@@ -65,7 +65,7 @@ private slots:
         for (int trial = 0; trial < 300; ++trial) {
             const std::string f = random.next(3);
             const Box box = {{-2, 2}, {-2, 2}};
-            const WindowedGame game(std::make_shared<const Game>(bindInTwoDimensions(f), box, YSet::box(box), 5, 1), 3);
+            const WindowedGame game(std::make_shared<const Game>(bindInTwoDimensions(f), box, Set::box(box), 5, 1), 3);
             EnclosureRunner runner(game.game().tape(Game::Program::Value), game.tables());
             Sampler value(game.game(), Game::Program::Value, game.tables());
             std::array<Sides, 2> sides{};
@@ -96,8 +96,8 @@ private slots:
     void aKinkThatMovesWithXCostsNothing() {
         const Run run = caseOf("moving-kink");
         for (const Score& score : *run.traces[0].scores) CHECK_NEAR(score.phi, 0, 0, 1e-15);
-        QCOMPARE(totalsOf(run, 0).regret, 0);
-        QVERIFY(run.setup->constants.stronglyConcave);
+        QCOMPARE(totalOf("regret", run, 0), 0);
+        QVERIFY(run.setup->constants().stronglyConcave);
         CHECK_MENTIONS(run.traces[0].guarantee.lapse, "not smooth", "corner");
     }
 
@@ -122,11 +122,11 @@ private slots:
     void theCasesAgreeWithAMillionPointsOfY() {
         for (const auto& [name, coupling, centre] : {std::tuple{"many-peaks", 0.2, 1.0}, {"jump", 1.0, 0.0}}) {
             const Run run = caseOf(name);
-            const std::vector<Vec2> grid = run.setup->game->ySet().grid(1'000'001);
+            const std::vector<Vec2> grid = run.setup->problem->game()->ySet().grid(1'000'001);
             for (const int t : {1, 2, 9, 40}) {
                 const Vec2 x = run.traces[0].path->x[t - 1];
                 const Score& score = (*run.traces[0].scores)[t - 1];
-                const auto [phi, y] = bruteForce(*run.setup->plans[0].game, t, x, grid);
+                const auto [phi, y] = bruteForce(*run.setup->plans[0].landscape(), t, x, grid);
                 QVERIFY2(score.phi >= phi - 1e-13 && score.phi < phi + 2e-6, name);
                 const double slope = (x[0] - centre + coupling * y[0]) * std::min(t, 8) / 8;
                 CHECK_NEAR(std::sqrt(score.gradPhiSquared), std::abs(slope), 0, 1e-5);
@@ -134,16 +134,16 @@ private slots:
             // Pictures show the same Φ.
             const std::vector<Vec2> x = {{-1.3, 0}, {0.1, 0}};
             const auto drawn =
-                BestResponder(*run.setup->plans[0].game, run.setup->constants.survey.search).envelope(9, x);
+                BestResponder(*run.setup->plans[0].landscape(), run.setup->constants().survey.search).envelope(9, x);
             for (std::size_t i = 0; i < x.size(); ++i)
-                CHECK_NEAR(drawn[i], bruteForce(*run.setup->plans[0].game, 9, x[i], grid).first, 0, 5e-6);
+                CHECK_NEAR(drawn[i], bruteForce(*run.setup->plans[0].landscape(), 9, x[i], grid).first, 0, 5e-6);
         }
     }
 
     void aNarrowPeakOrAPoleIsFound() {
         const char* needle = "x*y - y^2/2 + 3*exp(-1e8*(y - 1.2345)^2)";
         CHECK_NEAR(envelopeOf(needle, 0).value, 3 - 1.2345 * 1.2345 / 2, 1e-8, 0);
-        QVERIFY(!prepare(gameOf(needle))->constants.stronglyConcave);
+        QVERIFY(!prepare(gameOf(needle))->constants().stronglyConcave);
         QVERIFY(std::isnan(envelopeOf("x*y + 1/(y - 0.123)^2", 0).value));
         QVERIFY(std::isnan(envelopeOf("x*y - log(abs(y - 0.123))", 0).value));
         CHECK_NEAR(envelopeOf("x + sin(y - 0.123)/(y - 0.123)", 0).value, 1, 1e-9, 0);
@@ -155,12 +155,12 @@ private slots:
     void aCornerOrAJumpIsNoStrongConcavity() {
         for (const char* name : {"two-peaks", "jump"}) {
             const Run run = caseOf(name);
-            QVERIFY(!run.setup->constants.stronglyConcave && std::isnan(regretBound(run, 0, 1)));
-            CHECK_MENTIONS(warningsOf(run).at(0), "not strongly concave",
+            QVERIFY(!run.setup->constants().stronglyConcave && std::isnan(regretBound(run, 0, 1)));
+            CHECK_MENTIONS(textsOf(warningsOf(run)).at(0), "not strongly concave",
                            name[0] == 'j' ? "y = 0.3, f jumps" : "y = 0, f has a corner");
         }
         const auto constantsOf = [](const char* f, const std::vector<std::string>& settings = {}) {
-            return prepare(gameOf(f, settings))->constants;
+            return prepare(gameOf(f, settings))->constants();
         };
         QVERIFY(!constantsOf("if(t == 137, 1, 0)*max(y, 0.77x) - y^2").stronglyConcave);
         QVERIFY(!constantsOf("(x - 1.9)*abs(y - 0.5) - y^2").stronglyConcave);
@@ -176,10 +176,10 @@ private slots:
     void aHugeAscentStepLeavesNoBound() {
         const Run run = caseOf("huge-step");
         QCOMPARE(run.traces[0].path->worst(), Status::Converged);
-        CHECK_NEAR(totalsOf(run, 0).regret, 249, 0, 0.5);
+        CHECK_NEAR(totalOf("regret", run, 0), 249, 0, 0.5);
         CHECK_NEAR(regretFormula(run, 0, 1000), 1.31, 0, 0.005);
-        QVERIFY(std::isnan(regretBound(run, 0, 1)) && std::isnan(totalsOf(run, 0).regretBound));
-        QCOMPARE(regretTheorem(run, 0).verdict(), Verdict::Fails);
+        QVERIFY(std::isnan(regretBound(run, 0, 1)) && std::isnan(totalOf("regret_bound", run, 0)));
+        QCOMPARE(theoremAbout(Bounded::Regret, run, 0).verdict(), Verdict::Fails);
         CHECK_MENTIONS(summaryJson(run), R"("regret_bound": null)", "no_bound", "η_y = 1000 is above");
     }
 
@@ -187,10 +187,10 @@ private slots:
         const Run outside = caseOf("out-of-range");
         QVERIFY(std::isfinite(regretBound(outside, 0, 1)) && std::isnan(regretBound(outside, 0, 2)));
         CHECK_MENTIONS(outside.traces[0].guarantee.lapse, "round 2, outside x_range", "not strongly concave");
-        QCOMPARE(regretTheorem(outside, 0).verdict(), Verdict::Fails);
+        QCOMPARE(theoremAbout(Bounded::Regret, outside, 0).verdict(), Verdict::Fails);
         // A quadratic has the same curvature outside x_range, so there the bound stands.
         const Run far = simulate(gameOf("(x - 5)^2/2 + x*y/9 - y^2/2", {"run.rounds=20"}));
-        QVERIFY(far.traces[0].guarantee.lapse.empty() && std::isfinite(totalsOf(far, 0).regretBound));
+        QVERIFY(far.traces[0].guarantee.lapse.empty() && std::isfinite(totalOf("regret_bound", far, 0)));
         CHECK_MENTIONS(summaryJson(far), R"("no_bound": null)");
 
         const Run capped = simulate(
@@ -212,8 +212,8 @@ private slots:
                 onLine ? "game.y_box=[-2, 2]"
                        : (trial % 2 == 0 ? "game.y_box=[[-1, 1], [-1, 1]]" : "game.y_ball={center=[0.2, 0], radius=1}");
             const auto setup = prepare(gameOf(f, {set, "run.rounds=4", "run.window=3"}));
-            const WindowedGame& game = *setup->plans[0].game;
-            EnvelopeProbe probe(game, setup->constants.survey.search);
+            const WindowedGame& game = *setup->plans[0].landscape();
+            EnvelopeProbe probe(game, setup->constants().survey.search);
             const Vec2 x = {random.uniform(-2.5, 2.5), 0};
             const EnvelopePoint point = probe.at(4, x);
             const double phi = bruteForce(game, 4, x, game.game().ySet().grid(onLine ? 40'001 : 201)).first;

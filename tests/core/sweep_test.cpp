@@ -1,9 +1,11 @@
+#include "core/sweep/sweep.h"
 #include <numeric>
 #include <sstream>
-#include "core/run/tables.h"
+#include "core/document/lesson.h"
+#include "core/document/saving.h"
+#include "core/measures/tables.h"
 #include "core/scenario/difference.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/lesson.h"
 #include "core/scenario/reader.h"
 #include "core/scenario/writer.h"
 #include "core/support/numbers.h"
@@ -38,7 +40,7 @@ std::string tableOf(const Scenario& scenario, int threads, std::size_t shard = 1
 std::vector<PointSummary> pointsOf(const Scenario& scenario) {
     SweepResults results((SweepPlan(scenario)));
     results.fill({});
-    return results.summary(results.plan().measure.measure).front();
+    return results.summary(results.plan().measure).front();
 }
 
 /// With noise, random draws, V, and runs that are capped, diverge and are invalid.
@@ -167,11 +169,9 @@ private slots:
             applyAssignment(scenario, "run.seed=" + row.at("seed"));
             const Run run = simulate(scenario);
             const std::size_t learner = row.at("learner") == "soda" ? 0 : 1;
-            const Totals totals = totalsOf(run, learner);
-            QCOMPARE(
-                row.at("regret") + row.at("v_x") + row.at("regret_bound") + row.at("gradient_calls") + row.at("x1"),
-                exactText(totals.regret) + exactText(totals.variationX) + exactText(totals.regretBound) +
-                    exactText(totals.gradientCalls) + exactText(run.traces[learner].path->x.back()[0]));
+            for (const char* key : {"regret", "v_x", "regret_bound", "gradient_calls"})
+                QCOMPARE(row.at(key), exactText(totalOf(key, run, learner)));
+            QCOMPARE(row.at("x1"), exactText(run.traces[learner].path->x.back()[0]));
         }
         QVERIFY(statuses["invalid"] == 2 * 3 * 2 * 2 && statuses["capped"] > 0 && statuses["diverged"] > 0 &&
                 statuses["converged"] > 0);

@@ -16,7 +16,7 @@ namespace {
 const Box square = {{-1, 1}, {-1, 1}};
 
 std::shared_ptr<const Game> gameFrom(const std::string& text, int rounds) {
-    return std::make_shared<const Game>(bindInTwoDimensions(text), square, YSet::box(square), rounds, 1);
+    return std::make_shared<const Game>(bindInTwoDimensions(text), square, Set::box(square), rounds, 1);
 }
 
 struct PlainMeans {

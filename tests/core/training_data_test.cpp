@@ -3,12 +3,15 @@
 #include <QTemporaryDir>
 #include <random>
 #include "core/data/idx_file.h"
-#include "core/run/tables.h"
-#include "core/run/training_trace.h"
+#include "core/document/lesson.h"
+#include "core/document/saving.h"
+#include "core/measures/tables.h"
+#include "core/problem/kinds.h"
+#include "core/problem/training_notes.h"
 #include "core/scenario/binding.h"
 #include "core/scenario/difference.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/lesson.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/reader.h"
 #include "core/scenario/training_source.h"
 #include "core/scenario/writer.h"
@@ -87,7 +90,7 @@ class TrainingDataTest : public QObject {
         writeFile(place("table.csv"), text);
         Scenario scenario = parseScenario("training = { data = 'table.csv', label = 'kind' }", "test", place(""));
         loadData(scenario);
-        return solve(scenario).traces[0].training->heldOut.clean;
+        return totalOf("test_accuracy", solve(scenario), 0);
     }
 
 private slots:
@@ -154,7 +157,8 @@ private slots:
     void eachSampleIsMetOnceOrHeldOut() {
         std::string text = "value,kind\n";
         for (int i = 0; i < 50; ++i) text += std::to_string(i) + (i < 25 ? ",low\n" : ",high\n");
-        const auto game = prepare(onTable(text, {"training.batch=4", "run.rounds=unset"}))->training;
+        const auto setup = prepare(onTable(text, {"training.batch=4", "run.rounds=unset"}));
+        const TrainingGame* game = setup->problem->samples();
         QCOMPARE(game->task.rounds, 10);
         std::vector<float> met = game->stream.heldOut(100).points;
         for (int t = 1; t <= 10; ++t) {
@@ -168,7 +172,7 @@ private slots:
     }
 
     void thinGapHasItsStatedMoments() {
-        const Batch batch = prepare(trainingOf())->training->stream.take(0, 20'000);
+        const Batch batch = prepare(trainingOf())->problem->samples()->stream.take(0, 20'000);
         for (const auto& [k, mean, deviation] : {std::tuple(0, 1.0, 0.6), {1, 0.15, 0.03}}) {
             double sum = 0;
             double squares = 0;
@@ -202,8 +206,8 @@ private slots:
         std::string text = "id,a,kind\n";
         for (int i = 0; i < 12; ++i) text += std::to_string(i + 1) + (i < 6 ? ",3,x\n" : ",4,y\n");
         const auto setup = prepare(onTable(text));
-        QCOMPARE(setup->training->data.features.at(0).name, "a");
-        CHECK_MENTIONS(setup->warnings.at(0), "'id'", "left out");
+        QCOMPARE(setup->problem->samples()->data.features.at(0).name, "a");
+        CHECK_MENTIONS(setup->warnings.at(0).text, "'id'", "left out");
         QCOMPARE(trainingData(onTable(text, {"training.features=['id', 'a']"}))->size(), 2);
     }
 
@@ -236,12 +240,12 @@ private slots:
         for (int i = 0; i < 5; ++i) text += "1,2,cat\n,9,cat\n3,4,dog\n9,NA,dog\n9,9,\n";
         CHECK_MENTIONS(refusalOf([&] { prepare(onTable(text)); }), "line 3", "missing", "drop");
         const auto setup = prepare(onTable(text, {"data.missing=drop", "run.rounds=unset"}));
-        const Dataset& data = setup->training->data;
+        const Dataset& data = setup->problem->samples()->data;
         QCOMPARE(setup->rounds, 8);
         QCOMPARE(cellsOf(data, data.training.cells),
                  (std::vector<double>{1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4}));
         QCOMPARE(data.training.labels, (std::vector{0, 1, 0, 1, 0, 1, 0, 1, 0, 1}));
-        CHECK_MENTIONS(setup->warnings.at(0), "15 of 25");
+        CHECK_MENTIONS(setup->warnings.at(0).text, "15 of 25");
         CHECK_MENTIONS(refusalOf([&] { prepare(onTable("a,b,kind\n1,,x\n,2,y\n", {"data.missing=drop"})); }),
                        "every row");
     }
@@ -280,8 +284,8 @@ private slots:
         keepFirstTraining(scenario);
         const Run run = solve(scenario);
         QCOMPARE(run.setup->rounds, 100);
-        QCOMPARE(featuresOf(run.setup->training->data), "a;b;");
-        CHECK_NEAR(totalsOf(run, 0).rAvg, 0.03541962177097105, 1e-4, 0);
+        QCOMPARE(featuresOf(run.setup->problem->samples()->data), "a;b;");
+        CHECK_NEAR(totalOf("r_avg", run, 0), 0.03541962177097105, 1e-4, 0);
     }
 
     void aLabelThatStandsAloneIsPointedOut() {
@@ -314,7 +318,6 @@ private slots:
         CHECK_MENTIONS(refusalOfRun({"training.hidden=[8, 0]"}), "training.hidden", "whole number");
         CHECK_MENTIONS(refusalOfRun({"learner.algorithm=soda-sfo", "training.minibatch=21"}), "training.minibatch",
                        "20 or fewer");
-        CHECK_MENTIONS(refusalOfRun({"views=['plane']"}), "no plane view", "regions");
         CHECK_MENTIONS(refusalOfRun({"training.batch=1000000", "run.window=100"}), "4 GB");
         CHECK_MENTIONS(refusalOf([] { prepare(gameOf("x*y", {"training.gamma=2"})); }), "settings for training");
     }
@@ -327,8 +330,8 @@ private slots:
         fs::remove(place("table.csv"));
         Scenario reopened = parseScenario(text, "exported", "/elsewhere");
         loadData(reopened);
-        QVERIFY(warnings.empty() && !reopened.hasAdversary());
-        QCOMPARE(totalsOf(solve(reopened), 0).rAvg, totalsOf(run, 0).rAvg);
+        QVERIFY(warnings.empty() && !traitsOf(reopened).hasAdversary);
+        QCOMPARE(totalOf("r_avg", solve(reopened), 0), totalOf("r_avg", run, 0));
         QCOMPARE(scenarioText(reopened), text);
     }
 

@@ -1,10 +1,8 @@
 #include <QTemporaryDir>
 #include <random>
 #include <sstream>
-#include "core/run/tables.h"
-#include "core/run/trainer.h"
-#include "core/run/training_run.h"
-#include "core/run/training_trace.h"
+#include "core/measures/tables.h"
+#include "core/problem/training_notes.h"
 #include "core/training/training_oracle.h"
 #include "tests/support/support.h"
 #include "tests/support/training_support.h"
@@ -79,7 +77,7 @@ std::string tableOf(const Run& run) {
     std::ostringstream text;
     writeRoundsCsv(run, text);
     for (std::size_t i = 0; i < run.traces.size(); ++i)
-        text << totalsOf(run, i).testAccuracy << totalsOf(run, i).attackedAccuracy;
+        text << totalOf("test_accuracy", run, i) << totalOf("attacked_accuracy", run, i);
     return text.str();
 }
 
@@ -112,7 +110,8 @@ private slots:
     void gradientsAgreeWithDifferences() {
         QFETCH(bool, images);
         const std::vector<std::string> small = {"training.batch=2", "run.rounds=3"};
-        const auto game = prepare(images ? onImages(small) : trainingOf(small))->training;
+        const auto setup = prepare(images ? onImages(small) : trainingOf(small));
+        const TrainingGame* game = setup->problem->samples();
         const PlainNetwork plain = images ? PlainNetwork{{{8, 2, 3, 2}, {6, 2, 0, 4}, {5, 1, 0, 4}, {0, 1, 0, 3}},
                                                          28,
                                                          (255 * 28 + 49.5 * 756) / 784 / 255}
@@ -153,7 +152,7 @@ private slots:
     }
 
     void weightsStartUniformWithZeroBiases() {
-        const Network network = prepare(onImages({"training.channels=8", "run.rounds=1"}))->training->network;
+        const Network network = prepare(onImages({"training.channels=8", "run.rounds=1"}))->problem->samples()->network;
         const std::vector<float> weights = network.initialWeights(1);
         const auto second = std::span(weights).subspan(65 * 8, 6 * 6 * 8 * 16 + 16);
         const auto [least, most] = std::ranges::minmax(second);
@@ -176,7 +175,7 @@ private slots:
                                         std::string("learner.algorithm=") + QTest::currentDataTag()});
         scenario.learners[0].ascentSteps = ascents;
         const Run run = solve(scenario);
-        const TrainingGame& game = *run.setup->training;
+        const TrainingGame& game = *run.setup->problem->samples();
         const PlainNetwork network{{{0, 1, 0, 3}, {0, 1, 0, 2}}};
         struct Sample {
             Numbers original, y;
@@ -224,23 +223,25 @@ private slots:
             QCOMPARE(trace.path->gradientCallsIn(t), (1 + ascents) * std::min(t, 2) * iterations);
             CHECK_NEAR(trace.path->ends[t - 1].stopValue, stop, 1e-4, 0);
             CHECK_NEAR((*trace.scores)[t - 1].rAvg, squares / t, 1e-4, 0);
-            QCOMPARE(trace.training->rounds[t - 1]->averageAccuracy, right / (3 * t));
-            CHECK_NEAR(trace.training->rounds[t - 1]->twins[1], window[0].y[1], 0, 1e-5);
+            QCOMPARE(trainingIn(*trace.path).rounds[t - 1]->averageAccuracy, right / (3 * t));
+            CHECK_NEAR(trainingIn(*trace.path).rounds[t - 1]->twins[1], window[0].y[1], 0, 1e-5);
         }
     }
 
     void robustTrainingHoldsUnderAttack() {
         for (const char* seed : {"run.seed=1", "run.seed=2", "run.seed=3"}) {
-            const Totals robust = totalsOf(solve(trainingOf({seed})), 0);
-            const Totals plain = totalsOf(solve(trainingOf({seed, "training.gamma=inf"})), 0);
-            QVERIFY(robust.attackedAccuracy > 0.8 && plain.attackedAccuracy < 0.5 && plain.testAccuracy > 0.99);
+            const double robust = totalOf("attacked_accuracy", solve(trainingOf({seed})), 0);
+            const Run plain = solve(trainingOf({seed, "training.gamma=inf"}));
+            QVERIFY(robust > 0.8 && totalOf("attacked_accuracy", plain, 0) < 0.5 &&
+                    totalOf("test_accuracy", plain, 0) > 0.99);
             // No border beats the upright one, which gives Φ((1 − 0.3)/0.6) = 0.878, by more than chance.
-            QVERIFY(robust.attackedAccuracy < 0.878 + 0.04);
+            QVERIFY(robust < 0.878 + 0.04);
         }
     }
 
     void theAttackOnALinearNetworkMovesEachPointStraightAcross() {
-        const auto game = prepare(trainingOf({"training.hidden=[]"}))->training;
+        const auto setup = prepare(trainingOf({"training.hidden=[]"}));
+        const TrainingGame* game = setup->problem->samples();
         NetworkCrew crew(game->network, {});
         const std::vector<float> weights = {0, 30, 0, 40, 0, 0};  // class 1 lies towards (3, 4)
         const Batch moved = attacked(crew, game->data, weights, {{1, 1, -3.9F, 0, 0, 0}, {1, 1, 0}}, 0.5);
@@ -252,7 +253,8 @@ private slots:
     void twinsStayInTheBoxAndPlainOnesAtHome() {
         const auto twinsOf = [&](const std::vector<std::string>& settings) {
             const Run run = solve(onImages(settings));
-            return std::pair(run.traces[0].training->rounds.back()->twins, run.setup->training->batchOf(1).points);
+            return std::pair(trainingIn(*run.traces[0].path).rounds.back()->twins,
+                             run.setup->problem->samples()->batchOf(1).points);
         };
         const auto [twins, originals] =
             twinsOf({"run.rounds=2", "training.batch=4", "training.gamma=0.001", "learner.eta_y=300"});
@@ -265,8 +267,8 @@ private slots:
     void sodaSfoMovesOnlyItsMinibatch() {
         const Run run = solve(trainingOf({"learner.algorithm=soda-sfo", "learner.minibatch=3", "run.rounds=1",
                                           "run.max_inner=1", "run.delta=1e-6"}));
-        const std::vector<float> originals = run.setup->training->batchOf(1).points;
-        const std::vector<float>& twins = run.traces[0].training->rounds[0]->twins;
+        const std::vector<float> originals = run.setup->problem->samples()->batchOf(1).points;
+        const std::vector<float>& twins = trainingIn(*run.traces[0].path).rounds[0]->twins;
         QCOMPARE(std::inner_product(twins.begin(), twins.end(), originals.begin(), 0, std::plus(), std::not_equal_to()),
                  3 * 2);
         QCOMPARE(run.traces[0].path->gradientCalls, 2 + 2);
@@ -275,7 +277,7 @@ private slots:
         const Run both =
             solve(trainingOf({"learner=[{algorithm='soda-sfo', minibatch=20}, {algorithm='online-gda', steps=2}]",
                               "run.max_inner=2", "run.delta=1e-6", "run.rounds=15"}));
-        CHECK_NEAR(totalsOf(both, 0).rAvg, totalsOf(both, 1).rAvg, 1e-4, 0);
+        CHECK_NEAR(totalOf("r_avg", both, 0), totalOf("r_avg", both, 1), 1e-4, 0);
     }
 
     void threadsChangeNoDigit() {
@@ -296,15 +298,15 @@ private slots:
             run = grown;
             stop.request_stop();
         };
-        QVERIFY_THROWS_EXCEPTION(Cancelled, train(scenario, {stop.get_token()}, nullptr, Company::Alone, stopAtOnce));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, solve(scenario, {stop.get_token()}, nullptr, {.grown = stopAtOnce}));
         QVERIFY(run && run->isGrowing() && run->traces[0].path->rounds() == 0);
 
-        // …and here each round of each learner gets a trainer of its own.
+        // …and here each round of each learner gets a course of its own.
         for (std::size_t i = 0; i < run->traces.size(); ++i) {
-            for (Trace& trace = run->traces[i]; trace.isGrowing(); ++jobs) {
-                Trainer trainer(run->setup->plans[i], trace, 0.3, {});
-                trainer.hasRoundsLeft() ? trainer.playRound() : trainer.test();
-                trace = trainer.trace();
+            for (Trace& trace = run->traces[i]; !trace.isFinished; ++jobs) {
+                Course course(run->setup->plans[i], trace);
+                course.hasRoundsLeft() ? course.play(1, {}) : course.finish({});
+                trace = course.trace();
             }
         }
         QCOMPARE(jobs, 6 * 6);
@@ -312,21 +314,21 @@ private slots:
     }
 
     void anEditRetrainsOnlyWhatItChanges() {
-        const Run first = train(trainingOf({"run.rounds=8"}), {}, nullptr, Company::ForPictures);
-        const Run second = train(trainingOf({"run.rounds=8", "training.gamma=3"}), {}, &first, Company::ForPictures);
+        const Run first = solve(trainingOf({"run.rounds=8"}), {}, nullptr, {.forPictures = true});
+        const Run second = solve(trainingOf({"run.rounds=8", "training.gamma=3"}), {}, &first, {.forPictures = true});
         const Run third =
-            train(trainingOf({"run.rounds=8", "training.attack_radius=2"}), {}, &second, Company::ForPictures);
+            solve(trainingOf({"run.rounds=8", "training.attack_radius=2"}), {}, &second, {.forPictures = true});
         QVERIFY(second.traces[0].path != first.traces[0].path &&
-                second.plain->traces[0].path == first.plain->traces[0].path);
-        QVERIFY(third.traces[0].training->rounds == first.traces[0].training->rounds);
-        QVERIFY(totalsOf(third, 0).attackedAccuracy < 0.2 && totalsOf(first, 0).attackedAccuracy > 0.5);
+                second.companion->traces[0].path == first.companion->traces[0].path);
+        QVERIFY(trainingIn(*third.traces[0].path).rounds == trainingIn(*first.traces[0].path).rounds);
+        QVERIFY(totalOf("attacked_accuracy", third, 0) < 0.2 && totalOf("attacked_accuracy", first, 0) > 0.5);
     }
 
     void aDivergedLearnerStopsAndTheOthersGoOn() {
         const Run run = solve(trainingOf({"learner=[{eta_x=1e30}, {}]", "run.rounds=5"}));
-        QVERIFY(run.traces[0].path->diverged() && std::isnan(totalsOf(run, 0).testAccuracy) && !run.isGrowing());
+        QVERIFY(run.traces[0].path->diverged() && std::isnan(totalOf("test_accuracy", run, 0)) && !run.isGrowing());
         QCOMPARE(run.traces[1].path->rounds(), 5);
-        CHECK_MENTIONS(warningsOf(run).at(0), "diverged in round 1", "smaller steps");
+        CHECK_MENTIONS(textsOf(warningsOf(run)).at(0), "diverged in round 1", "smaller steps");
     }
 
     void theTablesHaveAccuracyAndNoRegret() {

@@ -13,9 +13,9 @@ void tryInput(std::string_view bytes) {
     const std::filesystem::path folder = "/nonexistent";
     Scenario scenario = parseScenario(*text, "scenario", folder);
     if (!scenario.data.file.empty()) return;
-    bindScenario(scenario);
+    scenario.trains() ? bindTraining(scenario) : bindGame(scenario);
     withoutRefusal([&] {
-        const std::string saved = scenarioText(scenario);
+        const std::string saved = tomlOf(scenario);
         const Scenario reopened = parseScenario(saved, "saved");
         require(reopened.game == scenario.game && reopened.run == scenario.run && reopened.data == scenario.data &&
                     reopened.learners == scenario.learners && reopened.parameters == scenario.parameters &&

@@ -4,8 +4,6 @@
 #include <QResizeEvent>
 #include <algorithm>
 
-#include "core/run/training_run.h"
-#include "core/scenario/view_list.h"
 #include "ui/figures/page_layout.h"
 #include "ui/figures/sweep_scene.h"
 #include "ui/figures/views.h"
@@ -66,13 +64,12 @@ inline bool isDrawnAfresh(PlotWidget& plot) {
 
 /// How to build any view of the scenario. Throws InputError where the window too can only report a problem.
 inline std::function<ViewFigures(const std::string&)> freshViewsOf(const Scenario& scenario, int round) {
-    if (explores(scenario)) {
+    if (scenario.layout.explores) {
         SweepResults results(planForPicture(scenario));
         results.fill({});
         return [view = buildSweepView(*prepare(scenario), results)](const std::string&) { return view; };
     }
-    const Run run = scenario.trains() ? train(scenario, {}, nullptr, Company::ForPictures)
-                                      : withGhosts(simulate(scenario), Effort::Refined);
+    const Run run = simulate(scenario, {}, {.forPictures = true});
     return [run, round](const std::string& view) {
         FigureCache cache;
         return buildView(run, view, round, cache);

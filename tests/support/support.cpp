@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "core/scenario/edit.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/reader.h"
 #include "core/support/error.h"
 
@@ -30,7 +31,7 @@ std::string contentsOf(const std::filesystem::path& path) {
 
 Scenario gameOf(const std::string& f, const std::vector<std::string>& assignments) {
     Scenario scenario;
-    scenario.game = {f, {}, {{-2, 2}}, YSet::box({{-2, 2}})};
+    scenario.game = {f, {}, {{-2, 2}}, Set::box({{-2, 2}})};
     return changed(scenario, assignments);
 }
 

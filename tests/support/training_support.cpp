@@ -2,6 +2,7 @@
 
 #include <random>
 #include "core/scenario/edit.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/reader.h"
 #include "core/support/files.h"
 

@@ -274,7 +274,7 @@ private slots:
     /// Its scenario holds every guess that release 0.1 made in a formula.
     void anOldPictureKeepsTheReadingsThatItShows() {
         const Scenario opened = openScenario(dataPath("saved/format-1-guesses.png").string()).scenario;
-        const Run run = withGhosts(solve(opened), Effort::Quick);
+        const Run run = solve(opened, {}, nullptr, {.forPictures = true});
         // f = (x − t/18)²/2 + 5x/9 + x/e² + 2x/9, and the last window holds rounds 3 and 4.
         CHECK_NEAR(run.traces[0].path->x.back()[0], 3.5 / 18 - 7.0 / 9 - std::exp(-2), 1e-12, 0);
         CHECK_NEAR(run.ghosts.at(0)->traces[0].path->x.back()[0], -5.0 / 18, 0, 0.02);  // of 5x/9 + x²

@@ -3,10 +3,13 @@
 #include <QRegularExpression>
 #include <algorithm>
 #include <numbers>
+#include "core/document/lesson.h"
+#include "core/document/saving.h"
+#include "core/problem/kinds.h"
 #include "core/scenario/binding.h"
 #include "core/scenario/edit.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/reader.h"
-#include "core/scenario/view_list.h"
 #include "core/scenario/writer.h"
 #include "tests/support/support.h"
 #include "ui/export/picture.h"
@@ -84,6 +87,28 @@ class FiguresTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void faultsInViewsNameTheirPlaceAndCure() {
+        const auto refusal = [](const std::string& text) {
+            return refusalOf([&] {
+                const Scenario scenario = parseScenario(text + "\n[game]\nf = 'x^2'\nx_range = [0, 1]", "a.toml");
+                checkViews(scenario);
+                checkLesson(scenario, checkViews);
+            });
+        };
+        CHECK_MENTIONS(refusal("[view.regrets]\nlog = true"), "a.toml, line 1", "'regret'");
+        CHECK_MENTIONS(refusal("[view.cost]\nshow = 'all'"), "a.toml, line 2", "calls, iterations or bound");
+        CHECK_MENTIONS(refusal("[view.cost]\nazimuth = 3"), "a.toml, line 2", "only the surface");
+        CHECK_MENTIONS(refusal("views = ['twins']"), "a.toml, line 1", "no twins view", "plane");
+        CHECK_MENTIONS(refusal("[sweep]\nmeasure = 'regrets'"), "a.toml, line 2", "no measure", "r_avg");
+        CHECK_MENTIONS(refusal("[[step]]\nviews = ['plain']"), "line 2, step 1, views", "'plane'");
+        CHECK_MENTIONS(refusal("[[step]]\nviews = ['twins']"), "line 2, step 1, views", "no twins view");
+        CHECK_MENTIONS(refusal("[[step]]\nset = { view.cost.show = 'all' }"), "line 2, step 1, set", "calls");
+        QCOMPARE(refusal("views = ['Cost', 'sweep']\n[sweep]\nmeasure = 'X2'"), "");
+        CHECK_MENTIONS(
+            refusalOf([] { checkViews(parseScenario("views = ['plane']\ntraining.data = 'ring'", "a.toml")); }),
+            "no plane view", "regions");
+    }
+
     void axesAndReadoutsShowTheRowsDates() {
         const Scenario pacific = reference("pacific", {"run.rounds=732", "run.variation=false"});
         for (const Scenario& scenario : {pacific, parseScenario(scenarioText(withDataInside(pacific)), "export")}) {
@@ -250,14 +275,14 @@ private slots:
             scenario,
             "pin=[{ run.window = 3 }, { game.f = 'x1^2 - y1^2', game.x_range = [[0, 1], [0, 1]], run.x0 = 'unset' }]");
         for (std::size_t choice = 0; choice < 5; ++choice) {
-            for (const ViewInfo& view : viewList()) {
+            for (const View& view : allViews()) {
                 if (!view.choices.empty())
                     scenario.views[view.name].show = view.choices[choice % view.choices.size()].key;
             }
-            const Run run = withGhosts(simulate(scenario), Effort::Quick);
+            const Run run = simulate(scenario, {}, {.forPictures = true});
             std::vector<std::string> views = viewsOnPage(*run.setup);
             views.emplace_back("surface");
-            Page page = pageFor(run, views, {1100, 700}, {choice % 2 == 0 ? 1 : run.setup->game->rounds(), 3});
+            Page page = pageFor(run, views, {1100, 700}, {choice % 2 == 0 ? 1 : run.setup->rounds, 3});
             FigureCache cache;
             for (const PageCell& cell : page.cells) {
                 for (const Figure& figure :

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include "core/learner/options.h"
 #include "core/metrics/variation.h"
-#include "core/run/path.h"
+#include "core/problem/path.h"
 #include "core/run/run.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
@@ -53,9 +53,9 @@ private slots:
     void autoStepsConvergeWhereTheAssumptionsHold() {
         for (const std::string& name : galleryShelves().at(1).names) {
             Scenario scenario = galleryScenario(name);
-            QCOMPARE(warningsOf(solve(scenario)), std::vector<std::string>());
+            QCOMPARE(textsOf(warningsOf(solve(scenario))), std::vector<std::string>());
             for (LearnerSpec& learner : scenario.learners) learner.etaX = learner.etaY = {};
-            QCOMPARE(warningsOf(solve(scenario)), std::vector<std::string>());
+            QCOMPARE(textsOf(warningsOf(solve(scenario))), std::vector<std::string>());
         }
         for (const char* name : {"rotated-saddle", "ridge-g1", "tiada"}) {
             QCOMPARE(pathOf(name, 0, {"learner=[{}]"}).worst(), Status::Converged);

@@ -9,6 +9,7 @@
 #include <QTableWidget>
 #include <QTemporaryDir>
 
+#include "core/problem/kinds.h"
 #include "core/scenario/binding.h"
 #include "core/support/files.h"
 #include "tests/support/support.h"

@@ -2,13 +2,13 @@
 #include <QRegularExpression>
 #include <algorithm>
 #include <numeric>
+#include "core/document/lesson.h"
 #include "core/learner/options.h"
 #include "core/metrics/variation.h"
-#include "core/run/path.h"
+#include "core/problem/path.h"
 #include "core/run/run.h"
 #include "core/run/theorems.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/lesson.h"
 #include "core/support/numbers.h"
 #include "tests/support/support.h"
 #include "ui/figures/figure.h"
@@ -25,7 +25,7 @@ using namespace sodalab::test;
 
 namespace {
 
-using Points = std::vector<Vec2>;
+using Polyline = std::vector<Vec2>;
 
 /// What a step of a lesson puts on screen, at its own round or else at the last.
 class Screen {
@@ -35,25 +35,25 @@ public:
         Scenario scenario = stepScenario(galleryScenario(lesson), number - 1);
         for (const std::string& assignment : dragged) applyAssignment(scenario, assignment);
         if (!dragged.empty()) scenario.pins = {};
-        const bool measures = step.panel == "theorems" || std::ranges::count(step.views, "variation") > 0;
+        const bool measures = step.panel == "theorems" || std::ranges::count(step.layout.views, "variation") > 0;
         scenario.run.variation = measures;
-        run = std::make_shared<const Run>(withGhosts(simulate(scenario), Effort::Refined));
-        moment = step.plays() ? Moment{run->setup->game->rounds(), infinity} : momentOf(step);
+        run = std::make_shared<const Run>(simulate(scenario, {}, {.forPictures = true}));
+        moment = step.plays() ? Moment{run->setup->rounds, infinity} : momentOf(step);
     }
 
     /// Throws unless the step shows that view.
     Figure figure(const std::string& view) {
-        if (std::ranges::count(step.views, view) == 0) throw std::runtime_error("the step has no view " + view);
+        if (std::ranges::count(step.layout.views, view) == 0) throw std::runtime_error("the step has no view " + view);
         return buildView(*run, view, moment.round, cache_).figures.front();
     }
 
-    Points curve(const std::string& view, const std::string& name) {
+    Polyline curve(const std::string& view, const std::string& name) {
         const Figure shown = figure(view);
         for (const Curve& found : shown.curves) {
             if (found.name == name) return found.points;
         }
         for (const Track& track : shown.tracks) {
-            Points points;
+            Polyline points;
             for (const Track::Stop& stop : track.stops) points.push_back(stop.point);
             if (track.name == name) return points;
         }
@@ -67,7 +67,7 @@ public:
     /// The legends and the side panel.
     std::string words() {
         std::string text;
-        for (const std::string& view : step.views) {
+        for (const std::string& view : step.layout.views) {
             for (const LegendEntry& entry : PlotLayout(figure(view), {300, 600}).legend)
                 text.append(entry.label).append(" ");
         }
@@ -93,13 +93,13 @@ double radius(const Vec2& point) {
     return std::sqrt(squaredNorm(point));
 }
 
-bool opensOut(const Points& points) {
+bool opensOut(const Polyline& points) {
     return std::ranges::is_sorted(points, {}, radius) && radius(points.back()) > radius(points.front());
 }
 
 /// The places of a curve's local minima, or with `sign` −1 its maxima.
-Points dips(const Points& points, double sign = 1) {
-    Points found;
+Polyline dips(const Polyline& points, double sign = 1) {
+    Polyline found;
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
         if (sign * points[i][1] < sign * points[i - 1][1] && sign * points[i][1] <= sign * points[i + 1][1])
             found.push_back(points[i]);
@@ -107,7 +107,7 @@ Points dips(const Points& points, double sign = 1) {
     return found;
 }
 
-Interval heights(const Points& points, double from = -infinity, double to = infinity) {
+Interval heights(const Polyline& points, double from = -infinity, double to = infinity) {
     Interval range{infinity, -infinity};
     for (const Vec2& point : points) {
         if (point[0] >= from && point[0] <= to) range = {std::min(range.low, point[1]), std::max(range.high, point[1])};
@@ -115,7 +115,7 @@ Interval heights(const Points& points, double from = -infinity, double to = infi
     return range;
 }
 
-bool follows(const Points& points, const std::function<double(double)>& expected, double tolerance = 1e-9) {
+bool follows(const Polyline& points, const std::function<double(double)>& expected, double tolerance = 1e-9) {
     return !points.empty() && std::ranges::all_of(points, [&](const Vec2& point) {
         return std::abs(point[1] - expected(point[0])) <= tolerance;
     });
@@ -164,7 +164,7 @@ private slots:
 
     void whyGdaFails() {
         const std::string lesson = "why-gda-fails";
-        const Points flow = Screen(lesson, 1).curve("plane", "gradient flow");
+        const Polyline flow = Screen(lesson, 1).curve("plane", "gradient flow");
         QVERIFY(flow.size() > 100);
         for (std::size_t i = 0; i < flow.size(); i += 2)
             CHECK_NEAR(flow[i][0] * (flow[i + 1][0] - flow[i][0]) + flow[i][1] * (flow[i + 1][1] - flow[i][1]), 0, 0,
@@ -173,7 +173,7 @@ private slots:
 
         Screen spiral(lesson, 3);
         QVERIFY(opensOut(spiral.curve("plane", "online-gda")));
-        const Points swings = spiral.curve("trajectory", "online-gda");
+        const Polyline swings = spiral.curve("trajectory", "online-gda");
         QVERIFY(dips(swings, -1).at(0)[1] > -dips(swings).at(0)[1] && dips(swings).at(0)[1] < -1);
 
         Screen small(lesson, 4);
@@ -207,14 +207,14 @@ private slots:
                 follows(valley.curve("surface", "best response"), [](double x) { return 2 * x; }));
 
         Screen fast(lesson, 2);
-        const Points way = fast.curve("plane", "soda in this round");
+        const Polyline way = fast.curve("plane", "soda in this round");
         QVERIFY(std::ranges::max(way)[0] < 0.12 && radius(way.back()) < 1e-3);
         QVERIFY(follows(
-            Points(way.begin() + 40, way.end()), [](double x) { return 2 * x; }, 0.04));
+            Polyline(way.begin() + 40, way.end()), [](double x) { return 2 * x; }, 0.04));
 
         const auto growth = [&](std::size_t step, const std::string& name,
                                 const std::vector<std::string>& dragged = {}) {
-            const Points peaks = dips(Screen(lesson, step, dragged).curve("stop", name), -1);
+            const Polyline peaks = dips(Screen(lesson, step, dragged).curve("stop", name), -1);
             return peaks.back()[1] / peaks.at(0)[1];
         };
         QVERIFY(growth(3, "soda") > 5 && growth(4, "soda") < 0.1 && growth(4, "soda (η_x = 0.13)") > 2);
@@ -240,7 +240,7 @@ private slots:
                 dips(lever.curve("envelope", "round 1 (b = 0.5)")).size() == 2);
 
         Screen walk(lesson, 4);
-        const Points wells = dips(walk.curve("envelope", "round 1"));
+        const Polyline wells = dips(walk.curve("envelope", "round 1"));
         QVERIFY(wells.at(1)[1] > wells.at(0)[1]);
         CHECK_NEAR(walk.curve("envelope", "soda in this round").back()[0], wells[1][0], 0, 0.03);
 
@@ -250,13 +250,13 @@ private slots:
         QVERIFY(projected.point[1] == 0.3 && projected.aim[1] > 0.35);
 
         // The mean tilt changes as cos(0.1(t − 4)): fastest in round 67, and not at all in round 83.
-        const Points regret = Screen(lesson, 6).curve("regret", "soda");
+        const Polyline regret = Screen(lesson, 6).curve("regret", "soda");
         QVERIFY(heights(regret, 62, 70).width() > 5 * heights(regret, 79, 87).width());
     }
 
     void theWindow() {
         const std::string lesson = "the-window";
-        const Points chasing = Screen(lesson, 1).curve("regret", "soda");
+        const Polyline chasing = Screen(lesson, 1).curve("regret", "soda");
         for (const double from : {0, 25, 50, 75}) QVERIFY(heights(chasing, from, from + 25).width() > 1);
         QCOMPARE(Screen(lesson, 2).figure("envelope").curves.size(), 16 + 1);
 
@@ -267,7 +267,7 @@ private slots:
         // A swap changes the tilt by the difference of two draws over w, whose variance is 2·0.3²/w².
         CHECK_NEAR(regrets[3], 1000 * 2 * 0.09 / (32 * 32), 0.15, 0);
 
-        const Points line = Screen(lesson, 4).curve("regret", "soda (w = 4)");
+        const Polyline line = Screen(lesson, 4).curve("regret", "soda (w = 4)");
         QVERIFY(follows(
             line, [&](double t) { return line.back()[1] * t / 1000; }, 0.06 * line.back()[1]));
 
@@ -283,23 +283,23 @@ private slots:
     void theStopTest() {
         const std::string lesson = "the-stop-test";
         const double threshold = 0.1 * 0.1 / (2 * 8 * 8);
-        const Points values = Screen(lesson, 1).curve("stop", "soda");
+        const Polyline values = Screen(lesson, 1).curve("stop", "soda");
         QVERIFY(values.back()[1] <= threshold && values[values.size() - 2][1] > threshold);
         Screen parts(lesson, 2);
         QVERIFY(parts.curve("stop", "soda y part")[0][1] > 20 * parts.curve("stop", "soda x part")[0][1]);
 
         Screen lemma(lesson, 3);
-        const Points stops = lemma.curve("stop", "soda");
+        const Polyline stops = lemma.curve("stop", "soda");
         QVERIFY(follows(
             lemma.curve("stop", "soda grad_phi_sq/2"), [](double) { return 0; }, stops[0][1]));
         for (const Vec2& half : lemma.curve("stop", "soda grad_phi_sq/2"))
             QVERIFY(half[1] <= stops[static_cast<std::size_t>(half[0])][1]);
 
         Screen teeth(lesson, 4);
-        Points spikes = dips(teeth.curve("cost", "soda"), -1);
+        Polyline spikes = dips(teeth.curve("cost", "soda"), -1);
         std::erase_if(spikes, [](const Vec2& spike) { return spike[1] < 50; });
         QCOMPARE(spikes.size(), 2);
-        const Points played = teeth.curve("envelope-map", "soda");
+        const Polyline played = teeth.curve("envelope-map", "soda");
         for (const Vec2& spike : spikes)
             QVERIFY(played[static_cast<std::size_t>(spike[0]) - 1][1] * played[static_cast<std::size_t>(spike[0])][1] <
                     0);
@@ -316,7 +316,7 @@ private slots:
         Screen samples(lesson, 1);
         QVERIFY(dips(samples.curve("stop", "soda-sfo")).size() > 3 &&
                 dips(samples.curve("stop", "soda-sfo (σ = 0)")).empty());
-        Points floor = Screen(lesson, 2).curve("stop", "soda-sfo");
+        Polyline floor = Screen(lesson, 2).curve("stop", "soda-sfo");
         std::ranges::sort(floor, {}, [](const Vec2& point) { return point[1]; });
         QVERIFY(floor[floor.size() / 2][1] > 100 * 0.1 * 0.1 / (3 * 8 * 8));
 
@@ -343,7 +343,7 @@ private slots:
                    many.curve("plane", "online-gdmax in this round").at(2)[1] + 1, 0.15, 0);
 
         Screen race(lesson, 3);
-        const Points played = race.curve("envelope-map", "soda");
+        const Polyline played = race.curve("envelope-map", "soda");
         QVERIFY(follows(
             race.curve("envelope-map", "online-gdmax"),
             [&](double t) { return played[static_cast<std::size_t>(t) - 1][1]; }, 0.03));
@@ -364,10 +364,10 @@ private slots:
     void findingTheYear() {
         const std::string lesson = "finding-the-year";
         Screen monthly(lesson, 1);
-        const Points sea = monthly.curve("trajectory", "sst");
-        const Points guess = monthly.curve("trajectory", "soda");
+        const Polyline sea = monthly.curve("trajectory", "sst");
+        const Polyline guess = monthly.curve("trajectory", "soda");
         QVERIFY(follows(
-            Points(guess.begin() + 1, guess.end()), [&](double t) { return sea[static_cast<std::size_t>(t) - 2][1]; },
+            Polyline(guess.begin() + 1, guess.end()), [&](double t) { return sea[static_cast<std::size_t>(t) - 2][1]; },
             0.25));
 
         // In 1954 to 1956 the seasons swing by several degrees.
@@ -382,8 +382,8 @@ private slots:
         QVERIFY(longer.end("variation", "v_x") > 3 * longer.end("variation", "v_x (w = 24)"));
 
         Screen years(lesson, 6);
-        const Points smooth = years.curve("trajectory", "soda");
-        const Points terms = years.curve("variation", "v_x");
+        const Polyline smooth = years.curve("trajectory", "soda");
+        const Polyline terms = years.curve("variation", "v_x");
         const double others =
             std::max({heights(smooth, 1, 390).high, heights(smooth, 425, 565).high, heights(smooth, 600).high});
         const double otherFlares =

@@ -11,6 +11,7 @@
 #include <numeric>
 #include <random>
 
+#include "core/document/saving.h"
 #include "core/scenario/writer.h"
 #include "core/support/files.h"
 #include "tests/support/staleness.h"

@@ -82,7 +82,7 @@ private slots:
         CHECK_MENTIONS(ui.question(), "“mine.toml”");
         ui.answer("Restore");
         QVERIFY(ui.scenario().game.f == "(x - 2*level)^2" && ui.window.isWindowModified());
-        QCOMPARE(ui.run().setup->game->rounds(), 3);
+        QCOMPARE(ui.run().setup->rounds, 3);
         ui.click("save");
         CHECK_MENTIONS(contentsOf(file), "(x - 2*level)^2", "\"level.csv\"");
         QTRY_VERIFY_WITH_TIMEOUT(QDir(folder_).entryList({"*.toml"}).isEmpty(), 60'000);

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include "core/scenario/edit.h"
+#include "core/toml/scanner.h"
 #include "tests/support/support.h"
 #include "ui/session/advice.h"
-#include "ui/session/comments.h"
 #include "ui/session/gallery.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/picture_file.h"
@@ -175,8 +175,8 @@ private slots:
             "# it's a heading'''\n"
             "\"#\" = [\"\", '', # eight, with a lone \"\n"
             "]#nine";
-        QCOMPARE(commentLinesIn(toml), (std::vector{1, 3, 5, 8, 9}));
-        QCOMPARE(commentLinesIn("a = \"never closed # \\"), std::vector<int>());
+        QCOMPARE(scanToml(toml, "").commentLines, (std::vector{1, 3, 5, 8, 9}));
+        QCOMPARE(scanToml("a = \"never closed # \\", "").commentLines, std::vector<int>());
     }
 
     void slidersRestOnRoundValues() {

@@ -98,7 +98,7 @@ private slots:
         ui.type("game.f", "(x - 1)^2 - y^2");
         QVERIFY(!ui.shows("formulaProblem") && !ui.shows("params.a"));
         CHECK_NEAR(ui.endOf("trajectory", "soda"), 1, 0, 0.005);
-        QCOMPARE(ui.run().setup->constants.ell, 2);  // estimated again, no longer the stated 11.1
+        QCOMPARE(ui.run().setup->constants().ell, 2);  // estimated again, no longer the stated 11.1
     }
 
     void aLongFormulaShowsWhole() {

@@ -1,7 +1,6 @@
 #include <QCoreApplication>
 #include <QLineEdit>
 #include <QTemporaryDir>
-#include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"

@@ -8,9 +8,10 @@
 #include <QToolButton>
 #include <csignal>
 
-#include "core/scenario/toml.h"
+#include "core/document/saving.h"
 #include "core/scenario/writer.h"
 #include "core/support/files.h"
+#include "core/toml/parser.h"
 #include "tests/support/size_limit.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
@@ -153,9 +154,9 @@ private slots:
     void takingTheAdversaryAwayAsksWhatBecomesOfY() {
         WindowDriver ui(written("small.toml", smallGame).toStdString());
         ui.window.session().attempt([](Scenario& scenario) { scenario.game.ySet = {}; });
-        QVERIFY(ui.scenario().hasAdversary());
+        QVERIFY(traitsOf(ui.scenario()).hasAdversary);
         ui.click("reading", ui.widget("reading").toolTip().contains("game.f=") ? 0 : 1);
-        QVERIFY(!ui.scenario().hasAdversary() && !ui.shows("banner") &&
+        QVERIFY(!traitsOf(ui.scenario()).hasAdversary && !ui.shows("banner") &&
                 ui.scenario().game.f.find('y') == std::string::npos);
     }
 
@@ -170,7 +171,7 @@ private slots:
             return text;
         };
         CHECK_MENTIONS(listed(), "game.ell = 0.1", "not strongly concave", "capped at 2");
-        ui.window.session().explore(true);
+        ui.window.session().pages.turnTo(MainPage::Explore);
         ui.settle();
         CHECK_MENTIONS(listed(), "game.ell = 0.1", "not strongly concave", "first at run.max_inner=2: soda was capped");
         ui.openFromGallery("wall");
@@ -187,7 +188,7 @@ private slots:
         ui.window.activateWindow();
         WindowDriver::waitFor([&] { return ui.window.isActiveWindow(); }, "the window");
         ui.type("run.window", "1");
-        QCOMPARE(ui.run().setup->game->rounds(), 5);
+        QCOMPARE(ui.run().setup->rounds, 5);
         CHECK_NEAR(ui.endOf("trajectory", "soda"), 5400, 0, 10);
     }
 

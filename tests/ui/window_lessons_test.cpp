@@ -5,8 +5,9 @@
 #include <QScrollBar>
 #include <QTemporaryDir>
 #include <QTextBrowser>
+#include "core/document/lesson.h"
+#include "core/document/saving.h"
 #include "core/formula/names.h"
-#include "core/scenario/lesson.h"
 #include "core/scenario/reader.h"
 #include "core/scenario/writer.h"
 #include "core/support/files.h"
@@ -77,8 +78,9 @@ private slots:
         for (const LessonStep& step : galleryScenario(name).steps) {
             QCOMPARE(ui.textOf("stepTitle"), step.title);
             QCOMPARE(faultOfBand(ui), QString());
-            QCOMPARE(ui.plotsInSight().size(), step.views.size());
-            for (const std::string& view : step.views) QVERIFY(ui.figure(QString::fromStdString(view)).message.empty());
+            QCOMPARE(ui.plotsInSight().size(), step.layout.views.size());
+            for (const std::string& view : step.layout.views)
+                QVERIFY(ui.figure(QString::fromStdString(view)).message.empty());
             for (const std::string& key : step.sliders) QVERIFY(ui.shows(QString::fromStdString(key)));
             QCOMPARE(ui.shows("sidePanel"), !step.panel.empty());
             QCOMPARE(ui.run().ghosts.size(), step.pin.items.size());
@@ -159,7 +161,7 @@ private slots:
         for (const Qt::Key key : {Qt::Key_M, Qt::Key_Right, Qt::Key_Right, Qt::Key_Right}) ui.press(key);
         ui.press(Qt::Key_Return, Qt::ControlModifier);
         const Scenario saved = parseScenario(scenarioText(ui.window.session().document.lesson()), "a.toml");
-        QVERIFY(saved.steps.at(0).views == std::vector<std::string>{"plane"} &&
+        QVERIFY(saved.steps.at(0).layout.views == std::vector<std::string>{"plane"} &&
                 momentOf(saved.steps[0]) == (Moment{1, 3}));
     }
 
@@ -268,8 +270,7 @@ private slots:
         ui.click("finishRecording");
 
         const std::vector<double> column = *ui.scenario().data.values.at("a");
-        QVERIFY(column[9] == 1 && column[10] == -2 && ui.run().setup->game->rounds() == 30 &&
-                !ui.shows("environmentBar"));
+        QVERIFY(column[9] == 1 && column[10] == -2 && ui.run().setup->rounds == 30 && !ui.shows("environmentBar"));
         QVERIFY(ui.endOf("variation", "v_x") > 1 && ui.endOf("trajectory", "soda") < -1.8);
         const double end = ui.endOf("trajectory", "soda");
         ui.click("save");

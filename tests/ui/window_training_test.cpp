@@ -2,11 +2,9 @@
 #include <QLineEdit>
 #include <QProcess>
 #include <QTemporaryDir>
-#include "core/run/tables.h"
-#include "core/run/training_run.h"
-#include "core/run/training_setup.h"
-#include "core/run/training_trace.h"
-#include "core/scenario/lesson.h"
+#include "core/document/lesson.h"
+#include "core/measures/tables.h"
+#include "core/problem/training_notes.h"
 #include "core/support/files.h"
 #include "tests/support/support.h"
 #include "tests/support/training_support.h"
@@ -128,12 +126,12 @@ private slots:
         WindowDriver::waitFor([&] { return done() > before; }, "more rounds");
 
         ui.click("stopTraining");
-        const auto kept = ui.run().traces[0].training->rounds;
+        const auto kept = trainingIn(*ui.run().traces[0].path).rounds;
         QVERIFY(std::ssize(kept) > before && ui.textOf("trainingStatus").starts_with("Stopped"));
         ui.widget("regret").setFocus();
         ui.press(Qt::Key_L);  // an edit of a view neither loses the rounds nor starts the training again
         QVERIFY(ui.figure("regret").y.log && runs.isStopped() &&
-                ui.run().traces[0].training->rounds.at(before) == kept[before]);
+                trainingIn(*ui.run().traces[0].path).rounds.at(before) == kept[before]);
 
         ui.click("export");
         ui.choose("Table of rounds");
@@ -142,7 +140,7 @@ private slots:
         const int stopped = done();
         click("pauseTraining");
         WindowDriver::waitFor([&] { return done() > stopped; }, "the training to go on");
-        QVERIFY(ui.run().traces[0].training->rounds[0] == kept[0]);
+        QVERIFY(trainingIn(*ui.run().traces[0].path).rounds[0] == kept[0]);
     }
 
     void theStripShowsEachOriginalItsTwinAndTheirDifference() {
@@ -177,7 +175,7 @@ private slots:
         ui.settle();
         QCOMPARE(ui.scenario().training.label, "Species");
         CHECK_MENTIONS(ui.textOf("network"), "90 samples of 3 features in 3 classes");
-        QVERIFY(totalsOf(ui.run(), 0).testAccuracy > 0.9 && ui.shows("twins"));
+        QVERIFY(totalOf("test_accuracy", ui.run(), 0) > 0.9 && ui.shows("twins"));
     }
 
     void aDroppedFolderOfImagesIsTrainedOn() {
@@ -222,7 +220,8 @@ private slots:
         WindowDriver ui("robust-training", {"run.rounds=3"});
         for (const LessonStep& step : galleryScenario("robust-training").steps) {
             QCOMPARE(ui.textOf("stepTitle"), step.title);
-            for (const std::string& view : step.views) QVERIFY(ui.figure(QString::fromStdString(view)).message.empty());
+            for (const std::string& view : step.layout.views)
+                QVERIFY(ui.figure(QString::fromStdString(view)).message.empty());
             ui.press(Qt::Key_PageDown);
         }
         QVERIFY(!ui.shows("banner"));
@@ -231,15 +230,15 @@ private slots:
     /// The lesson's last steps are fashion-quick with its pins, so one training answers for both.
     void bothOfThePapersFindingsAppear() {
         if (!hasFashion()) QSKIP("Fashion-MNIST is not installed");
-        const Run run = train(galleryScenario("fashion-quick"), {}, nullptr, Company::ForPictures);
-        const Totals soda = totalsOf(run, 0);
-        const Totals gdMax = totalsOf(*run.ghosts.at(2), 0);
-        QVERIFY(totalsOf(*run.ghosts[0], 0).rAvg > totalsOf(*run.ghosts[1], 0).rAvg &&
-                totalsOf(*run.ghosts[1], 0).rAvg > soda.rAvg);
-        QVERIFY(soda.accuracy > 0.5 && soda.accuracy > gdMax.accuracy - 0.01 &&
-                soda.gradientCalls < gdMax.gradientCalls / 2);
-        QCOMPARE(run.setup->training->network.weightCount(), 65U * 8 + 289 * 16 + 401 * 16 + 17 * 10);
-        const Run last = train(stepScenario(galleryScenario("robust-training"), 5), {}, &run, Company::ForPictures);
+        const Run run = solve(galleryScenario("fashion-quick"), {}, nullptr, {.forPictures = true});
+        const auto soda = [&](const char* key) { return totalOf(key, run, 0); };
+        const auto gdMax = [&](const char* key) { return totalOf(key, *run.ghosts.at(2), 0); };
+        QVERIFY(totalOf("r_avg", *run.ghosts[0], 0) > totalOf("r_avg", *run.ghosts[1], 0) &&
+                totalOf("r_avg", *run.ghosts[1], 0) > soda("r_avg"));
+        QVERIFY(soda("accuracy") > 0.5 && soda("accuracy") > gdMax("accuracy") - 0.01 &&
+                soda("gradient_calls") < gdMax("gradient_calls") / 2);
+        QCOMPARE(run.setup->problem->samples()->network.weightCount(), 65U * 8 + 289 * 16 + 401 * 16 + 17 * 10);
+        const Run last = solve(stepScenario(galleryScenario("robust-training"), 5), {}, &run, {.forPictures = true});
         QVERIFY(last.traces[0].path == run.traces[0].path &&
                 last.ghosts[0]->traces[0].path == run.ghosts[2]->traces[0].path);
         CHECK_MENTIONS(warningOfLength(*prepare(galleryScenario("fashion-paper")), 2), "needs about", "2 cores");

@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
 #include <QSvgGenerator>
+#include "core/document/saving.h"
 #include "core/support/files.h"
 #include "ui/session/opening.h"
 #include "ui/session/picture_file.h"

@@ -3,8 +3,9 @@
 
 namespace sodalab {
 
-void addBound(Figure& figure, const Scene& scene, const Theorem& theorem,
-              double (*bound)(const Run&, std::size_t, int)) {
+void addBound(Figure& figure, const Scene& scene, Bounded subject) {
+    const Theorem theorem = theoremAbout(subject, scene.run, scene.focus);
+    const auto bound = subject == Bounded::Regret ? regretFormula : iterationBound;
     Curve curve = scene.overRounds(
         scene.focus, [bound, run = scene.run, focus = scene.focus](int t) { return bound(run, focus, t); });
     if (scene.shown.empty() || curve.points.empty() || !isFinite(curve.points.front())) return;

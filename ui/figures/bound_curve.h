@@ -6,7 +6,6 @@
 namespace sodalab {
 
 /// Adds the focused learner's bound, marked as not guaranteed unless every hypothesis holds (ruling 16).
-void addBound(Figure& figure, const Scene& scene, const Theorem& theorem,
-              double (*bound)(const Run&, std::size_t, int));
+void addBound(Figure& figure, const Scene& scene, Bounded subject);
 
 }  // namespace sodalab

@@ -63,9 +63,11 @@ struct Curve {
     Style style;
     std::vector<Vec2> points;  // one that is not finite is a gap
     Kind kind = Kind::Data;
-    std::string remark{};  // follows the legend's entry: " reaches 61"
-    std::string total{};   // follows it too, where the plot has room
-    PointSource whole{};   // all the points of a very long curve, whose `points` are then only its outline
+    std::string remark{};    // follows the legend's entry: " reaches 61"
+    std::string total{};     // follows it too, where the plot has room
+    bool foretells = false;  // the remark gives away how the run ends
+    bool hasGhost = true;    // a pinned run draws its own beside it
+    PointSource whole{};     // all the points of a very long curve, whose `points` are then only its outline
 
     std::vector<Spot> spots{};     // in a sweep, one for each point; one with no value stands at the top edge
     std::vector<Interval> band{};  // in a sweep with seeds, the least and the greatest value at each point
@@ -196,6 +198,7 @@ struct Figure {
     std::optional<Interval> shaded;  // the first w rounds
     std::vector<Vec2> starts;
     Start start = Start::None;
+    bool takesGhosts = true;
     bool keepsShape = false;        // where its axes span about as much, a unit is as long on both
     bool showsStep = false;         // the leading track's last half-step, as an arrow
     bool showsTotals = false;       // even where the plot is small

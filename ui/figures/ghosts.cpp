@@ -1,7 +1,6 @@
 #include "ui/figures/ghosts.h"
 
 #include <algorithm>
-#include "core/formula/names.h"
 #include "core/scenario/codec.h"
 #include "core/scenario/difference.h"
 #include "core/support/text.h"
@@ -12,21 +11,20 @@ namespace sodalab {
 namespace {
 
 std::string describe(const Value& setting) {
-    const std::string& key = setting.key;
-    const Value* named = key == "learner" && setting.items.size() == 1
-                             ? setting.items[0].find("algorithm")
-                             : (key.ends_with(".algorithm") ? &setting : nullptr);
+    const Key key = setting.key;
+    const bool ofLearners = key.text == "learner";
+    const Value* named = ofLearners && setting.items.size() == 1 ? setting.items[0].find("algorithm")
+                                                                 : (key.is("algorithm") ? &setting : nullptr);
     if (const Algorithm* algorithm = named != nullptr ? findAlgorithm(named->text) : nullptr)
         return std::string(algorithm->label);
-    if (key == "training.gamma" && setting.number == infinity) return "plain";
-    if (key == "training.table") return "";
-    if (key == "learner" || key.ends_with(".hidden")) return "other learners";
-    if (key.starts_with("data.")) return codec::isUnset(setting) ? "" : "other data";
-    if (key == "game.f" || key.starts_with("game.where.")) return "another f";
-    if (key == "game.ell" || key == "game.mu" || key == "game.bound") return "";
-    if (key.starts_with("game.")) return "other ranges";
-    if (codec::isUnset(setting) && key == "run.rounds") return "all rounds";
-    if (codec::isUnset(setting)) return key.starts_with("params.") ? "" : "default " + symbolOf(key);
+    if (key.is("gamma") && setting.number == infinity) return "plain";
+    if (key.is("table") || key.is("ell") || key.is("mu") || key.is("bound")) return "";
+    if (ofLearners || (key.group == Group::Learner && key.is("hidden"))) return "other learners";
+    if (key.group >= Group::Data && key.group <= Group::Values) return codec::isUnset(setting) ? "" : "other data";
+    if (key.is("f") || key.group == Group::Part) return "another f";
+    if (key.group == Group::Game) return "other ranges";
+    if (codec::isUnset(setting) && key.is("rounds")) return "all rounds";
+    if (codec::isUnset(setting)) return key.group == Group::Parameter ? "" : "default " + symbolOf(key);
     const Value& value = setting.find("value") != nullptr ? *setting.find("value") : setting;
     const std::string text = value.kind == Value::Kind::Number
                                  ? labelText(value.number, 4)
@@ -50,7 +48,7 @@ std::string presentLabel(const Scene& scene) {
         return pin.items.size() == 1 && pin.items[0].kind == Value::Kind::Number &&
                pin.items[0].key == pins[0].items[0].key;
     };
-    if (scene.run.ghosts.empty() || (scene.setup.training && pins[0].find("run.window") != nullptr) ||
+    if (scene.run.ghosts.empty() || (scene.setup.traits().hasSamples && pins[0].find("run.window") != nullptr) ||
         !std::ranges::all_of(pins, inOneKey))
         return "";
     const Value back = runDifference(scene.run.ghosts.front()->setup->scenario, scene.setup.scenario);
@@ -59,7 +57,7 @@ std::string presentLabel(const Scene& scene) {
 
 void addCurvesOf(const Figure& pinned, Figure& figure, const Scene& scene, std::size_t ghost) {
     const auto isMeasured = [](const Curve& curve) {
-        return curve.kind == Curve::Kind::Data && curve.style.ink != Ink::Muted && curve.name != "v_y";
+        return curve.kind == Curve::Kind::Data && curve.style.ink != Ink::Muted && curve.hasGhost;
     };
     const auto differs = [&](const Curve& curve) {
         return std::ranges::count(figure.curves, curve.points, &Curve::points) == 0;
@@ -104,7 +102,7 @@ std::string pinLabel(const Value& pin) {
 Curve asGhost(Curve curve, const Scene& scene, std::size_t ghost, bool first) {
     const std::string label = pinLabel(scene.setup.scenario.pins.items[ghost]);
     curve.name += " (" + label + ")";
-    if (curve.remark.starts_with(" reaches ")) curve.remark = ": " + curve.legend + curve.remark;
+    if (curve.foretells) curve.remark = ": " + curve.legend + curve.remark;
     curve.legend = first ? mathHtml(label) : "";
     // With one curve to a run, the dash is free to tell the ghosts apart in grey print.
     const bool alone = scene.shown.size() == 1 || curve.style.ink == Ink::Text;

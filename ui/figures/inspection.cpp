@@ -34,13 +34,13 @@ void checkLemma(TheoremCheck& check, const Scene& scene) {
 void measure(TheoremCheck& check, const Scene& scene) {
     const int t = scene.round;
     const auto ends = std::span(scene.path(scene.focus).ends).first(static_cast<std::size_t>(t));
-    const int number = check.theorem.number;
-    if (number == 8) return checkLemma(check, scene);
-    if (number == 13) {
+    const Bounded subject = check.theorem.subject;
+    if (subject == Bounded::Slope) return checkLemma(check, scene);
+    if (subject == Bounded::Ending) {
         const auto ended = std::ranges::count(ends, Status::Converged, &RoundEnd::status);
         check.finding = fmt::format("{} of the first {} rounds ended", ended, t);
         check.outcome = ended == t ? Verdict::Holds : Verdict::Fails;
-    } else if (number == 4 || number == 14) {
+    } else if (subject == Bounded::Regret) {
         const double regret = (*scene.run.traces[scene.focus].scores)[t - 1].regret;
         compare(check, fmt::format("R({}) = {}", t, labelText(regret)), regret,
                 regretFormula(scene.run, scene.focus, t));
@@ -58,27 +58,15 @@ void measure(TheoremCheck& check, const Scene& scene) {
     }
 }
 
-std::string statementOf(int number) {
-    switch (number) {
-        case 8: return "∥∇Φ∥² ≤ 2 × stop value";
-        case 4: return "R ≤ 3(Tδ² + V_x)/w² + 3κ²V_y/(w−1)²";
-        case 5: return "τ ≤ 480κ³ℓMwT/δ² + 256κ²T/μ + 256D²κ³ℓ²w²/δ² + 512w²κ⁵V_y/((w−1)²δ²)";
-        case 13: return "Each round's loop ends, with high probability";
-        case 14: return "E R ≤ T(3δ² + (18κ² + 9)σ²/w)/w² + 3V_x/w² + 3κ²V_y/(w−1)²";
-        default: return "τ ≤ (2MTw + 3δ²T/64ℓ + ℓw²V_y/(3μ²(w−1)²) + w²M + 5ℓD²w²/32) / (η_x (δ²/27 − 20κ⁴σ²))";
-    }
-}
-
 }  // namespace
 
 Inspection inspect(const std::shared_ptr<const Run>& run, int round, FigureCache& cache, const Job& job) {
-    Scene scene(*run, "dashboard", round, cache, job);
+    Scene scene(*run, dashboardView, round, cache, job);
     scene.focus = leadLearner(*run);
     const Path& path = scene.path(scene.focus);
     Inspection inspection{run, scene.focus, scene.round, scene.iterates(scene.focus), {}};
-    if (scene.setup.training) return inspection;
     for (const Theorem& theorem : theoremsFor(scene.setup, scene.focus, &run->traces[scene.focus])) {
-        TheoremCheck check{theorem, statementOf(theorem.number), fmt::format("diverged in round {}", path.rounds())};
+        TheoremCheck check{theorem, theorem.statement, fmt::format("diverged in round {}", path.rounds())};
         if (!path.diverged() || scene.round < path.rounds()) measure(check, scene);
         inspection.theorems.push_back(std::move(check));
     }

@@ -40,7 +40,7 @@ std::vector<double> sampleGame(const Scene& scene, int t, std::span<const Vec2> 
 
 std::vector<double> sampleEnvelope(const Scene& scene, int t, std::span<const Vec2> x) {
     scene.job.advance(0);
-    return BestResponder(scene.windowed(), scene.setup.constants.survey.search, scene.job).envelope(t, x);
+    return BestResponder(scene.windowed(), scene.setup.constants().survey.search, scene.job).envelope(t, x);
 }
 
 std::shared_ptr<const std::vector<double>> valuesOverRun(const Scene& scene, const std::string& key, const Box& box,
@@ -61,7 +61,7 @@ std::shared_ptr<const std::vector<double>> valuesOverRun(const Scene& scene, con
         std::ranges::sort(values);
         return values;
     };
-    return scene.cache.get<std::vector<double>>(key, scene.setup.plans[scene.focus].game,
+    return scene.cache.get<std::vector<double>>(key, scene.setup.plans[scene.focus].landscape(),
                                                 {box.front().low, box.front().high, box.back().low, box.back().high},
                                                 collect);
 }

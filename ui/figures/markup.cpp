@@ -58,7 +58,7 @@ std::string mathHtml(const std::string& text) {
     return html + escapedHtml(text.substr(done));
 }
 
-std::string symbolOf(const std::string& key) {
+std::string symbolOf(const Key& key) {
     static const std::map<std::string, std::string> symbols = {{"window", "w"},
                                                                {"delta", "δ"},
                                                                {"rounds", "T"},
@@ -76,9 +76,9 @@ std::string symbolOf(const std::string& key) {
                                                                {"batch", "N"},
                                                                {"channels", "c"},
                                                                {"attack_radius", "radius"}};
-    std::string name = key.substr(key.rfind('.') + 1);
-    if (key.starts_with("run.x0.") || key.starts_with("run.y0.")) return key.substr(4, 1) + "_" + name;
-    if (!key.starts_with("params.")) return symbols.contains(name) ? symbols.at(name) : name;
+    const std::string& name = key.name;
+    if (key.group == Group::Coordinate) return name.substr(0, 1) + "_" + key.coordinate;
+    if (key.group != Group::Parameter) return symbols.contains(name) ? symbols.at(name) : name;
     const auto letter = greekLetter(name);
     return letter ? toUtf8(std::u32string(1, *letter)) : name;
 }

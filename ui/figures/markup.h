@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include "core/scenario/key.h"
 
 namespace sodalab {
 
@@ -21,6 +22,6 @@ std::vector<Subscript> subscriptsIn(const std::string& text);
 std::string mathHtml(const std::string& text);
 
 /// A setting's key as the paper writes it, in plain text: η_x for learner.eta_x.
-std::string symbolOf(const std::string& key);
+std::string symbolOf(const Key& key);
 
 }  // namespace sodalab

@@ -3,8 +3,7 @@
 
 #include <algorithm>
 #include <bit>
-
-#include "core/scenario/view_list.h"
+#include "ui/figures/views.h"
 
 namespace sodalab {
 namespace {
@@ -89,23 +88,15 @@ std::pair<std::vector<PageCell>, double> inRows(const Setup& setup, const std::v
 }  // namespace
 
 int plotsIn(const Setup& setup, const std::string& view) {
-    if (setup.training) {
-        const Dataset& data = setup.training->data;
-        const bool besidePlain =
-            data.isPlanar() && setup.training->hasAdversary() && setup.scenario.specOf(view).show != "own";
-        return (view == "regions" && besidePlain) || (view == "twins" && data.imageWidth > 0) ? 2 : 1;
-    }
-    const Game& game = *setup.game;
-    if (setup.scenario.specOf(view).show == "x") return 1;
-    if (view == "plane") return game.hasAdversary() && (game.xDimensions() == 2 || game.yDimensions() == 2) ? 2 : 1;
-    return view == "trajectory" && game.hasAdversary() ? 2 : 1;
+    const auto isWide = findView(view).isWide;
+    return isWide != nullptr && isWide(setup, setup.scenario.specOf(view).show) ? 2 : 1;
 }
 
 std::vector<std::string> chosenViews(const Scenario& scenario) {
     std::vector<std::string> views;
-    for (const std::string& view : scenario.layout) {
-        if (view == "dashboard") return {};
-        if (view != sweepView && std::ranges::count(views, view) == 0) views.push_back(view);
+    for (const std::string& view : scenario.layout.views) {
+        if (view == dashboardView) return {};
+        if (std::ranges::count(views, view) == 0) views.push_back(view);
     }
     return views;
 }
@@ -118,21 +109,20 @@ std::vector<std::string> viewsOnPage(const Setup& setup) {
 
 std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPanel) {
     std::vector<std::string> views = chosenViews(setup.scenario);
-    if (views.empty())
-        return setup.game ? dashboardCells(*setup.game, withPanel) : trainingCells(setup.training->data, withPanel);
+    if (const Game* game = setup.problem->game(); views.empty() && game != nullptr)
+        return dashboardCells(*game, withPanel);
+    if (views.empty() && setup.traits().hasSamples) return trainingCells(setup.problem->samples()->data, withPanel);
+    if (views.empty()) views = viewsFor(setup.traits());
     if (withPanel) views.emplace_back(panelCell);
     return flowCells(setup, views, aspect);
 }
 
 std::vector<std::string> viewsForRoom(const Setup& setup, bool withPanel) {
-    if (setup.training) {
-        const std::string first = viewsOnPage(setup).front();
-        return withPanel ? std::vector<std::string>{first, panelCell}
-                         : std::vector<std::string>{first, "regret", "accuracy"};
-    }
-    if (withPanel) return {"plane", panelCell};
-    if (plotsIn(setup, "plane") == 2) return {"plane", "regret"};
-    return {"plane", "regret", "variation"};
+    const std::string first = viewsOnPage(setup).front();
+    if (withPanel) return {first, panelCell};
+    if (setup.traits().hasSamples) return {first, "regret", "accuracy"};
+    if (plotsIn(setup, first) == 2 || !setup.traits().hasLandscape) return {first, "regret"};
+    return {first, "regret", "variation"};
 }
 
 std::vector<PageCell> flowCells(const Setup& setup, const std::vector<std::string>& views, double aspect) {

@@ -29,27 +29,19 @@ int digitsFor(const Vec2& from, const Vec2& to) {
     return std::isfinite(ratio) && ratio > 1 ? std::clamp(2 + static_cast<int>(std::log10(ratio) / 2), 3, 8) : 3;
 }
 
-/// A network's players have too many coordinates to show, and count as having none.
-struct Shape {
-    int x = 0;
-    int y = 0;
-    bool adversary = false;
-};
-
 class Writer {
 public:
     Writer(const Inspection& inspection, double halfStep)
         : plan_(inspection.run->setup->plans[inspection.learner]),
-          game_(plan_.game ? Shape{plan_.game->game().xDimensions(), plan_.game->game().yDimensions(),
-                                   plan_.game->game().hasAdversary()}
-                           : Shape{0, 0, plan_.training->hasAdversary()}),
+          problem_(*plan_.problem),
+          traits_(problem_.traits),
           path_(*inspection.run->traces[inspection.learner].path),
           round_(inspection.round) {
         const std::vector<Iterate>& iterates = *inspection.iterates;
         if (iterates.empty()) return;
         half_ = static_cast<std::int64_t>(std::min(std::ceil(halfStep), 2.0 * iterates.back().k));
         // A baseline's second half-step has nothing of its own to show.
-        if (plan_.algorithm->baseline && inSecondHalf() && path_.ends[round_ - 1].status == Status::Stepped) --half_;
+        if (plan_.options.steps > 0 && inSecondHalf() && path_.ends[round_ - 1].status == Status::Stepped) --half_;
         ended_ = half_ == 2LL * iterates.back().k;
         const auto now = std::ranges::lower_bound(iterates, (half_ + 1) / 2, {}, &Iterate::k);
         now_ = &*now;
@@ -57,16 +49,11 @@ public:
     }
 
     PseudoCode write() {
-        add({0,
-             code(game_.adversary ? "for t = 1…T:  play (x, y), then see f_t" : "for t = 1…T:  play x, then see f_t"),
-             fmt::format("t = {}", round_), "", now_ != nullptr && half_ == 0});
-        if (plan_.algorithm->stochastic) {
-            writeSodaSfo();
-        } else if (plan_.algorithm->baseline) {
-            writeBaseline();
-        } else {
-            writeSoda();
-        }
+        add({.code = code(traits_.hasAdversary ? "for t = 1…T:  play (x, y), then see f_t"
+                                               : "for t = 1…T:  play x, then see f_t"),
+             .numbers = fmt::format("t = {}", round_),
+             .live = now_ != nullptr && half_ == 0});
+        for (const MethodLine& line : written_) addLine(line);
         return {std::move(lines_), reason()};
     }
 
@@ -82,25 +69,26 @@ private:
         add(std::move(line));
     }
 
-    bool testsY() const { return game_.adversary && !plan_.training; }
+    bool showsPoints() const { return traits_.hasPoints && traits_.xCoordinates <= 2 && traits_.yCoordinates <= 2; }
+    bool testsY() const { return traits_.hasAdversary && plan_.options.kappa != 0; }
+    bool testsFirst() const { return written_.back().role != MethodLine::Role::Test && plan_.options.steps == 0; }
     bool inFirstHalf() const { return half_ % 2 == 1; }
     bool inSecondHalf() const { return half_ > 0 && half_ % 2 == 0; }
-    bool yIsMoving() const { return game_.adversary && (plan_.movesAtOnce() ? inFirstHalf() : inSecondHalf()); }
+    bool yIsMoving() const { return traits_.hasAdversary && (plan_.movesAtOnce() ? inFirstHalf() : inSecondHalf()); }
     bool isProjected() const { return now_->y != now_->unprojectedY; }
     std::string counter() const { return half_ > 0 ? fmt::format("k = {}", now_->k) : ""; }
 
     /// The last stop test that has been made.
     const Iterate* tested() const {
-        if (now_ == nullptr || (half_ == 0 && !plan_.algorithm->stochastic)) return nullptr;
+        if (now_ == nullptr || (half_ == 0 && !testsFirst())) return nullptr;
         return inFirstHalf() ? before_ : now_;
     }
 
-    void addDescent(const std::string& gradient) {
-        const std::string shown = game_.adversary ? gradient : replaced(replaced(gradient, ", y′", ""), ", y", "");
-        CodeLine line{2, code("x ← x − η_x " + shown), "", "", inFirstHalf()};
-        const int dimensions = game_.x;
-        if (plan_.training)
-            return addCount(line, static_cast<double>(plan_.training->network.weightCount()), "weights");
+    void addDescent(const std::string& text) {
+        CodeLine line{.depth = 2, .code = text, .live = inFirstHalf()};
+        const int dimensions = traits_.xCoordinates;
+        if (!showsPoints())
+            return addCount(line, problem_.xSet.dimensions(), traits_.hasSamples ? "weights" : "coordinates");
         line.room = 17 * dimensions;
         if (now_ != nullptr) line.numbers = pointText(now_->x, dimensions);
         if (before_ != nullptr) {
@@ -115,14 +103,15 @@ private:
         add(line);
     }
 
-    void addAscent(const std::string& gradient, const std::string& prefix = "") {
-        if (!game_.adversary) return;
-        CodeLine line{2, code(prefix + "y ← P(y + η_y " + gradient + ")"), "", "", yIsMoving()};
-        const int dimensions = game_.y;
-        if (plan_.training) {
-            const int fromEach = plan_.minibatch > 0 ? plan_.minibatch : plan_.training->task.batch;
+    void addAscent(const std::string& text, bool oneStep) {
+        if (!traits_.hasAdversary) return;
+        CodeLine line{.depth = 2, .code = text, .live = yIsMoving()};
+        const int dimensions = traits_.yCoordinates;
+        if (traits_.hasSamples) {
+            const int fromEach = plan_.minibatch > 0 ? plan_.minibatch : problem_.samples()->task.batch;
             return addCount(line, 1.0 * std::min(round_, plan_.options.window) * fromEach, "twins");
         }
+        if (!showsPoints()) return addCount(line, dimensions, "coordinates");
         line.room = 17 * dimensions;
         const bool waits = inFirstHalf() && !plan_.movesAtOnce();
         if (now_ != nullptr) line.numbers = pointText((waits && before_ != nullptr ? before_ : now_)->y, dimensions);
@@ -134,7 +123,7 @@ private:
             if (isProjected())
                 line.numbers = fmt::format("{} → P{} = {}", from,
                                            bracketed(pointText(now_->unprojectedY, dimensions, digits)), to);
-            if (!isProjected() && dimensions == 1 && prefix.empty())
+            if (!isProjected() && dimensions == 1 && oneStep)
                 line.numbers =
                     fmt::format("{} + {} = {}", from, product(plan_.options.etaY, now_->y[0] - before_->y[0]), to);
         }
@@ -150,7 +139,7 @@ private:
     }
 
     void addTest(const std::string& text, bool live) {
-        CodeLine line{1, code(text), "", "", live, 19};
+        CodeLine line{.depth = 1, .code = text, .live = live, .room = 19};
         if (const Iterate* iterate = tested()) {
             const StopValue& stop = iterate->stop;
             const std::string against =
@@ -162,50 +151,39 @@ private:
         add(line);
     }
 
-    void writeSoda() {
-        const bool gdMax = plan_.algorithm->key == "online-gdmax";
-        add({1, plan_.options.simultaneous ? "repeat, both players at once" : "repeat", counter()});
-        addDescent("∇_x F(x, y)");
-        addAscent("∇_y F(x, y)", gdMax ? fmt::format("{} times:  ", plan_.options.ascentSteps) : "");
-        addTest(testsY() ? "until  κ² gap² + ∥∇_x F∥² ≤ δ²/2w²" : "until  ∥∇_x F∥² ≤ δ²/2w²",
-                inSecondHalf() && (ended_ || !yIsMoving()));
-    }
-
-    void writeSodaSfo() {
-        add({1, code("G ← G + (sample of ∇f_t − that of ∇f_{t−w})/w"), "", "", now_ != nullptr && half_ == 0, 1});
-        addTest(testsY() ? "while  2κ² gap² + ∥G_x∥² > δ²/3w²" : "while  ∥G_x∥² > δ²/3w²", now_ != nullptr && ended_);
-        addDescent("G_x");
-        addAscent("G_y");
-        add({2, code("G ← mean of fresh samples of the window"), counter(), "", inSecondHalf()});
-    }
-
-    void writeBaseline() {
-        const int steps = plan_.options.steps;
-        add({1,
-             (steps == 1 ? "once" : fmt::format("{} times", steps)) +
-                 (game_.adversary ? ", both players together" : ""),
-             counter()});
-        std::array<std::string, 2> gradients = {"∇_x F(x, y)", "∇_y F(x, y)"};
-        if (plan_.algorithm->key == "optimistic-gda")
-            gradients = {"(2∇_x F − the last ∇_x F)", "(2∇_y F − the last ∇_y F)"};
-        if (plan_.algorithm->key == "extragradient") {
-            gradients = {"∇_x F(x′, y′)", "∇_y F(x′, y′)"};
-            const std::string trial = half_ == 0 || plan_.training
-                                          ? ""
-                                          : pointText(now_->trialX, game_.x) +
-                                                (game_.adversary ? ", " + pointText(now_->trialY, game_.y) : "");
-            add({2, code(game_.adversary ? "(x′, y′) ← one plain step ahead" : "x′ ← one plain step ahead"), trial, "",
-                 inFirstHalf(), 8 * (game_.x + game_.y)});
+    void addLine(const MethodLine& line) {
+        using Role = MethodLine::Role;
+        const bool withY = line.role == Role::Test ? testsY() : traits_.hasAdversary;
+        const std::string text = code(withY || line.withoutY.empty() ? line.text : line.withoutY);
+        switch (line.role) {
+            case Role::Loop: return add({.depth = 1, .code = text, .numbers = counter()});
+            case Role::Test:
+                return addTest(text,
+                               testsFirst() ? now_ != nullptr && ended_ : inSecondHalf() && (ended_ || !yIsMoving()));
+            case Role::Descent: return addDescent(text);
+            case Role::Ascent:
+            case Role::Ascents: return addAscent(text, line.role == Role::Ascent);
+            case Role::Slide: return add({.depth = 1, .code = text, .live = now_ != nullptr && half_ == 0, .room = 1});
+            case Role::Redraw: return add({.depth = 2, .code = text, .numbers = counter(), .live = inSecondHalf()});
+            case Role::LookAhead:
+                return add({.depth = 2,
+                            .code = text,
+                            .numbers = trialText(),
+                            .live = inFirstHalf(),
+                            .room = showsPoints() ? 8 * (traits_.xCoordinates + traits_.yCoordinates) : 0});
         }
-        addDescent(gradients[0]);
-        addAscent(gradients[1]);
+    }
+
+    std::string trialText() const {
+        if (half_ == 0 || !showsPoints()) return "";
+        return pointText(now_->trialX, traits_.xCoordinates) +
+               (traits_.hasAdversary ? ", " + pointText(now_->trialY, traits_.yCoordinates) : "");
     }
 
     std::string endOfRound() const {
         switch (path_.ends[round_ - 1].status) {
             case Status::Diverged: return "It diverges here: " + path_.whyDiverged + ".";
             case Status::Capped: return "The cap ends the round before the stop test passes.";
-
             default:
                 return half_ == 0 ? "The stop test passes at once, so the point stays."
                                   : "The stop test passes. This point is played in the next round.";
@@ -219,24 +197,24 @@ private:
             return "The ascent would leave Y, so P takes y back to the nearest point inside.";
         if (ended_) return endOfRound();
         if (half_ == 0) return "Regret is charged at this point. Then f_t joins the window, and F changes.";
-        if (plan_.algorithm->key == "extragradient" && inFirstHalf())
-            return "Both step from where they stand, along the slope found one step ahead.";
-        if (plan_.algorithm->key == "optimistic-gda" && inFirstHalf())
-            return "Both step along a guess of the slope ahead, made from the last two.";
+        if (inFirstHalf() && !plan_.algorithm->reason.empty()) return std::string(plan_.algorithm->reason);
         if (inFirstHalf() && yIsMoving()) return "x steps downhill and y uphill, both from the same point.";
-        if (inFirstHalf() && before_ != nullptr && game_.x == 1 && now_->x != before_->x) {
+        if (inFirstHalf() && before_ != nullptr && traits_.xCoordinates == 1 && now_->x != before_->x) {
             return now_->x[0] < before_->x[0] ? "F rises to the right here, so x steps left."
                                               : "F falls to the right here, so x steps right.";
         }
         if (inFirstHalf()) return "x steps the way that F falls fastest.";
-        if (plan_.algorithm->baseline) return "The next step starts from here.";
+        if (plan_.options.steps > 0) return "The next step starts from here.";
         const double times = roundedTo(now_->stop.total() / path_.threshold, 2);
         return fmt::format("{}The stop value is still {} times the threshold.", yIsMoving() ? "y steps uphill. " : "",
                            times < 100 || times > 1e9 ? labelText(times) : countText(times));
     }
 
     const LearnerPlan& plan_;
-    Shape game_;
+    const Problem& problem_;
+    const Traits& traits_;
+    std::vector<MethodLine> written_ =
+        plan_.algorithm->ask([this](auto method) { return method.lines(plan_.options); });
     const Path& path_;
     int round_;
     std::int64_t half_ = 0;

@@ -1,7 +1,7 @@
 #include "ui/figures/sample_plane.h"
 
 #include <fmt/core.h>
-#include "core/run/training_trace.h"
+#include "core/problem/training_notes.h"
 #include "core/support/text.h"
 #include "ui/figures/markup.h"
 
@@ -44,14 +44,15 @@ Ink inkOfClass(std::size_t label) {
 }
 
 Figure samplePlane(const Scene& scene, const Run& run, int round) {
-    const TrainingGame& game = *run.setup->training;
+    const TrainingGame& game = *run.setup->problem->samples();
     Figure figure;
     figure.x = axisOf(scene, 0, scene.spec.xLimits);
     figure.y = axisOf(scene, 1, scene.spec.yLimits);
     figure.round = scene.round;
+    figure.takesGhosts = false;
     if (round == 0) return figure;
 
-    const std::vector<float>& twins = run.traces[scene.focus].training->rounds[round - 1]->twins;
+    const std::vector<float>& twins = trainingIn(*run.traces[scene.focus].path).rounds[round - 1]->twins;
     const Batch batch = game.firstInWindow(round, run.setup->plans[scene.focus].options.window,
                                            static_cast<int>(twins.size()) / game.data.size());
     std::vector<Curve> samples;

@@ -4,20 +4,16 @@
 
 #include <algorithm>
 
-#include "core/game/sampler.h"
 #include "core/metrics/envelope_probe.h"
-#include "core/run/training_trace.h"
-#include "core/scenario/view_list.h"
-#include "core/support/text.h"
 #include "ui/figures/learner_style.h"
 #include "ui/figures/long_curve.h"
-#include "ui/figures/markup.h"
+#include "ui/figures/views.h"
 
 namespace sodalab {
 
 std::size_t leadLearner(const Run& run) {
     const Scenario& scenario = run.setup->scenario;
-    const std::string chosen = scenario.specOf("dashboard").learner;
+    const std::string chosen = scenario.specOf(dashboardView).learner;
     const auto rank = [&](std::size_t i) {
         return std::tuple(scenario.learners[i].hidden, run.setup->names[i] != chosen, run.traces[i].path->diverged());
     };
@@ -53,16 +49,14 @@ std::string Scene::legend(std::size_t learner) const {
         return std::ranges::any_of(ghost->setup->plans, otherWindow);
     };
     // Training compares windows, as the paper's first figure does.
-    const bool withWindow = setup.training && (std::ranges::any_of(setup.plans, otherWindow) ||
-                                               std::ranges::any_of(run.ghosts, hasOtherWindow));
+    const bool withWindow = setup.traits().hasSamples && (std::ranges::any_of(setup.plans, otherWindow) ||
+                                                          std::ranges::any_of(run.ghosts, hasOtherWindow));
     return learnerLegend(setup, learner) +
            (withWindow ? fmt::format(", <i>w</i> = {}", setup.plans[learner].options.window) : "");
 }
 
 void Scene::replay(std::size_t learner, int t, const std::function<void(const Iterate&)>& visit) const {
-    if (setup.game) return replayRound(setup.plans[learner], path(learner), t, visit, job);
-    for (int k = 0; const double value : run.traces[learner].training->rounds[t - 1]->stopValues)
-        visit({k++, {}, {}, {}, {value, 0}});
+    setup.problem->replay(setup.plans[learner], path(learner), t, visit, job);
 }
 
 std::string Scene::subscripted(const std::string& symbol) const {
@@ -88,7 +82,7 @@ std::shared_ptr<const std::vector<Iterate>> Scene::iterates(std::size_t learner)
 
 std::shared_ptr<const std::vector<double>> Scene::envelopeSlopes() const {
     const auto measure = [&] {
-        EnvelopeProbe probe(windowed(), setup.constants.survey.search, job);
+        EnvelopeProbe probe(windowed(), setup.constants().survey.search, job);
         std::vector<double> slopes;
         for (const auto kept = iterates(focus); const Iterate& iterate : *kept) {
             job.advance(0);
@@ -109,10 +103,6 @@ Scene Scene::ofGhost(std::size_t ghost) const {
     return scene;
 }
 
-Vec2 Scene::focusedX() const {
-    return path(focus).x[static_cast<std::size_t>(std::min(round, path(focus).rounds()) - 1)];
-}
-
 Curve Scene::overRounds(std::size_t learner, std::function<double(int)> value, bool withDiverged) const {
     Curve curve{setup.names[learner], legend(learner), styles[learner], {}};
     if (path(learner).diverged()) curve.remark = ", diverged";
@@ -124,10 +114,12 @@ Curve Scene::overRounds(std::size_t learner, std::function<double(int)> value, b
     return curve;
 }
 
-Curve Scene::played(std::size_t learner, std::vector<Vec2> Path::*player, int coordinate) const {
+Curve Scene::played(std::size_t learner, Points Path::*player, int coordinate) const {
     return overRounds(
         learner,
-        [path = run.traces[learner].path, player, coordinate](int t) { return ((*path).*player)[t - 1][coordinate]; },
+        [path = run.traces[learner].path, player, coordinate](int t) {
+            return ((*path).*player).coordinate(t - 1, coordinate);
+        },
         true);
 }
 

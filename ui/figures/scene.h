@@ -9,6 +9,7 @@
 #include "core/run/run.h"
 #include "core/training/training_game.h"
 #include "ui/figures/figure.h"
+#include "ui/figures/long_curve.h"
 
 namespace sodalab {
 
@@ -51,17 +52,17 @@ class Scene {
 public:
     Scene(const Run& shownRun, std::string shownView, int shownRound, FigureCache& figureCache, Job figureJob);
 
-    /// These two are for a game, and the next for a network.
-    const Game& game() const { return *setup.game; }
-    const WindowedGame& windowed() const { return *setup.plans[focus].game; }
-    const TrainingGame& training() const { return *setup.training; }
+    /// For a view that has said that it needs a landscape, or samples.
+    const Game& game() const { return *setup.problem->game(); }
+    const WindowedGame& windowed() const { return *setup.plans[focus].landscape(); }
+    const TrainingGame& training() const { return *setup.problem->samples(); }
 
     const Path& path(std::size_t learner) const { return *run.traces[learner].path; }
     std::string legend(std::size_t learner) const;
     /// "F<sub>12,8</sub>"
     std::string subscripted(const std::string& symbol) const;
 
-    /// Visits each iteration of round t. A network's have only their stop values.
+    /// Visits each iteration of round t. Without points, they have only their stop values.
     void replay(std::size_t learner, int t, const std::function<void(const Iterate&)>& visit) const;
     /// The present round's iterations; evenly thinned if there are very many, and none after a divergence.
     std::shared_ptr<const std::vector<Iterate>> iterates(std::size_t learner) const;
@@ -71,14 +72,11 @@ public:
     /// The same view and round of a pinned run.
     Scene ofGhost(std::size_t ghost) const;
 
-    /// Where the focused learner plays in the present round, or last played.
-    Vec2 focusedX() const;
-
     /// A learner's curve over its rounds. A round in which it diverged counts only `withDiverged`. The curve may keep
     /// `value`, which must therefore own what it reads.
     Curve overRounds(std::size_t learner, std::function<double(int t)> value, bool withDiverged = false) const;
     /// One coordinate of the points that the learner played.
-    Curve played(std::size_t learner, std::vector<Vec2> Path::*player, int coordinate) const;
+    Curve played(std::size_t learner, Points Path::*player, int coordinate) const;
     Figure againstRounds(std::string title, Axis y) const;
 
     const Run& run;

@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 #include <algorithm>
-#include "core/scenario/toml.h"
 #include "core/support/text.h"
+#include "core/sweep/analysis.h"
+#include "core/toml/parser.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/landscape.h"
 #include "ui/figures/sweep_scene.h"
@@ -15,7 +16,7 @@ std::string capitalised(std::string text) {
 }
 
 Axis measureAxis(const SweepScene& scene) {
-    return {std::string(scene.measure.key), scene.measureTitle(), {}, scene.isAmount(), scene.isAmount()};
+    return {scene.measure.key, scene.measureTitle(), {}, scene.isAmount(), scene.isAmount()};
 }
 
 std::string slopeText(double slope) {
@@ -32,10 +33,10 @@ Curve lineOf(const PowerLaw& law, std::string name, Style style) {
     return line;
 }
 
-/// Beside the first fit that has one, a little above it, so that the eye can compare the slopes.
-void addTheory(Figure& figure, const SweepScene& scene, std::size_t learner, const PowerLaw& fit) {
-    const auto theory = theorySlope(scene.plan.axes[0], scene.measure.measure, *scene.setup.plans[learner].algorithm);
-    if (!theory || std::ranges::count(figure.curves, "theory", &Curve::name) > 0) return;
+/// Beside the fit, a little above it, so that the eye can compare the slopes. Returns whether there is one.
+bool addTheory(Figure& figure, const SweepScene& scene, std::size_t learner, const PowerLaw& fit) {
+    const auto theory = theorySlope(scene.plan.axes[0], scene.measure, *scene.setup.plans[learner].algorithm);
+    if (!theory) return false;
     const double middle = std::sqrt(fit.over.low * fit.over.high);
     const double lift = 0.2 + 0.07 * std::abs(fit.slope) * std::log(fit.over.high / fit.over.low);
     const PowerLaw law{theory->slope, std::log(fit.at(middle)) + lift - theory->slope * std::log(middle), fit.over};
@@ -43,15 +44,17 @@ void addTheory(Figure& figure, const SweepScene& scene, std::size_t learner, con
     line.legend = fmt::format("Theorem {}'s slope", theory->theorem);
     line.total = labelText(theory->slope);
     line.kind = Curve::Kind::Data;
+    return true;
 }
 
 void addStepLines(Figure& figure, const SweepScene& scene) {
     const std::size_t learner = sweepFocus(scene.setup.scenario);
     const auto step = scene.stepOn(0, learner);
-    for (const auto& [name, steps] : scene.namedSteps(learner)) {
-        if (step == nullptr || name == "present" || !figure.x.limits.value_or(Interval()).contains(steps.*step))
+    for (const auto& [rule, name, steps] : scene.namedSteps(learner)) {
+        if (step == nullptr || rule == StepSize::Rule::Fixed ||
+            !figure.x.limits.value_or(Interval()).contains(steps.*step))
             continue;
-        const Style style{Ink::Text, name == "auto" ? Dash::Short : Dash::DashDot, Marker::None, 1.2};
+        const Style style{Ink::Text, rule == StepSize::Rule::Auto ? Dash::Short : Dash::DashDot, Marker::None, 1.2};
         figure.curves.push_back({name + " step",
                                  scene.legend(learner) + "'s " + name + " step",
                                  style,
@@ -85,6 +88,7 @@ Figure sweepCurves(const SweepScene& scene) {
     figure.y = measureAxis(scene);
     figure.title = capitalised(scene.measureTitle()) + " against " + figure.x.title;
     if (scene.plan.seeds > 1) figure.title += fmt::format(", with the range of {} seeds", scene.plan.seeds);
+    bool hasTheory = false;
     for (const std::size_t learner : scene.shown) {
         const std::vector<PointSummary>& points = scene.pointsOf(learner);
         Curve curve{scene.setup.names[learner], scene.legend(learner), scene.styles[learner], {}};
@@ -100,7 +104,7 @@ Figure sweepCurves(const SweepScene& scene) {
             curve.total = "slope " + slopeText(fit->slope) + (fit->isPoor ? ", a poor fit" : "");
             figure.curves.insert(figure.curves.begin(), lineOf(*fit, curve.name + " fit",
                                                                {curve.style.ink, Dash::Solid, Marker::None, 1, 0.45}));
-            addTheory(figure, scene, learner, *fit);
+            hasTheory = hasTheory || addTheory(figure, scene, learner, *fit);
         }
         figure.curves.push_back(std::move(curve));
     }

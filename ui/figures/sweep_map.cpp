@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "core/support/numbers.h"
+#include "core/sweep/analysis.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/sweep_scene.h"
 
@@ -68,8 +69,8 @@ std::vector<std::pair<Ink, double>> addBasins(Figure& figure, const SweepScene& 
         housed += basin.points.size();
         figure.patches.push_back({endText(basin, game), {0, 0, Fate::Converged, ink}});
         const auto along = [&](const SweepAxis& axis) {
-            return axis.isStart() ? (axis.setting() == "x0" ? basin.x : basin.y)[axis.key.ends_with('2') ? 1 : 0]
-                                  : undefined;
+            return axis.key.isStart() ? (axis.key.is("x0") ? basin.x : basin.y)[axis.key.coordinate == "2" ? 1 : 0]
+                                      : undefined;
         };
         figure.tracks.push_back({fmt::format("end of basin {}", number),
                                  "",
@@ -88,9 +89,11 @@ std::vector<std::pair<Ink, double>> addBasins(Figure& figure, const SweepScene& 
 void addSteps(Figure& figure, const SweepScene& scene, std::size_t learner) {
     const auto across = scene.stepOn(0, learner);
     const auto up = scene.stepOn(1, learner);
-    for (const auto& [name, steps] : scene.namedSteps(learner)) {
-        const Style style{Ink::Text, name == "auto" ? Dash::Long : Dash::DashDot,
-                          name == "auto" ? Marker::Diamond : (name == "theory" ? Marker::Triangle : Marker::Circle),
+    for (const auto& [rule, name, steps] : scene.namedSteps(learner)) {
+        const Style style{Ink::Text, rule == StepSize::Rule::Auto ? Dash::Long : Dash::DashDot,
+                          rule == StepSize::Rule::Auto
+                              ? Marker::Diamond
+                              : (rule == StepSize::Rule::Theory ? Marker::Triangle : Marker::Circle),
                           1.4};
         const Interval xs = figure.x.limits.value_or(Interval());
         const Interval ys = figure.y.limits.value_or(Interval());
@@ -102,7 +105,7 @@ void addSteps(Figure& figure, const SweepScene& scene, std::size_t learner) {
                                      style,
                                      {{0, {steps.*across, steps.*up}}},
                                      false});
-        } else if ((across != nullptr || up != nullptr) && inSight && name != "present") {
+        } else if ((across != nullptr || up != nullptr) && inSight && rule != StepSize::Rule::Fixed) {
             Curve line{name + " step",
                        name + " step",
                        {style.ink, style.dash, Marker::None, style.width},

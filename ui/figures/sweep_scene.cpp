@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <numeric>
-#include "core/run/training_setup.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/learner_style.h"
 #include "ui/figures/markup.h"
+#include "ui/figures/views.h"
 
 namespace sodalab {
 namespace {
@@ -18,11 +17,10 @@ namespace {
 using Lines = std::vector<std::pair<std::string, std::string>>;
 
 /// A front has the calls on its other axis already.
-const MeasureInfo& measureShown(const Scenario& scenario, const SweepPlan& plan) {
-    const MeasureInfo& wanted = measureOf(scenario);
-    return wanted.measure == Measure::GradientCalls && sweepPictureOf(scenario, plan.axes) == SweepPicture::Front
-               ? findMeasure(scenario.trains() ? "r_avg" : "regret")
-               : wanted;
+Measure measureShown(Scenario scenario, const SweepPlan& plan) {
+    if (scenario.sweep.measure == gradientCallsKey && sweepPictureOf(scenario, plan.axes) == SweepPicture::Front)
+        scenario.sweep.measure.clear();
+    return measureOf(scenario);
 }
 
 /// Finer than the powers of ten, where the range is short enough for that.
@@ -54,13 +52,13 @@ std::function<Lines(const Spot&)> describer(const SweepScene& scene) {
                                labelText(plan->valueAt(spot.point, axis), plan->axes[axis].whole ? 10 : 4));
         if (point.note) lines.emplace_back(escapedHtml(abridged(*point.note, 80)), "");
         if (!std::isfinite(point.gradientCalls)) return lines;
-        if (measure.measure != Measure::GradientCalls) lines.emplace_back(title, labelText(point.mean, 4));
+        if (measure.key != gradientCallsKey) lines.emplace_back(title, labelText(point.mean, 4));
         if (point.seeds > 1)
             lines.emplace_back(fmt::format("over {} seeds", point.seeds),
                                labelText(point.range.low) + " to " + labelText(point.range.high));
         lines.emplace_back("gradient calls", countText(point.gradientCalls));
-        if (!plan->scenario.trains())
-            lines.emplace_back("last <i>x</i>", pointText(point.x, std::ssize(plan->scenario.game.xRange), 4));
+        if (plan->traits.hasPoints)
+            lines.emplace_back("last <i>x</i>", pointText(point.x, plan->traits.xCoordinates, 4));
         return lines;
     };
 }
@@ -71,7 +69,8 @@ SweepPicture sweepPictureOf(const Scenario& scenario, std::span<const SweepAxis>
     const std::string show = scenario.specOf(sweepView).show;
     if (show == "front" || axes.size() > 2) return SweepPicture::Front;
     if (axes.size() == 1) return SweepPicture::Curves;
-    const bool suitsBasins = std::ranges::all_of(axes, &SweepAxis::isStart) && scenario.sweep.measure.empty();
+    const bool suitsBasins =
+        std::ranges::all_of(axes, &Key::isStart, &SweepAxis::key) && scenario.sweep.measure.empty();
     return choiceShown(scenario, sweepView) == "basins" || (show != "measure" && suitsBasins) ? SweepPicture::Basins
                                                                                               : SweepPicture::Map;
 }
@@ -87,8 +86,8 @@ std::size_t sweepFocus(const Scenario& scenario) {
         int missed = 0;
         for (const std::string& axis : scenario.sweep.vary) {
             try {
-                const std::string key(trimmed(axis.substr(0, axis.find('='))));
-                if (key.starts_with("learner.") && std::ranges::count(learnersReachedBy(scenario, key), learner) == 0)
+                const Key key = keyOfAxis(axis);
+                if (key.group == Group::Learner && std::ranges::count(learnersReachedBy(scenario, key), learner) == 0)
                     ++missed;
             } catch (const InputError&) {
                 continue;  // planning the sweep reports it
@@ -112,14 +111,12 @@ SweepPlan planForPicture(const Scenario& scenario) {
     return plan;
 }
 
-std::string axisTitle(const Scenario& scenario, const std::string& key) {
-    const SweepAxis axis{key, {}};
+std::string axisTitle(const Scenario& scenario, const Key& key) {
     const std::string symbol = "<i>" + mathHtml(symbolOf(key)) + "</i>";
-    std::string title = axis.setting().empty() ? symbol : sweptSetting(scenario, key).label;
-    if (axis.isStart()) title = "start " + (key.ends_with('0') ? "<i>" + axis.setting().substr(0, 1) + "</i>" : symbol);
+    std::string title = key.group == Group::Parameter ? symbol : sweptSetting(scenario, key).label;
+    if (key.isStart()) title = "start " + (key.coordinate.empty() ? "<i>" + key.name.substr(0, 1) + "</i>" : symbol);
     if (title.empty()) title = "stated " + symbol;
-    const std::size_t first = key.find('.');
-    if (!key.starts_with("learner.") || first == key.rfind('.')) return title;
+    if (key.owner.empty()) return title;
     const std::size_t learner = learnersReachedBy(scenario, key).front();
     return title + " of " +
            escapedHtml(
@@ -131,7 +128,7 @@ SweepScene::SweepScene(const Setup& shownSetup, const SweepResults& results)
       plan(results.plan()),
       measure(measureShown(setup.scenario, plan)),
       spec(setup.scenario.specOf(sweepView)),
-      summary(std::make_shared<const SweepSummary>(results.summary(measure.measure))),
+      summary(std::make_shared<const SweepSummary>(results.summary(measure))),
       shown(planForPicture(setup.scenario).learners),
       styles(learnerStyles(setup.scenario)) {}
 
@@ -155,7 +152,7 @@ Axis SweepScene::axisOf(std::size_t axis) const {
     const SweepAxis& swept = plan.axes[axis];
     std::vector<double> values = swept.values;
     std::ranges::sort(values);
-    Axis result{swept.key, axisTitle(setup.scenario, swept.key)};
+    Axis result{swept.key.text, axisTitle(setup.scenario, swept.key)};
     result.log = swept.logarithmic;
     result.whole = swept.whole;
     const auto isRound = [](double value) { return roundedTo(value, 3) == value; };
@@ -171,27 +168,28 @@ Axis SweepScene::axisOf(std::size_t axis) const {
 }
 
 std::string SweepScene::measureTitle() const {
-    return (plan.seeds > 1 && measure.measure != Measure::Status ? "mean " : "") + mathHtml(std::string(measure.label));
+    return (plan.seeds > 1 && measure.form != Measure::Form::Fate ? "mean " : "") + mathHtml(measure.label);
 }
 
-std::vector<std::pair<std::string, StepSizes>> SweepScene::namedSteps(std::size_t learner) const {
+std::vector<NamedSteps> SweepScene::namedSteps(std::size_t learner) const {
     const auto movesConstants = [](const SweepAxis& axis) {
-        return axis.setting().empty() || axis.key.starts_with("game.");
+        return axis.key.group == Group::Parameter || axis.key.group == Group::Game;
     };
     if (std::ranges::any_of(plan.axes, movesConstants)) return {};
-    const LearnerPlan& present = setup.plans[learner];
-    if (setup.training) return {{"present", {present.options.etaX, present.options.etaY}}};
-    return {{"present", {present.options.etaX, present.options.etaY}},
-            {"auto", autoSteps(setup.constants, *present.algorithm)},
-            {"theory", theorySteps(setup.constants, *present.algorithm)}};
+    const LearnerPlan& own = setup.plans[learner];
+    const NamedSteps present{StepSize::Rule::Fixed, "present", {own.options.etaX, own.options.etaY}};
+    if (!setup.traits().hasConstants) return {present};
+    return {present,
+            {StepSize::Rule::Auto, "auto", setup.problem->autoSteps(*own.algorithm)},
+            {StepSize::Rule::Theory, "theory", theorySteps(setup.constants(), *own.algorithm)}};
 }
 
 double StepSizes::*SweepScene::stepOn(std::size_t axis, std::size_t learner) const {
     const SweepAxis& swept = plan.axes[axis];
-    if (!swept.setting().starts_with("eta_") ||
+    if (!(swept.key.is("eta_x") || swept.key.is("eta_y")) ||
         std::ranges::count(learnersReachedBy(setup.scenario, swept.key), learner) == 0)
         return nullptr;
-    return swept.setting() == "eta_x" ? &StepSizes::x : &StepSizes::y;
+    return swept.key.is("eta_x") ? &StepSizes::x : &StepSizes::y;
 }
 
 ViewFigures buildSweepView(const Setup& setup, const SweepResults& results) {

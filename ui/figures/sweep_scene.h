@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/sweep/analysis.h"
+#include "core/measures/measure.h"
+#include "core/scenario/key.h"
+#include "core/sweep/sweep_results.h"
 #include "ui/figures/figure.h"
 
 namespace sodalab {
@@ -15,7 +17,14 @@ std::size_t sweepFocus(const Scenario& scenario);
 SweepPlan planForPicture(const Scenario& scenario);
 
 /// "window <i>w</i>"
-std::string axisTitle(const Scenario& scenario, const std::string& key);
+std::string axisTitle(const Scenario& scenario, const Key& key);
+
+/// A learner's steps by one rule. Fixed stands for its present ones.
+struct NamedSteps {
+    StepSize::Rule rule;
+    std::string name;
+    StepSizes steps;
+};
 
 /// What a sweep's figure is drawn from, with the helpers that all its kinds need.
 struct SweepScene {
@@ -33,15 +42,15 @@ struct SweepScene {
     /// "mean regret"
     std::string measureTitle() const;
     /// Whether the measure is an amount, which a log scale suits.
-    bool isAmount() const { return measure.measure <= Measure::GradientCalls; }
-    /// The learner's auto and theory steps and its present ones, each with its name; none if the sweep changes them.
-    std::vector<std::pair<std::string, StepSizes>> namedSteps(std::size_t learner) const;
+    bool isAmount() const { return measure.form <= Measure::Form::Count; }
+    /// The learner's auto and theory steps and its present ones; none if the sweep changes them.
+    std::vector<NamedSteps> namedSteps(std::size_t learner) const;
     /// The step that the axis gives this learner, if it is η_x or η_y.
     double StepSizes::*stepOn(std::size_t axis, std::size_t learner) const;
 
     const Setup& setup;
     const SweepPlan& plan;
-    MeasureInfo measure;
+    Measure measure;
     ViewSpec spec;
     std::shared_ptr<const SweepSummary> summary;
     std::vector<std::size_t> shown;

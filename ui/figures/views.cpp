@@ -10,15 +10,6 @@
 namespace sodalab {
 namespace {
 
-ViewFunction* functionOf(const std::string& view) {
-    static const std::map<std::string, ViewFunction*> functions = {
-        {"plane", planeView},     {"envelope", envelopeView},     {"envelope-map", envelopeMapView},
-        {"surface", surfaceView}, {"trajectory", trajectoryView}, {"stop", stopView},
-        {"regret", regretView},   {"variation", variationView},   {"cost", costView},
-        {"regions", regionsView}, {"twins", twinsView},           {"accuracy", accuracyView}};
-    return functions.at(view);
-}
-
 bool drawsNothing(const Figure& figure) {
     const auto hasPoint = [](const Curve& curve) { return std::ranges::any_of(curve.points, isFinite); };
     if (figure.sheet) return figure.sheet->rows.empty();
@@ -32,10 +23,10 @@ bool drawsNothing(const Figure& figure) {
 ViewFigures buildView(const Run& run, const std::string& view, int round, FigureCache& cache, const Job& job) {
     const Scene scene(run, view, round, cache, job);
     const ViewSpec& spec = scene.spec;
-    ViewFigures result{view, functionOf(view)(scene)};
-    // Of a network's views, those of the samples show one run, and several saw-teeth would hide each other.
-    const bool alone = view == "regions" || view == "twins" || (run.setup->training && spec.show == "run");
-    if (!result.figures.front().field && !alone) addGhostCurves(result.figures, scene, functionOf(view));
+    const auto draw = findView(view).draw;
+    ViewFigures result{view, draw(scene)};
+    if (!result.figures.front().field && result.figures.front().takesGhosts)
+        addGhostCurves(result.figures, scene, draw);
     for (Figure& figure : result.figures) {
         const bool first = &figure == result.figures.data();
         if (first && !spec.title.empty()) figure.title = escapedHtml(spec.title);
@@ -52,17 +43,13 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
         fitAxes(figure);
         if (figure.message.empty() && drawsNothing(figure)) {
             const auto diverged = [&](std::size_t learner) { return scene.path(learner).diverged(); };
-            figure.message = run.setup->game ? "f has no value here" : "The first round is under way";
+            figure.message = run.isGrowing() ? "The first round is under way" : "f has no value here";
             if (std::ranges::all_of(scene.shown, diverged)) figure.message = "Every learner has diverged";
             if (scene.shown.empty()) figure.message = "Every learner is hidden";
             if (figure.field) figure.message = "f has no value here";
         }
     }
     return result;
-}
-
-bool drawsVariation(const std::string& view) {
-    return view == "variation" || view == "regret" || view == "cost";
 }
 
 void showStep(ViewFigures& view, bool shown) {

@@ -6,10 +6,10 @@
 #include <QPainter>
 
 #include <algorithm>
-#include "core/scenario/sweep_axis.h"
-#include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/support/numbers.h"
+#include "core/sweep/sweep_axis.h"
+#include "core/training/training_game.h"
 #include "ui/render/plot.h"
 
 namespace sodalab {
@@ -58,19 +58,20 @@ Page pageFor(const Run& run, const std::vector<std::string>& views, QSize size, 
               scenario.data.credit};
     if (page.cells.size() == 1) return page;
     page.heading = scenario.title;
-    const TrainingSpec& training = scenario.training;
-    const std::string gamma = scenario.hasAdversary() ? roundedText(training.penalty()) : "∞";
-    page.caption = fmt::format("{}w = {}, δ = {}, T = {}{}",
-                               scenario.trains() ? fmt::format("N = {}, γ = {}, ", training.batch, gamma) : "",
-                               scenario.run.window, roundedText(scenario.run.delta), run.setup->rounds,
-                               page.caption.empty() ? "" : "  ·  " + page.caption);
+    const TrainingGame* samples = run.setup->problem->samples();
+    const std::string task = samples == nullptr
+                                 ? ""
+                                 : fmt::format("N = {}, γ = {}, ", samples->task.batch,
+                                               samples->hasAdversary() ? roundedText(samples->task.gamma) : "∞");
+    page.caption = fmt::format("{}w = {}, δ = {}, T = {}{}", task, scenario.run.window, roundedText(scenario.run.delta),
+                               run.setup->rounds, page.caption.empty() ? "" : "  ·  " + page.caption);
     return page;
 }
 
 Page sweepPage(const Scenario& scenario, ViewFigures view) {
     auto source = std::make_shared<Scenario>(scenario);
     source->sweep = sweepOf(scenario);
-    setExploring(*source, true);
+    source->layout.explores = true;
     return {{{sweepView, 0, 0, 1, 1}}, {std::move(view)}, {}, "", scenario.data.credit, std::move(source)};
 }
 

@@ -20,7 +20,7 @@ std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size) {
     }
     for (const Curve& curve : figure.curves) {
         if (curve.legend.empty()) continue;
-        const bool foretells = figure.hidesFuture && curve.remark.find(" reaches ") != std::string::npos;
+        const bool foretells = figure.hidesFuture && curve.foretells;
         const std::string total = withTotals && !curve.total.empty() ? ": " + curve.total : "";
         entries.push_back(
             {curve.legend + (foretells ? "" : curve.remark) + total, curve.style, curve.kind != Curve::Kind::Cloud});

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/run/training_setup.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 
@@ -26,10 +25,10 @@ Advice remedyFor(const Run& run, std::size_t index) {
         learner.etaX = {StepSize::Rule::Fixed, step};
     });
 
-    if (setup.training) return {path.whyDiverged + ".", "Take smaller steps", slowX};
+    if (!setup.traits().hasConstants) return {path.whyDiverged + ".", "Take smaller steps", slowX};
     if (path.diverged() && path.ends.back().iterations == 0) return {path.whyDiverged + " where it stands.", "", {}};
-    const StepSizes advised = autoSteps(setup.constants, *plan.algorithm);
-    const bool adversary = setup.constants.hasAdversary;
+    const StepSizes advised = setup.problem->autoSteps(*plan.algorithm);
+    const bool adversary = setup.constants().hasAdversary;
     if (path.diverged() && squaredNorm(path.x.back()) < 1e20)
         return {path.whyDiverged + ".", "Take smaller steps", slowX};
     if (options.etaX > 1.5 * advised.x || (adversary && options.etaY > 1.9 * advised.y)) {
@@ -45,12 +44,12 @@ Advice remedyFor(const Run& run, std::size_t index) {
         return {"its noise hides the threshold.", fmt::format("Lower σ to {}", roundedText(sigma)),
                 edit([sigma](LearnerSpec& learner) { learner.sigma = sigma; })};
     }
-    if (!setup.constants.stronglyConcave)
+    if (!setup.constants().stronglyConcave)
         return {"f is not strongly concave in y, so the steps may circle for ever.", "", {}};
     if (options.etaX < advised.x / 3 || (adversary && options.etaY < advised.y / 3)) {
         return {"its steps are likely too small.", "Use auto steps", useAuto};
     }
-    if (!setup.constants.survey.roughAt.empty() && options.maxInner >= 100)
+    if (!setup.constants().survey.roughAt.empty() && options.maxInner >= 100)
         return {"f has a corner, where the gradient does not shrink.", "", {}};
     if (options.maxInner >= 1'000'000)
         return {"it does not settle; f may have no minimum.", "Take smaller steps", slowX};
@@ -64,8 +63,8 @@ std::optional<Advice> adviceOn(const Run& run) {
     for (const Status trouble : {Status::Diverged, Status::Capped}) {
         for (std::size_t i = 0; i < run.traces.size(); ++i) {
             const Path& path = *run.traces[i].path;
-            // A network's cap is a budget, which some rounds are expected to use up.
-            if (run.setup->training && trouble == Status::Capped) break;
+            // A slow problem's cap is a budget, which some rounds are expected to use up.
+            if (run.setup->traits().isSlow && trouble == Status::Capped) break;
             if (path.worst() != trouble || run.setup->scenario.learners[i].hidden) continue;
             Advice advice = remedyFor(run, i);
             const std::string what =
@@ -79,7 +78,7 @@ std::optional<Advice> adviceOn(const Run& run) {
         }
     }
     if (run.setup->warnings.empty()) return std::nullopt;
-    return Advice{run.setup->warnings.front() + ".", "", {}};
+    return Advice{run.setup->warnings.front().text + ".", "", {}};
 }
 
 }  // namespace sodalab

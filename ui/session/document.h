@@ -5,18 +5,13 @@
 #include <functional>
 #include <set>
 
+#include "core/document/doubt.h"
 #include "core/formula/syntax.h"
-#include "core/scenario/doubt.h"
+#include "core/problem/kinds.h"
+#include "ui/session/history.h"
 #include "ui/session/opening.h"
 
 namespace sodalab {
-
-/// How an edit came about.
-enum class Change : std::uint8_t {
-    Dragged,  // one of a stream, whose in-between results are worth showing
-    Edited,
-    Opened,  // another scenario, or another step of a lesson
-};
 
 /// A scenario with edits that no file holds.
 struct UnsavedWork {
@@ -44,24 +39,27 @@ public:
     const std::filesystem::path& file() const { return state_.file; }
     /// As they were when it was opened.
     const InputFiles& inputs() const { return state_.inputs; }
-    const Syntax& syntax() const { return syntax_; }
-    bool uses(const std::string& name) const { return usedNames_.contains(name); }
-    int rounds() const { return rounds_; }
-    std::optional<std::size_t> dataRows() const { return dataRows_; }
+    /// Null while the scenario is in doubt.
+    std::shared_ptr<const BoundScenario> bound() const { return state_.doubt ? nullptr : bound_; }
+    const Syntax& syntax() const { return bound_->formula.syntax; }
+    bool uses(const std::string& name) const { return bound_->formula.usedNames.contains(name); }
+    int rounds() const { return bound_->rounds; }
+    std::optional<std::size_t> dataRows() const { return bound_->dataRows; }
+    Traits traits() const { return traitsOf(state_.scenario); }
     /// Turning from Watch to Explore is saved, but is no work to lose.
     bool isModified() const;
-    QUndoStack& history() { return history_; }
+    History& history() { return history_; }
 
     /// Throws InputError and changes nothing if the result is not valid. Edits that name the same `control` are one
     /// step of undo, until endGesture. An edit of the game puts stated constants back to estimates (ruling 5).
     void edit(const Edit& change, const QString& control = {}, Change how = Change::Edited);
     /// What is saved: the scenario that the steps start from.
-    const Scenario& lesson() const { return state_.lesson ? *state_.lesson : state_.scenario; }
-    std::optional<std::size_t> step() const { return state_.lesson ? std::optional(state_.step) : std::nullopt; }
+    const Scenario& lesson() const { return step() ? *state_.position.lesson : state_.scenario; }
+    std::optional<std::size_t> step() const { return state_.position.step(); }
     /// Null outside a step.
-    const LessonStep* stepSpec() const { return state_.lesson ? &state_.lesson->steps[state_.step] : nullptr; }
+    const LessonStep* stepSpec() const { return step() ? &lesson().steps[*step()] : nullptr; }
     /// Whether the step's run has been edited since it was entered or captured.
-    bool strayed() const { return state_.lesson && state_.scenario != *state_.asCaptured; }
+    bool strayed() const { return step() && state_.scenario != *state_.position.asCaptured; }
     /// Where the opened picture showed the run.
     std::optional<Moment> pictureMoment() const { return state_.moment; }
 
@@ -79,14 +77,11 @@ public:
     void editLesson(const std::function<std::optional<std::size_t>(Scenario&)>& change, Then then,
                     const QString& control = {});
 
-    void endGesture() { ++gesture_; }
+    void endGesture() { history_.endGesture(); }
     void open(OpenedScenario opened);
     /// Opens it as modified. Throws InputError.
     void restore(const UnsavedWork& work);
-    /// Back from a network to the last game, or from a game to the last network, as it was left. False if there was
-    /// none.
-    bool returnToOtherKind();
-    /// Whether the edits are more than play. Moved sliders of a gallery entry are not.
+    /// Whether the edits would be missed. Moved sliders of a gallery entry would not.
     bool holdsWork() const;
     /// The name of the last scenario that held work when another took its place, as undo and redo can bring about.
     std::optional<std::string> abandonedWork() const;
@@ -103,47 +98,18 @@ signals:
     /// The steps, or the place among them, may have changed.
     void lessonChanged();
     void saved();
+    /// Another scenario is about to take this one's place.
+    void leaving(const sodalab::Snapshot& left, const sodalab::Snapshot& next);
+    void workDiscarded();
 
 private:
-    class Command;
+    void become(const Snapshot& state, Change how);
 
-    struct Saved {
-        Scenario scenario;
-        std::filesystem::file_time_type fileTime{};
-    };
-
-    struct State {
-        Scenario scenario;
-        std::filesystem::path file;
-        std::shared_ptr<Saved> saved;              // shared by all the states of one opened scenario
-        std::shared_ptr<const Scenario> lesson{};  // null outside a step
-        std::size_t step = 0;
-        std::shared_ptr<const Scenario> asCaptured{};
-        int visit = 0;  // counts the steps entered
-        std::optional<Moment> moment{};
-        std::optional<Doubt> doubt{};
-        InputFiles inputs{};
-
-        bool rewroteStep() const;
-        /// What saving would write.
-        Scenario work() const;
-    };
-
-    static State stateOf(OpenedScenario opened);
-    static void enter(State& state, Scenario lesson, std::optional<std::size_t> step);
-    void push(State next, const QString& control, Change how);
-    void noteAbandoned(const State& next);
-    void become(const State& state, Change how);
-
-    State state_;
-    std::vector<State> abandoned_;
-    std::optional<State> otherKind_;
-    Syntax syntax_;
-    std::set<std::string> usedNames_;
-    int rounds_ = 0;
-    std::optional<std::size_t> dataRows_;
-    QUndoStack history_;
-    int gesture_ = 0;
+    Snapshot state_;
+    std::shared_ptr<const BoundScenario> bound_;
+    std::shared_ptr<BoundScenario> boundEdit_;  // on its way through the history, so that an edit is bound once
+    std::vector<Snapshot> abandoned_;
+    History history_{state_, [this](const Snapshot& state, Change how) { become(state, how); }};
 };
 
 }  // namespace sodalab

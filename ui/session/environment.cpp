@@ -1,6 +1,6 @@
 #include "ui/session/environment.h"
 #include <algorithm>
-#include "core/run/recording.h"
+#include "core/document/recording.h"
 #include "core/scenario/settings.h"
 #include "ui/session/slider_stops.h"
 

@@ -5,6 +5,7 @@
 #include "core/support/error.h"
 #include "ui/figures/inspection.h"
 #include "ui/figures/page_layout.h"
+#include "ui/figures/views.h"
 
 namespace sodalab {
 
@@ -39,9 +40,8 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, b
         QMetaObject::invokeMethod(this, action, Qt::QueuedConnection);
     };
     std::vector<std::string> views = viewsOnPage(*run->setup);
-    if (!withVariation) std::erase_if(views, drawsVariation);
-    std::stable_partition(views.begin(), views.end(),
-                          [](const std::string& view) { return view != "envelope-map"; });  // the dearest
+    if (!withVariation) std::erase_if(views, [](const std::string& view) { return findView(view).drawsVariation; });
+    std::stable_partition(views.begin(), views.end(), [](const std::string& view) { return !findView(view).isDear; });
     try {
         const auto inspection = std::make_shared<const Inspection>(inspect(run, round, cache_, {stop}));
         onGuiThread([this, inspection, number] {
@@ -51,7 +51,7 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, b
             Built& built = built_[name];
             // A run that only adds the variation to the last one has the same setup.
             std::shared_ptr<const void> source = run->setup;
-            if (drawsVariation(name) || run->setup->training) source = run;
+            if (findView(name).drawsVariation || run->setup->traits().isSlow) source = run;
             if (built.source.lock() == source && (built.round == 0 || built.round == round)) continue;
             throwIfCancelled(stop);
             const auto view = std::make_shared<const ViewFigures>(buildView(*run, name, round, cache_, {stop}));

@@ -7,8 +7,7 @@
 
 #include <QTimer>
 #include "ui/figures/inspection.h"
-#include "ui/figures/views.h"
-#include "ui/session/document.h"
+#include "ui/session/history.h"
 #include "ui/session/worker.h"
 
 namespace sodalab {

@@ -7,7 +7,7 @@
 #include "core/data/data_file.h"
 #include "core/scenario/codec.h"
 #include "core/scenario/reader.h"
-#include "core/scenario/toml.h"
+#include "core/toml/parser.h"
 
 namespace sodalab {
 namespace {

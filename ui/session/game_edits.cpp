@@ -26,7 +26,7 @@ void resizeStarts(Scenario& scenario, std::vector<double> RunSpec::*shared, std:
 }  // namespace
 
 void fitDimensions(Scenario& scenario) {
-    const std::set<std::string> used = namesUsedIn(scenario);
+    const std::set<std::string> used = bindGame(scenario, true).formula.usedNames;
     const auto dimensionsOf = [&](const std::string& player, std::size_t now) -> std::size_t {
         if (used.contains(player + "2")) return 2;
         if (used.contains(player)) return 1;
@@ -39,24 +39,23 @@ void fitDimensions(Scenario& scenario) {
     if (y != game.ySet.bounds().size()) {
         Box sides = game.ySet.bounds();
         sides.resize(y, sides.empty() ? Interval{-1, 1} : sides.front());
-        const bool ball = game.ySet.shape() == YSet::Shape::Ball;
-        game.ySet = YSet::box(sides);
-        if (ball) reshapeY(scenario, YSet::Shape::Ball);
+        const bool ball = game.ySet.shape() == Set::Shape::Ball;
+        game.ySet = Set::box(sides);
+        if (ball) reshapeY(scenario, Set::Shape::Ball);
     }
     resizeStarts(scenario, &RunSpec::x0, &LearnerSpec::x0, x);
     resizeStarts(scenario, &RunSpec::y0, &LearnerSpec::y0, y);
 }
 
-void reshapeY(Scenario& scenario, YSet::Shape shape) {
-    YSet& set = scenario.game.ySet;
+void reshapeY(Scenario& scenario, Set::Shape shape) {
+    Set& set = scenario.game.ySet;
     const Box sides = set.bounds().empty() ? Box{{-1, 1}} : set.bounds();
-    std::vector<double> centre;
-    for (const Interval& side : sides) centre.push_back(side.centre());
-    if (shape == YSet::Shape::None) {
+    if (shape == Set::Shape::None) {
         set = {};
         resizeStarts(scenario, &RunSpec::y0, &LearnerSpec::y0, 0);
     } else {
-        set = shape == YSet::Shape::Ball ? YSet::ball(centre, sides.front().width() / 2) : YSet::box(sides);
+        set = shape == Set::Shape::Ball ? Set::ball(Set::box(sides).wholeCentre(), sides.front().width() / 2)
+                                        : Set::box(sides);
     }
 }
 
@@ -91,7 +90,7 @@ Scenario trackingScenario(const std::filesystem::path& file, const std::shared_p
     // In units of s this is the same game for any column; the factor s² keeps the curvatures and so the steps near 1.
     scenario.game.f = fmt::format("{1}^2*log(1 + ((x + y - {0})/{1})^2) - 4y^2", name, s);
     scenario.game.xRange = {{(std::floor(low / scale) - 1) * scale, (std::ceil(high / scale) + 1) * scale}};
-    scenario.game.ySet = YSet::box({{-scale / 2, scale / 2}});
+    scenario.game.ySet = Set::box({{-scale / 2, scale / 2}});
     scenario.parameters = {{s, scale, scale / 4, scale * 4}};
     scenario.data.file = file;
     scenario.data.table = table;
@@ -103,10 +102,10 @@ Scenario trackingScenario(const std::filesystem::path& file, const std::shared_p
     scenario.run.x0 = {reading.values->front()};
     scenario.learners.clear();
     for (const Algorithm& algorithm : algorithms()) {
-        if (algorithm.baseline) continue;
+        if (algorithm.takes(Knob::Steps)) continue;
         LearnerSpec& learner = scenario.learners.emplace_back();
         learner.algorithm = &algorithm;
-        if (algorithm.stochastic) learner.sigma = scenario.run.delta;
+        if (algorithm.takes(Knob::Noise)) learner.sigma = scenario.run.delta;
     }
     return scenario;
 }

@@ -15,7 +15,7 @@ namespace sodalab {
 void fitDimensions(Scenario& scenario);
 
 /// Turns Y into a box, a ball or nothing, keeping its place and size.
-void reshapeY(Scenario& scenario, YSet::Shape shape);
+void reshapeY(Scenario& scenario, Set::Shape shape);
 
 void removeLearner(Scenario& scenario, std::size_t index);
 

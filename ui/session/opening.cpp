@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "core/scenario/binding.h"
-#include "core/scenario/doubt.h"
+#include "core/document/doubt.h"
+#include "core/document/lesson.h"
+#include "core/problem/kinds.h"
 #include "core/scenario/edit.h"
-#include "core/scenario/lesson.h"
 #include "core/scenario/reader.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
+#include "ui/figures/views.h"
 #include "ui/session/gallery.h"
 #include "ui/session/picture_file.h"
 
@@ -70,11 +71,12 @@ OpenedScenario openScenario(const std::string& name, const std::vector<std::stri
         anyReadingOf(opened.scenario);
         opened.isInDoubt = true;
     }
+    checkViews(opened.scenario);
     if (opened.isInDoubt || asWritten.steps.empty()) return opened;
     // A lesson answers for its own steps, and not for what --set does to them.
     if (assignments.empty()) asWritten = opened.scenario;
     if (!assignments.empty() && !standsAlone(asWritten)) return opened;
-    if (!opened.isPicture) opened.faults = checkLesson(asWritten);
+    if (!opened.isPicture) opened.faults = checkLesson(asWritten, checkViews);
     if (!assignments.empty()) holdSteps(opened.scenario, asWritten);
     return opened;
 }

@@ -1,9 +1,9 @@
 #include "ui/session/previews.h"
+#include "core/document/lesson.h"
 #include "core/metrics/variation.h"
+#include "core/problem/kinds.h"
 #include "core/run/run.h"
-#include "core/scenario/lesson.h"
 #include "core/scenario/scenario.h"
-#include "core/scenario/view_list.h"
 #include "core/support/error.h"
 #include "core/support/parallel.h"
 #include "core/sweep/sweep.h"
@@ -40,7 +40,7 @@ Figure trainingPreview(Scenario scenario, const Job& job) {
         scenario.learners.resize(1);
     }
     scenario.training.attackRadius.reset();
-    scenario.layout.clear();
+    scenario.layout = {};
     try {
         const Run run = solve(scenario, job);
         FigureCache cache;
@@ -56,13 +56,14 @@ Figure trainingPreview(Scenario scenario, const Job& job) {
 Figure previewOf(const std::string& name, const Job& job) {
     const Scenario entry = galleryScenario(name);
     const Scenario scenario = entry.steps.empty() ? entry : stepScenario(entry, entry.steps.size() / 2);
-    if (explores(scenario)) return sweepPreview(scenario, job);
-    if (scenario.trains()) return trainingPreview(entry.steps.empty() ? entry : stepScenario(entry, 0), job);
-    Run run = solve(scenario, job);
+    if (scenario.layout.explores) return sweepPreview(scenario, job);
+    if (traitsOf(scenario).hasSamples)
+        return trainingPreview(entry.steps.empty() ? entry : stepScenario(entry, 0), job);
+    Run run = solve(scenario, job, nullptr, {.forPictures = true});
     std::string view = viewsOnPage(*run.setup).front();
-    if (scenario.layout.empty() && run.setup->game->xDimensions() == 1 && name != openingGame) view = "envelope-map";
-    if (view == "variation") run = withVariation(run, Effort::Quick, job);
-    if (!scenario.pins.items.empty()) run = withGhosts(run, Effort::Quick, job);
+    if (scenario.layout.views.empty() && run.setup->traits().xCoordinates == 1 && name != openingGame)
+        view = "envelope-map";
+    if (findView(view).drawsVariation) run = withVariation(run, Effort::Quick, job);
     FigureCache cache;
     return buildView(run, view, lastRoundPlayed(run), cache, job).figures.front();
 }

@@ -5,8 +5,8 @@
 #include <QLockFile>
 #include <QStandardPaths>
 #include <QUuid>
+#include "core/document/saving.h"
 #include "core/scenario/reader.h"
-#include "core/scenario/writer.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 

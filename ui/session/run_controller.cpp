@@ -1,7 +1,7 @@
 #include "ui/session/run_controller.h"
 
 #include <algorithm>
-#include "core/run/training_run.h"
+#include "core/problem/kinds.h"
 #include "core/scenario/difference.h"
 #include "core/support/error.h"
 
@@ -31,8 +31,8 @@ void RunController::cancelBefore(int number) {
     }
 }
 
-void RunController::submit(const Scenario& scenario, Change how) {
-    const bool held = (stopped_ || progress_.isPaused()) && scenario.trains() && how != Change::Opened &&
+void RunController::submit(const Scenario& scenario, Change how, const std::shared_ptr<const BoundScenario>& bound) {
+    const bool held = (stopped_ || progress_.isPaused()) && traitsOf(scenario).isSlow && how != Change::Opened &&
                       scenario.pins == submitted_.pins && runDifference(submitted_, scenario).items.empty();
     if (!held) {
         stopped_ = false;
@@ -48,8 +48,8 @@ void RunController::submit(const Scenario& scenario, Change how) {
         oldestWanted_ = number;
         cancelBefore(number);
     }
-    worker_.post([this, scenario, number, stops = unfinished_[number], onlyShow = stopped_] {
-        compute(scenario, number, stops, onlyShow);
+    worker_.post([this, scenario, bound, number, stops = unfinished_[number], onlyShow = stopped_] {
+        compute(scenario, bound.get(), number, stops, onlyShow);
     });
     setBusy(true);
 }
@@ -71,25 +71,25 @@ void RunController::resume() {
     if (std::exchange(stopped_, false)) submit(Scenario(submitted_), Change::Edited);
 }
 
-void RunController::play(const Scenario& scenario, const Stops& stops, const std::function<void()>& publish) {
+/// Publishes the run with a rough variation, and then with the refined one.
+void RunController::measure(const Stops& stops, const std::function<void()>& publish) {
     const Job job{stops.everything.get_token(), 0, &progress_};
-    keep(withGhosts(solve(scenario, job, reusable_.get()), Effort::Quick, job, reusable_.get()));
     const Seconds seconds = reusable_->seconds;
     if (reusable_->awaitsVariation() && seconds.solve + seconds.metrics > noticeableWait) publish();
     keep(withVariation(*reusable_, Effort::Quick, job));
     publish();
-    const auto isComplete = [](const std::shared_ptr<const Run>& ghost) { return ghost->isComplete(); };
-    if (reusable_->isComplete() && std::ranges::all_of(reusable_->ghosts, isComplete)) return;
+    if (reusable_->isComplete()) return;
     const Job refinement{stops.refinement.get_token(), 0, &progress_};
     const auto refine = [&] {
         giveWay(Urgency::WhenIdle);  // to the figures of the run just delivered
-        return withGhosts(withVariation(*reusable_, Effort::Refined, refinement), Effort::Refined, refinement);
+        return withVariation(*reusable_, Effort::Refined, refinement);
     };
     keep(std::async(std::launch::async, refine).get());
     publish();
 }
 
-void RunController::compute(const Scenario& scenario, int number, const Stops& stops, bool onlyShow) {
+void RunController::compute(const Scenario& scenario, const BoundScenario* bound, int number, const Stops& stops,
+                            bool onlyShow) {
     const auto publish = [&] {
         QMetaObject::invokeMethod(
             this, [this, number, run = *reusable_] { deliver(number, run); }, Qt::QueuedConnection);
@@ -101,12 +101,9 @@ void RunController::compute(const Scenario& scenario, int number, const Stops& s
     };
     QString error;
     try {
-        if (scenario.trains()) {
-            show(train(scenario, {stops.everything.get_token(), 0, &progress_}, reusable_.get(), Company::ForPictures,
-                       show));
-        } else {
-            play(scenario, stops, publish);
-        }
+        keep(solve(scenario, {stops.everything.get_token(), 0, &progress_}, reusable_.get(),
+                   {.forPictures = true, .grown = show, .bound = bound}));
+        measure(stops, publish);
     } catch (const Cancelled&) {
         error.clear();  // a later job takes over
     } catch (const std::bad_alloc&) {

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "core/run/run.h"
-#include "ui/session/document.h"
+#include "ui/session/history.h"
 #include "ui/session/worker.h"
 
 namespace sodalab {
@@ -21,8 +21,9 @@ public:
     explicit RunController(QObject* parent = nullptr);
     ~RunController() override;
 
-    void submit(const Scenario& scenario, Change how);
-    /// Gives up the present job, and keeps the last run. A training that is stopped or paused stays so through edits
+    /// `bound` is the scenario's, if it has been bound.
+    void submit(const Scenario& scenario, Change how, const std::shared_ptr<const BoundScenario>& bound = {});
+    /// Gives up the present job, and keeps the last run. A slow run that is stopped or paused stays so through edits
     /// that leave its numbers alone.
     void stop();
     void pause();
@@ -49,8 +50,8 @@ private:
         std::stop_source refinement;
     };
 
-    void compute(const Scenario& scenario, int number, const Stops& stops, bool onlyShow);
-    void play(const Scenario& scenario, const Stops& stops, const std::function<void()>& publish);
+    void compute(const Scenario& scenario, const BoundScenario* bound, int number, const Stops& stops, bool onlyShow);
+    void measure(const Stops& stops, const std::function<void()>& publish);
     void keep(Run run) { reusable_ = std::make_unique<Run>(std::move(run)); }
     void deliver(int number, const Run& run);
     void finish(int number, const QString& error);

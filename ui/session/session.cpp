@@ -1,14 +1,12 @@
 #include "ui/session/session.h"
-#include "core/run/training_run.h"
-#include "core/scenario/view_list.h"
 #include "ui/session/lesson_edits.h"
 
 namespace sodalab {
 
 Session::Session(OpenedScenario opened) : document(std::move(opened)) {
     connect(&document, &Document::changed, &runs, [this](Change how) {
-        runs.submit(document.scenario(), how);
-        if (how == Change::Opened || explores(document.scenario())) playhead.setPlaying(opensPlaying());
+        runs.submit(document.scenario(), how, document.bound());
+        if (how == Change::Opened || document.scenario().layout.explores) playhead.setPlaying(opensPlaying());
     });
     connect(&runs, &RunController::runChanged, &figures, [this](Change how) {
         figures.show(runs.run(), how == Change::Opened ? openingMoment().round : playhead.moment().round, how);
@@ -23,7 +21,7 @@ Session::Session(OpenedScenario opened) : document(std::move(opened)) {
     connect(&runs, &RunController::failed, this, &Session::failed);
     connect(&figures, &FigureController::failed, this, &Session::failed);
     connect(&environment, &Environment::failed, this, &Session::failed);
-    runs.submit(document.scenario(), Change::Opened);
+    runs.submit(document.scenario(), Change::Opened, document.bound());
     playhead.setPlaying(opensPlaying());
 }
 
@@ -31,11 +29,11 @@ Session::Session(OpenedScenario opened) : document(std::move(opened)) {
 void Session::followTraining(Change how) {
     const Run& run = *runs.run();
     const bool grows = std::exchange(wasGrowing_, run.isGrowing()) || run.isGrowing();
-    const int last = std::exchange(frontier_, run.setup->training ? frontierOf(run) : 0);
+    const int last = std::exchange(frontier_, run.setup->traits().isSlow ? frontierOf(run) : 0);
     const bool atFront = how == Change::Opened
                              ? run.isGrowing() && (playhead.isPlaying() || playhead.moment().round == run.setup->rounds)
                              : !playhead.isPlaying() && playhead.moment().round >= last;
-    if (!grows || !atFront || !run.setup->training) return;
+    if (!grows || !atFront || !run.setup->traits().isSlow) return;
     playhead.setPlaying(false);
     playhead.seek({frontier_, infinity});
 }
@@ -45,13 +43,8 @@ Moment Session::openingMoment() const {
     return step != nullptr ? momentOf(*step) : document.pictureMoment().value_or(Moment());
 }
 
-void Session::explore(bool exploring) {
-    if (environment.isActive()) guarded([this] { environment.finish(); });
-    attempt([exploring](Scenario& scenario) { setExploring(scenario, exploring); });
-}
-
 bool Session::opensPlaying() const {
-    if (explores(document.scenario())) return false;
+    if (document.scenario().layout.explores) return false;
     const LessonStep* step = document.stepSpec();
     return step != nullptr ? step->plays() : openingMoment() == Moment();
 }

@@ -3,6 +3,7 @@
 #include "ui/session/document.h"
 #include "ui/session/environment.h"
 #include "ui/session/figure_controller.h"
+#include "ui/session/pages.h"
 #include "ui/session/playhead.h"
 #include "ui/session/run_controller.h"
 #include "ui/session/sweep_controller.h"
@@ -30,10 +31,8 @@ public:
     /// The run's cap on iterations. Where the scenario gives none, it rests on the data.
     int cap() const { return runs.run() ? runs.run()->setup->cap() : LearnerOptions().maxInner; }
 
-    /// Shows Explore or Watch.
-    void explore(bool exploring);
-
     Document document;
+    Pages pages{document};
     RunController runs;
     Playhead playhead;
     FigureController figures;
@@ -51,7 +50,7 @@ private:
     bool opensPlaying() const;
     void followTraining(Change how);
 
-    int frontier_ = 0;  // of the last run, if it was a network's
+    int frontier_ = 0;  // of the last run, if it was a slow one
     bool wasGrowing_ = false;
 };
 

@@ -1,6 +1,5 @@
 #include "ui/session/sweep_controller.h"
-
-#include "core/scenario/view_list.h"
+#include "ui/figures/sweep_scene.h"
 
 namespace sodalab {
 
@@ -19,12 +18,12 @@ SweepController::~SweepController() {
 void SweepController::follow(Change how) {
     const Scenario& scenario = document_.scenario();
     if (how != Change::Dragged) oldestWanted_ = asked_ + 1;
-    if (!explores(scenario) && !results_) return;
+    if (!scenario.layout.explores && !results_) return;
     try {
         SweepPlan plan = planForPicture(scenario);
         if (results_ && plan.isAnsweredBy(results_->plan())) return redraw();
         fail({});
-        if (!explores(scenario)) return;
+        if (!scenario.layout.explores) return;
         results_ = std::make_shared<SweepResults>(std::move(plan));
         resume();
     } catch (const InputError& error) {
@@ -81,14 +80,15 @@ void SweepController::tick() {
 }
 
 void SweepController::redraw() {
-    if (!results_ || !explores(document_.scenario())) return;
+    if (!results_ || !document_.scenario().layout.explores) return;
     const auto ofRun = runs_.run() ? runs_.run()->setup : nullptr;
-    drawer_.post([this, number = ++asked_, scenario = document_.scenario(), results = results_, ofRun] {
+    drawer_.post([this, number = ++asked_, scenario = document_.scenario(), results = results_, ofRun,
+                  bound = document_.bound()] {
         std::shared_ptr<const ViewFigures> view;
         QString problem;
         try {
             setup_ = prepare(scenario, {closing_.get_token()},
-                             ofRun && hasGameOf(*ofRun, scenario) ? ofRun.get() : setup_.get());
+                             ofRun && ofRun->servesToo(scenario) ? ofRun.get() : setup_.get(), bound.get());
             view = std::make_shared<const ViewFigures>(buildSweepView(*setup_, *results));
         } catch (const std::exception& error) {
             problem = QString::fromUtf8(error.what());

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QTimer>
-#include "ui/figures/sweep_scene.h"
+#include "core/sweep/sweep_results.h"
+#include "ui/session/document.h"
+#include "ui/session/history.h"
 #include "ui/session/run_controller.h"
 
 namespace sodalab {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
 
 namespace sodalab {
@@ -28,7 +27,7 @@ std::string trainingAxis(const Document& document, const std::string& key, StepS
                                                     {"rounds", upTo(document.rounds())},
                                                     {"batch", upTo(scenario.training.batch)},
                                                     {"minibatch", upTo(scenario.training.batch)}};
-    const auto range = ranges.find(SweepAxis{key, {}}.setting());
+    const auto range = ranges.find(Key(key).name);
     return rangeText(key, range != ranges.end() ? range->second : Interval{1, 16}, range != ranges.end() ? 6 : 5, true);
 }
 
@@ -47,13 +46,11 @@ std::vector<std::string> startKeys(const GameSpec& game) {
 std::vector<std::string> sweepKeys(const Document& document) {
     const Scenario& scenario = document.scenario();
     std::vector<std::string> keys = {"run.window", "run.delta", "run.rounds"};
-    if (scenario.trains()) keys.insert(keys.begin(), {"training.gamma", "training.batch"});
-    for (const std::string key :
-         {"eta_x", "eta_y", scenario.trains() ? "minibatch" : "sigma", "ascent_steps", "steps"}) {
-        const auto hasIt = [&](const LearnerSpec& learner) {
-            return !learner.hidden && appliesTo(findSetting(learnerSettings(), key), learner);
-        };
-        if (std::ranges::any_of(scenario.learners, hasIt) && (key != "eta_y" || scenario.hasAdversary()))
+    if (document.traits().hasSamples) keys.insert(keys.begin(), {"training.gamma", "training.batch"});
+    for (const std::string key : {"eta_x", "eta_y", "sigma", "minibatch", "ascent_steps", "steps"}) {
+        const SettingInfo& setting = findSetting(learnerSettings(), key);
+        const auto hasIt = [&](const LearnerSpec& learner) { return !learner.hidden && appliesTo(setting, learner); };
+        if (std::ranges::any_of(scenario.learners, hasIt) && document.traits().offers(setting.needs))
             keys.push_back("learner." + key);
     }
     for (const Parameter& parameter : scenario.parameters) {
@@ -66,8 +63,8 @@ std::vector<std::string> sweepKeys(const Document& document) {
 
 std::string usualAxis(const Document& document, const std::string& key, bool forMap, StepSizes automatic) {
     const SettingInfo info = sweptSetting(document.scenario(), key);
-    const std::string setting = SweepAxis{key, {}}.setting();
-    if (document.scenario().trains()) return trainingAxis(document, key, automatic);
+    const std::string setting = Key(key).isUsersName() ? "" : Key(key).name;
+    if (document.traits().isSlow) return trainingAxis(document, key, automatic);
     const int count = forMap ? 64 : 13;
     if (setting == "window") return forMap ? rangeText(key, {1, 32}, 32, false) : rangeText(key, {2, 64}, 6, true);
     if (setting == "delta" || setting == "sigma") return rangeText(key, {0.01, 1}, count, true);
@@ -85,7 +82,7 @@ std::string usualAxis(const Document& document, const std::string& key, bool for
 void setAxes(Scenario& scenario, std::vector<std::string> axes) {
     scenario.sweep.vary = std::move(axes);
     const ViewSpec old = scenario.specOf(sweepView);
-    scenario.views[sweepView] = {old.learner, old.show, {}, {}, {}, {}};
+    scenario.views[sweepView] = {.learner = old.learner, .show = old.show};
     if (scenario.views[sweepView] == ViewSpec()) scenario.views.erase(sweepView);
 }
 
@@ -106,22 +103,22 @@ void choosePicture(Document& document, SweepPicture picture, StepSizes automatic
     document.edit([&](Scenario& scenario) {
         std::vector<std::string> axes = sweepOf(scenario).vary;
         const std::vector<std::string> starts = startKeys(scenario.game);
-        const bool overStarts = axes[0].starts_with("run.x0") || axes[0].starts_with("run.y0");
+        const bool overStarts = keyOfAxis(axes[0]).isStart();
         std::string show;
         if (picture == SweepPicture::Curves && axes.size() > 1) {
             axes = {usual("run.window", false)};
         } else if (picture == SweepPicture::Map && (axes.size() != 2 || overStarts)) {
             axes = {usual("learner.eta_x", true),
-                    usual(scenario.hasAdversary() ? "learner.eta_y" : "run.window", true)};
+                    usual(document.traits().hasAdversary ? "learner.eta_y" : "run.window", true)};
         } else if (picture == SweepPicture::Basins) {
             axes = {usual(starts[0], true), usual(starts.size() > 1 ? starts[1] : "learner.eta_x", true)};
             show = "basins";
         } else if (picture == SweepPicture::Front) {
             if (axes.size() != 1 || overStarts) axes = {usual("run.window", false)};
-            if (!axes[0].starts_with("run.delta"))
-                axes.push_back(scenario.trains() ? usual("run.delta", false)
-                                                 : rangeText("run.delta", {0.03, 1}, 6, true));
-            if (scenario.sweep.measure == "gradient_calls") scenario.sweep.measure.clear();
+            if (!keyOfAxis(axes[0]).is("delta"))
+                axes.push_back(document.traits().isSlow ? usual("run.delta", false)
+                                                        : rangeText("run.delta", {0.03, 1}, 6, true));
+            if (scenario.sweep.measure == gradientCallsKey) scenario.sweep.measure.clear();
             show = "front";
         }
         scenario.views[sweepView].show = show;
@@ -140,8 +137,8 @@ void openSpot(Document& document, const SweepPlan& plan, const Spot& spot) {
         [&](Scenario& scenario) {
             plan.applyPoint(scenario, spot.point);
             const std::vector<std::string> names = learnerNames(scenario);
-            if (names.size() > 1) scenario.views["dashboard"].learner = names.at(spot.learner);
-            setExploring(scenario, false);
+            if (names.size() > 1) scenario.views[dashboardView].learner = names.at(spot.learner);
+            scenario.layout.explores = false;
         },
         "spot");
     // An edit of the game puts stated constants back to estimates, but the sweep ran with them.

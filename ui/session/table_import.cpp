@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/scenario/binding.h"
+#include "core/problem/kinds.h"
 #include "core/scenario/training_source.h"
 #include "core/support/error.h"
 #include "core/support/text.h"

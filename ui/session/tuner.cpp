@@ -1,7 +1,6 @@
 #include "ui/session/tuner.h"
 
 #include <fmt/core.h>
-#include "core/scenario/view_list.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/markup.h"
@@ -12,9 +11,9 @@ namespace {
 
 std::string lineFor(const Setup& setup, std::size_t learner, const std::optional<Tuned>& tuned) {
     const std::string name = "<b>" + escapedHtml(abridged(setup.label(learner), 24)) + "</b>";
-    if (setup.plans[learner].algorithm->baseline) return name + " has a fixed cost, and is left as it is.";
+    if (setup.plans[learner].options.steps > 0) return name + " has a fixed cost, and is left as it is.";
     if (!tuned) return name + " is capped or diverges with all steps tried. Raise δ or the cap.";
-    const std::string etaY = setup.game->hasAdversary() ? ", η<sub>y</sub> = " + labelText(tuned->steps.y) : "";
+    const std::string etaY = setup.traits().hasAdversary ? ", η<sub>y</sub> = " + labelText(tuned->steps.y) : "";
     return fmt::format("{}: η<sub>x</sub> = {}{}<br>{} calls; before, {}", name, labelText(tuned->steps.x), etaY,
                        countText(static_cast<double>(tuned->gradientCalls)),
                        tuned->callsBefore ? countText(static_cast<double>(*tuned->callsBefore)) : "it failed");
@@ -80,18 +79,18 @@ void Tuner::finish(const Setup& setup, const std::vector<std::optional<Tuned>>& 
             report += "<p style='margin: 0 0 5px 0'>" + lineFor(setup, i, found[i]) + "</p>";
         if (const std::optional<Tuned>& tuned = found[i]) shown.push_back(tuned->steps);
     }
-    if (!shown.empty() && setup.game->hasAdversary()) report += "On a map of step sizes, a circle marks them.";
+    if (!shown.empty() && setup.traits().hasAdversary) report += "On a map of step sizes, a circle marks them.";
     try {
         document_.edit([&](Scenario& scenario) {
             for (std::size_t i = 0; i < found.size(); ++i) {
                 const std::optional<Tuned>& tuned = found[i];
                 if (!tuned) continue;
                 scenario.learners[i].etaX = {StepSize::Rule::Fixed, tuned->steps.x};
-                if (setup.game->hasAdversary()) scenario.learners[i].etaY = {StepSize::Rule::Fixed, tuned->steps.y};
+                if (setup.traits().hasAdversary) scenario.learners[i].etaY = {StepSize::Rule::Fixed, tuned->steps.y};
             }
             if (shown.empty()) return;
             sweepSteps(scenario, shown);
-            scenario.sweep.measure = "gradient_calls";
+            scenario.sweep.measure = gradientCallsKey;
             scenario.sweep.seeds.reset();
         });
     } catch (const InputError& error) {

@@ -1,11 +1,12 @@
 #include <fmt/core.h>
-#include "core/run/training_trace.h"
+#include "core/problem/training_notes.h"
 #include "ui/figures/long_curve.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
+namespace {
 
-std::vector<Figure> accuracyView(const Scene& scene) {
+std::vector<Figure> drawAccuracy(const Scene& scene) {
     const bool single = scene.spec.show == "terms";
     const bool againstCalls = scene.spec.show == "calls";
     Figure figure =
@@ -17,15 +18,16 @@ std::vector<Figure> accuracyView(const Scene& scene) {
     }
     for (const std::size_t learner : scene.shown) {
         const Trace& trace = scene.run.traces[learner];
-        Curve curve = scene.overRounds(learner, [training = trace.training, single](int t) {
-            return single ? training->rounds[t - 1]->accuracy : training->rounds[t - 1]->averageAccuracy;
+        Curve curve = scene.overRounds(learner, [path = trace.path, single](int t) {
+            const TrainedRound& round = *trainingIn(*path).rounds[t - 1];
+            return single ? round.accuracy : round.averageAccuracy;
         });
         if (againstCalls) {
             const auto calls = runningSums(trace.path->rounds(), [path = trace.path](int t) {
                 return static_cast<double>(path->gradientCallsIn(t));
             });
-            const auto at = [calls, training = trace.training](std::size_t row) {
-                return Vec2{calls(static_cast<int>(row) + 1), training->rounds[row]->averageAccuracy};
+            const auto at = [calls, path = trace.path](std::size_t row) {
+                return Vec2{calls(static_cast<int>(row) + 1), trainingIn(*path).rounds[row]->averageAccuracy};
             };
             const std::size_t count = curve.everyPoint().count;
             curve.points.clear();
@@ -36,6 +38,19 @@ std::vector<Figure> accuracyView(const Scene& scene) {
         figure.curves.push_back(std::move(curve));
     }
     return {std::move(figure)};
+}
+
+}  // namespace
+
+View accuracyView() {
+    return {.name = "accuracy",
+            .label = "Accuracy",
+            .summary = "a network's accuracy on each batch before it learns it",
+            .needs = &Traits::hasSamples,
+            .choices = {{"calls", "Average, against gradient calls"},
+                        {"rounds", "Average, against the round"},
+                        {"terms", "Single batches"}},
+            .draw = drawAccuracy};
 }
 
 }  // namespace sodalab

@@ -4,8 +4,9 @@
 #include "ui/figures/views.h"
 
 namespace sodalab {
+namespace {
 
-std::vector<Figure> costView(const Scene& scene) {
+std::vector<Figure> drawCost(const Scene& scene) {
     const bool calls = scene.spec.show == "calls";
     const bool eachRound = scene.spec.show == "iterations";
     Figure figure =
@@ -23,8 +24,21 @@ std::vector<Figure> costView(const Scene& scene) {
         if (!scene.path(learner).diverged())
             figure.curves.back().total = countText(total) + (eachRound ? " in all" : "");
     }
-    if (!calls && !eachRound) addBound(figure, scene, iterationTheorem(scene.run, scene.focus), iterationBound);
+    if (!calls && !eachRound) addBound(figure, scene, Bounded::Iterations);
     return {std::move(figure)};
+}
+
+}  // namespace
+
+View costView() {
+    return {.name = "cost",
+            .label = "Cost",
+            .summary = "gradient calls and iterations",
+            .choices = {{"calls", "Gradient calls in total"},
+                        {"iterations", "Iterations per round"},
+                        {"bound", "Iterations in total, and their bound", &Traits::hasConstants}},
+            .draw = drawCost,
+            .drawsVariation = true};
 }
 
 }  // namespace sodalab

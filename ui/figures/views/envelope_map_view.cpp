@@ -25,7 +25,7 @@ Field mapOver(const Scene& scene, Interval roundRange, Interval xRange) {
 
     const Path& path = scene.path(scene.focus);
     parallelRanges(static_cast<int>(field.xs.size()), 32, scene.job, [&](int firstColumn, int lastColumn) {
-        BestResponder responder(scene.windowed(), scene.setup.constants.survey.search, scene.job);
+        BestResponder responder(scene.windowed(), scene.setup.constants().survey.search, scene.job);
         std::vector<Vec2> x = alongLine(xRange, rows);
         for (int column = firstColumn; column <= lastColumn; ++column) {
             const auto t = static_cast<int>(std::clamp(field.xs[column], first, last));
@@ -45,9 +45,7 @@ Field mapOver(const Scene& scene, Interval roundRange, Interval xRange) {
     return field;
 }
 
-}  // namespace
-
-std::vector<Figure> envelopeMapView(const Scene& scene) {
+std::vector<Figure> drawEnvelopeMap(const Scene& scene) {
     const bool sliced = scene.game().xDimensions() == 2;
     const Interval xRange = scene.spec.yLimits.value_or(scene.game().xRange()[0]);
     const Interval roundRange = scene.spec.xLimits.value_or(Interval{1, static_cast<double>(scene.game().rounds())});
@@ -55,7 +53,7 @@ std::vector<Figure> envelopeMapView(const Scene& scene) {
         fmt::format("Φ<sub><i>t</i>,{}</sub>{}", scene.windowed().window(),
                     sliced ? " along the learner's <i>x</i><sub>2</sub>" : "(<i>x</i>) over all rounds"),
         {sliced ? "x1" : "x", sliced ? "<i>x</i><sub>1</sub>" : "<i>x</i>", xRange});
-    std::shared_ptr<const void> source = scene.setup.plans[scene.focus].game;
+    std::shared_ptr<const void> source = scene.setup.plans[scene.focus].landscape();
     if (sliced) source = scene.run.traces[scene.focus].path;
     figure.field =
         scene.cache.get<Field>("envelope map", source, {roundRange.low, roundRange.high, xRange.low, xRange.high},
@@ -66,6 +64,17 @@ std::vector<Figure> envelopeMapView(const Scene& scene) {
     }
     for (const std::size_t learner : scene.shown) figure.curves.push_back(scene.played(learner, &Path::x, 0));
     return {std::move(figure)};
+}
+
+}  // namespace
+
+View envelopeMapView() {
+    return {.name = "envelope-map",
+            .label = "Envelope map",
+            .summary = "contours of Φ over all rounds, with the played x",
+            .needs = &Traits::hasLandscape,
+            .draw = drawEnvelopeMap,
+            .isDear = true};
 }
 
 }  // namespace sodalab

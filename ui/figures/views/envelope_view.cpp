@@ -35,7 +35,7 @@ void addSingleFunctions(Figure& figure, const Scene& scene, std::span<const Vec2
     const int count = std::min(scene.round, scene.windowed().window());
     const int stride = (count + mostDrawn - 1) / mostDrawn;
     const std::vector<Vec2> y =
-        BestResponder(scene.windowed(), scene.setup.constants.survey.search, scene.job).respond(scene.round, x);
+        BestResponder(scene.windowed(), scene.setup.constants().survey.search, scene.job).respond(scene.round, x);
     for (int age = (count - 1) / stride * stride; age >= 0; age -= stride) {
         const int t = scene.round - age;
         figure.curves.push_back(
@@ -53,7 +53,7 @@ Figure envelopeCurve(const Scene& scene, const Relief& relief) {
     figure.title = (functions ? "Window mean: " : "Envelope: ") + scene.subscripted("Φ") + "(<i>x</i>)";
     figure.x = {"x", "<i>x</i>", range};
     figure.y = {"phi", "Φ",
-                valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief), scene.setup.constants.bound)};
+                valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief), scene.setup.constants().bound)};
     figure.linesUpWithField = scene.game().yDimensions() == 1;
     if (functions) addSingleFunctions(figure, scene, x);
     if (scene.spec.show == "history" && scene.game().changesWithRound()) addEarlierRounds(figure, scene, x);
@@ -82,19 +82,30 @@ Figure envelopeContours(const Scene& scene, const Relief& relief) {
     figure.x = {"x1", "<i>x</i><sub>1</sub>", box[0]};
     figure.y = {"x2", "<i>x</i><sub>2</sub>", box[1]};
     figure.field = fieldOver(scene, {"phi", "Φ", {}, {}, {}, {}}, box, relief,
-                             scene.setup.constants.survey.search == YSearch::Climb ? 88 : 48);
+                             scene.setup.constants().survey.search == YSearch::Climb ? 88 : 48);
     addPaths(figure, scene, [](const Vec2& x, const Vec2& /*y*/) { return x; });
     return figure;
 }
 
-}  // namespace
-
-std::vector<Figure> envelopeView(const Scene& scene) {
+std::vector<Figure> drawEnvelope(const Scene& scene) {
     const Relief relief = [&](int t, std::span<const Vec2> x) { return sampleEnvelope(scene, t, x); };
     Figure figure = scene.game().xDimensions() == 1 ? envelopeCurve(scene, relief) : envelopeContours(scene, relief);
     figure.round = scene.round;
     figure.start = Figure::Start::X;
     return {std::move(figure)};
+}
+
+}  // namespace
+
+View envelopeView() {
+    return {.name = "envelope",
+            .label = "Envelope",
+            .summary = "Φ in the present round",
+            .needs = &Traits::hasLandscape,
+            .choices = {{"history", "With earlier rounds"},
+                        {"plain", "This round alone"},
+                        {"functions", "With the window's single functions"}},
+            .draw = drawEnvelope};
 }
 
 }  // namespace sodalab

@@ -18,7 +18,7 @@ std::vector<Vec2> rectangle(Interval x, Interval y) {
     return {{x.low, y.low}, {x.high, y.low}, {x.high, y.high}, {x.low, y.high}};
 }
 
-std::vector<Vec2> outlineOf(const YSet& set) {
+std::vector<Vec2> outlineOf(const Set& set) {
     if (!set.isDisc()) return rectangle(set.bounds()[0], set.bounds()[1]);
     std::vector<Vec2> outline;
     for (const double angle : evenlySpaced({0, 2 * std::numbers::pi}, 129)) {
@@ -67,7 +67,7 @@ Figure jointPlane(const Scene& scene) {
 
     const std::vector<Vec2> x = alongLine(box[0], 256);
     const std::vector<Vec2> y =
-        BestResponder(scene.windowed(), scene.setup.constants.survey.search, scene.job).respond(scene.round, x);
+        BestResponder(scene.windowed(), scene.setup.constants().survey.search, scene.job).respond(scene.round, x);
     Curve ridge{"best response",
                 "ridge <i>y</i>*(<i>x</i>)",
                 {Ink::Text, Dash::Long, Marker::None, 1.3},
@@ -85,7 +85,7 @@ Figure jointPlane(const Scene& scene) {
 
 /// The adversary's side: F at the focused learner's x.
 Figure adversarySide(const Scene& scene) {
-    const YSet& set = scene.game().ySet();
+    const Set& set = scene.game().ySet();
     const Path& path = scene.path(scene.focus);
     const Relief relief = [&](int t, std::span<const Vec2> y) {
         const std::vector<Vec2> x(y.size(), path.x[static_cast<std::size_t>(std::min(t, path.rounds()) - 1)]);
@@ -112,9 +112,7 @@ Figure adversarySide(const Scene& scene) {
     return figure;
 }
 
-}  // namespace
-
-std::vector<Figure> planeView(const Scene& scene) {
+std::vector<Figure> drawPlane(const Scene& scene) {
     const Game& game = scene.game();
     std::vector<Figure> figures;
     if (game.xDimensions() == 1 && game.yDimensions() == 1) {
@@ -122,13 +120,29 @@ std::vector<Figure> planeView(const Scene& scene) {
     } else {
         Scene minimiser = scene;
         minimiser.spec.show = "functions";
-        figures = envelopeView(minimiser);
+        figures = findView("envelope").draw(minimiser);
         if (game.hasAdversary()) figures.push_back(adversarySide(scene));
     }
     for (Figure& figure : figures) figure.round = scene.round;
     // The landscape is flat while most of the window is empty (ruling 1).
     if (scene.round < scene.windowed().window()) figures.front().tag = "window filling";
     return figures;
+}
+
+bool hasSecondPlane(const Setup& setup, const std::string& /*show*/) {
+    return setup.traits().hasAdversary && setup.traits().xCoordinates + setup.traits().yCoordinates > 2;
+}
+
+}  // namespace
+
+View planeView() {
+    return {.name = "plane",
+            .label = "Plane",
+            .summary = "contours of F, the ridge y*(x) and the paths",
+            .needs = &Traits::hasLandscape,
+            .choices = {{"contours", "Contours"}, {"flow", "Contours and gradient flow"}},
+            .draw = drawPlane,
+            .isWide = hasSecondPlane};
 }
 
 }  // namespace sodalab

@@ -1,5 +1,5 @@
 #include <fmt/core.h>
-#include "core/run/training_trace.h"
+#include "core/problem/training_notes.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/landscape.h"
@@ -47,11 +47,11 @@ std::shared_ptr<const std::vector<Region>> regionsOf(const Scene& scene, const F
 Figure regionsFigure(const Scene& scene, const Run& run) {
     const Path& path = *run.traces[scene.focus].path;
     const int round = std::min(scene.round, path.rounds() - (path.diverged() ? 1 : 0));
-    const TrainingGame& game = *run.setup->training;
+    const TrainingGame& game = *run.setup->problem->samples();
     Figure figure = samplePlane(scene, run, round);
     figure.title = game.hasAdversary() ? "Robust, <i>γ</i> = " + labelText(game.task.gamma) : "Plain";
     if (round == 0) return figure;
-    const std::vector<float>& weights = run.traces[scene.focus].training->rounds[round - 1]->weights;
+    const std::vector<float>& weights = trainingIn(*run.traces[scene.focus].path).rounds[round - 1]->weights;
     figure.regions = regionsOf(scene, figure, weights);
     const HeldOutAccuracy accuracy = testNetwork(game, weights, scene.setup.scenario.training.attackRadius, scene.job);
     if (std::isfinite(accuracy.clean)) figure.title += fmt::format(": {:.0f}% right", 100 * accuracy.clean);
@@ -61,9 +61,7 @@ Figure regionsFigure(const Scene& scene, const Run& run) {
     return figure;
 }
 
-}  // namespace
-
-std::vector<Figure> regionsView(const Scene& scene) {
+std::vector<Figure> drawRegions(const Scene& scene) {
     if (!scene.training().data.isPlanar()) {
         Figure figure;
         figure.title = "Decision regions";
@@ -71,9 +69,25 @@ std::vector<Figure> regionsView(const Scene& scene) {
         return {figure};
     }
     std::vector<Figure> figures;
-    if (scene.run.plain && scene.spec.show == "both") figures.push_back(regionsFigure(scene, *scene.run.plain));
+    if (scene.run.companion && scene.spec.show == "both") figures.push_back(regionsFigure(scene, *scene.run.companion));
     figures.push_back(regionsFigure(scene, scene.run));
     return figures;
+}
+
+bool standsBesidePlain(const Setup& setup, const std::string& show) {
+    return setup.problem->samples()->data.isPlanar() && setup.traits().hasAdversary && show != "own";
+}
+
+}  // namespace
+
+View regionsView() {
+    return {.name = "regions",
+            .label = "Decision regions",
+            .summary = "a network's answers over the plane, plain beside robust",
+            .needs = &Traits::hasSamples,
+            .choices = {{"both", "Plain beside robust"}, {"own", "This training alone"}},
+            .draw = drawRegions,
+            .isWide = standsBesidePlain};
 }
 
 }  // namespace sodalab

@@ -3,8 +3,9 @@
 #include "ui/figures/views.h"
 
 namespace sodalab {
+namespace {
 
-std::vector<Figure> regretView(const Scene& scene) {
+std::vector<Figure> drawRegret(const Scene& scene) {
     const auto figureOf = [&](const char* title, const char* name, const char* symbol,
                               double (*value)(const Score&, int)) {
         Figure figure = scene.againstRounds(title, {name, symbol, {}, true, true});
@@ -23,15 +24,13 @@ std::vector<Figure> regretView(const Scene& scene) {
         return {figureOf("Regret per round", "regret_per_round", "<i>R</i>(<i>t</i>)/<i>t</i>",
                          [](const Score& score, int t) { return score.regret / t; })};
     }
-    if (scene.setup.training) {
-        Figure figure = figureOf("Average regret", "r_avg", "<i>R</i><sub>avg</sub>(<i>t</i>)",
-                                 [](const Score& score, int) { return score.rAvg; });
-        figure.y.log = false;
-        return {std::move(figure)};
-    }
     if (show == "proxy") {
-        return {figureOf("Regret's proxy", "r_avg", "<i>R</i><sub>avg</sub>(<i>t</i>)",
-                         [](const Score& score, int) { return score.rAvg; })};
+        const bool besideRegret = scene.setup.traits().hasLandscape;
+        Figure figure =
+            figureOf(besideRegret ? "Regret's proxy" : "Average regret", "r_avg", "<i>R</i><sub>avg</sub>(<i>t</i>)",
+                     [](const Score& score, int) { return score.rAvg; });
+        figure.y.log = besideRegret;
+        return {std::move(figure)};
     }
     if (show == "terms") {
         return {figureOf("Regret in each round", "grad_phi_sq", "∥∇Φ(<i>x<sub>t</sub></i>)∥²",
@@ -39,8 +38,23 @@ std::vector<Figure> regretView(const Scene& scene) {
     }
     Figure figure =
         figureOf("Regret", "regret", "<i>R</i>(<i>t</i>)", [](const Score& score, int) { return score.regret; });
-    if (show != "plain") addBound(figure, scene, regretTheorem(scene.run, scene.focus), regretFormula);
+    if (show != "plain") addBound(figure, scene, Bounded::Regret);
     return {std::move(figure)};
+}
+
+}  // namespace
+
+View regretView() {
+    return {.name = "regret",
+            .label = "Regret",
+            .summary = "the local regret and its bound; for a network, R_avg",
+            .choices = {{"total", "Regret and its bound", &Traits::hasConstants},
+                        {"plain", "Regret alone", &Traits::hasLandscape},
+                        {"average", "Regret per round", &Traits::hasLandscape},
+                        {"proxy", "The paper's cheap proxy"},
+                        {"terms", "Single terms", &Traits::hasLandscape}},
+            .draw = drawRegret,
+            .drawsVariation = true};
 }
 
 }  // namespace sodalab

@@ -20,7 +20,8 @@ void addThresholds(Figure& figure, const Scene& scene, std::vector<std::size_t> 
         const double level = scene.path(learner).threshold;
         if (scene.path(learner).rounds() == 0 || std::ranges::count(drawn, level) > 0) continue;
         const bool named = drawn.empty();
-        const int divisor = scene.setup.plans[learner].algorithm->stochastic ? 3 : 2;
+        const double divisor =
+            scene.setup.plans[learner].algorithm->ask([](auto method) { return method.thresholdDivisor; });
         drawn.push_back(level);
         figure.curves.push_back(
             {scene.setup.names[learner] + " threshold",
@@ -63,7 +64,8 @@ Figure thisRound(const Scene& scene) {
     figure.y = stopAxis();
     figure.clock = Figure::Clock::Iterations;
     figure.round = scene.round;
-    if (scene.setup.game && !scene.shown.empty() && scene.spec.show != "plain") addParts(figure, scene);
+    if (scene.setup.traits().hasLandscape && !scene.shown.empty() && scene.spec.show != "plain")
+        addParts(figure, scene);
     double longest = 1;
     for (const std::size_t learner : scene.shown) {
         const auto iterates = scene.iterates(learner);
@@ -108,6 +110,7 @@ Figure wholeRun(const Scene& scene) {
     Figure figure = scene.againstRounds("Stop test, all rounds", stopAxis());
     const Interval span{1, scene.setup.rounds + 1.0};
     figure.x.limits = span;
+    figure.takesGhosts = !scene.setup.traits().isSlow;  // long saw-teeth would hide each other
     if (scene.shown.empty()) return figure;
     // One learner only: several saw-teeth would hide each other.
     const std::size_t learner = scene.focus;
@@ -119,10 +122,20 @@ Figure wholeRun(const Scene& scene) {
     return figure;
 }
 
+std::vector<Figure> drawStop(const Scene& scene) {
+    return {scene.spec.show == "run" ? wholeRun(scene) : thisRound(scene)};
+}
+
 }  // namespace
 
-std::vector<Figure> stopView(const Scene& scene) {
-    return {scene.spec.show == "run" ? wholeRun(scene) : thisRound(scene)};
+View stopView() {
+    return {.name = "stop",
+            .label = "Stop test",
+            .summary = "the stop value on its way to the threshold",
+            .choices = {{"round", "This round, with its parts", &Traits::hasLandscape},
+                        {"run", "The whole run"},
+                        {"plain", "This round"}},
+            .draw = drawStop};
 }
 
 }  // namespace sodalab

@@ -6,7 +6,7 @@ namespace {
 
 /// With one x and no single y there is no plane to raise, so the rounds are the second direction.
 Figure overRounds(const Scene& scene) {
-    Figure figure = std::move(envelopeMapView(scene).front());
+    Figure figure = std::move(findView("envelope-map").draw(scene).front());
     figure.clock = Figure::Clock::None;
     for (Curve& curve : figure.curves) {
         std::erase_if(curve.points, [&](const Vec2& point) { return point[0] > scene.round; });
@@ -29,15 +29,13 @@ Interval heightsFor(const Field& field) {
             levels.back() + std::max(2 * (levels.back() - levels[levels.size() - 2]), 0.1 * span)};
 }
 
-}  // namespace
-
-std::vector<Figure> surfaceView(const Scene& scene) {
+std::vector<Figure> drawSurface(const Scene& scene) {
     const Game& game = scene.game();
     const bool joint = game.xDimensions() == 1 && game.yDimensions() == 1;
     const bool hasPlane = joint || game.xDimensions() == 2;
     Scene flat = scene;
     if (joint && !flat.spec.yLimits) flat.spec.yLimits = game.ySet().bounds()[0];  // the surface ends where Y does
-    Figure figure = hasPlane ? std::move((joint ? planeView : envelopeView)(flat).front()) : overRounds(scene);
+    Figure figure = hasPlane ? std::move(findView(joint ? "plane" : "envelope").draw(flat).front()) : overRounds(scene);
     figure.boundary.clear();
     if (hasPlane)
         figure.title = "Surface: " + (joint ? scene.subscripted("<i>F</i>") + "(<i>x</i>, <i>y</i>)"
@@ -47,6 +45,17 @@ std::vector<Figure> surfaceView(const Scene& scene) {
     figure.start = Figure::Start::None;
     figure.round = scene.round;
     return {std::move(figure)};
+}
+
+}  // namespace
+
+View surfaceView() {
+    return {.name = "surface",
+            .label = "Surface",
+            .summary = "F, or Φ in two dimensions, as a surface with the paths on it",
+            .needs = &Traits::hasLandscape,
+            .draw = drawSurface,
+            .turns = true};
 }
 
 }  // namespace sodalab

@@ -10,7 +10,7 @@
 namespace sodalab {
 namespace {
 
-Figure playerFigure(const Scene& scene, const std::string& player, std::vector<Vec2> Path::*points, int dimensions) {
+Figure playerFigure(const Scene& scene, const std::string& player, Points Path::*points, int dimensions) {
     const std::string symbol = fmt::format("<i>{}<sub>t</sub></i>", player);
     Figure figure = scene.againstRounds("Played " + symbol, {player, symbol});
     for (int k = 0; k < dimensions; ++k) {
@@ -59,9 +59,7 @@ void keepNearRange(Figure& figure, const Scene& scene) {
     }
 }
 
-}  // namespace
-
-std::vector<Figure> trajectoryView(const Scene& scene) {
+std::vector<Figure> drawTrajectory(const Scene& scene) {
     const Game& game = scene.game();
     std::vector<Figure> figures = {playerFigure(scene, "x", &Path::x, game.xDimensions())};
     keepNearRange(figures[0], scene);
@@ -79,6 +77,22 @@ std::vector<Figure> trajectoryView(const Scene& scene) {
         adversary.curves.insert(adversary.curves.begin(), std::move(best));
     }
     return figures;
+}
+
+bool showsAdversary(const Setup& setup, const std::string& show) {
+    return setup.traits().hasAdversary && show != "x";
+}
+
+}  // namespace
+
+View trajectoryView() {
+    return {.name = "trajectory",
+            .label = "Trajectory",
+            .summary = "the played x and y against the round",
+            .needs = &Traits::hasLandscape,
+            .choices = {{"both", "Both players"}, {"x", "x alone"}},
+            .draw = drawTrajectory,
+            .isWide = showsAdversary};
 }
 
 }  // namespace sodalab

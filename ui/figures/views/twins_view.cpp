@@ -1,5 +1,5 @@
 #include <fmt/core.h>
-#include "core/run/training_trace.h"
+#include "core/problem/training_notes.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/markup.h"
 #include "ui/figures/sample_plane.h"
@@ -18,7 +18,7 @@ double gainFor(double largest) {
 Sheet sheetOf(const Scene& scene, int round) {
     const TrainingGame& game = scene.training();
     const Dataset& data = game.data;
-    const TrainedRound& trained = *scene.run.traces[scene.focus].training->rounds[round - 1];
+    const TrainedRound& trained = *trainingIn(*scene.run.traces[scene.focus].path).rounds[round - 1];
     const Batch batch = game.firstInWindow(round, scene.setup.plans[scene.focus].options.window,
                                            static_cast<int>(trained.answers.size()));
     Sheet::Row originals{"original", "original"};
@@ -46,9 +46,7 @@ Sheet sheetOf(const Scene& scene, int round) {
     return sheet;
 }
 
-}  // namespace
-
-std::vector<Figure> twinsView(const Scene& scene) {
+std::vector<Figure> drawTwins(const Scene& scene) {
     const Path& path = scene.path(scene.focus);
     const int round = std::min(scene.round, path.rounds() - (path.diverged() ? 1 : 0));
     const bool ofImages = scene.training().data.imageWidth > 0;
@@ -63,6 +61,21 @@ std::vector<Figure> twinsView(const Scene& scene) {
     }
     if (round > 0) figure.title += fmt::format(" after round {}", round);
     return {std::move(figure)};
+}
+
+bool showsImages(const Setup& setup, const std::string& /*show*/) {
+    return setup.problem->samples()->data.imageWidth > 0;
+}
+
+}  // namespace
+
+View twinsView() {
+    return {.name = "twins",
+            .label = "Twins",
+            .summary = "samples beside what the adversary has made of them",
+            .needs = &Traits::hasSamples,
+            .draw = drawTwins,
+            .isWide = showsImages};
 }
 
 }  // namespace sodalab

@@ -5,8 +5,9 @@
 #include "ui/figures/views.h"
 
 namespace sodalab {
+namespace {
 
-std::vector<Figure> variationView(const Scene& scene) {
+std::vector<Figure> drawVariation(const Scene& scene) {
     const int window = scene.windowed().window();
     const bool single = scene.spec.show == "terms";
     // The first w rounds compare f with zero and swamp the rest (ruling 4), so by default the sums start after them.
@@ -36,13 +37,29 @@ std::vector<Figure> variationView(const Scene& scene) {
         Curve curve = scene.overRounds(scene.focus, value);
         curve.name = fmt::format("v_{}", player);
         curve.legend = fmt::format("<i>V<sub>{}</sub></i>", player);
-        if (!single && !curve.points.empty()) curve.remark = " reaches " + labelText(curve.points.back()[1]);
+        curve.foretells = !single && !curve.points.empty();
+        if (curve.foretells) curve.remark = " reaches " + labelText(curve.points.back()[1]);
+        curve.hasGhost = side == &Variation::x;
         curve.style = style;
         figure.curves.push_back(std::move(curve));
     };
     add("x", &Variation::x, {Ink::Text, Dash::Solid, Marker::None, 2.2});
     if (scene.game().hasAdversary()) add("y", &Variation::y, {Ink::Purple, Dash::Long, Marker::None, 2.2});
     return {std::move(figure)};
+}
+
+}  // namespace
+
+View variationView() {
+    return {.name = "variation",
+            .label = "Variation",
+            .summary = "how fast the game changes, V_x and V_y",
+            .needs = &Traits::hasLandscape,
+            .choices = {{"settled", "Sums after the first window"},
+                        {"total", "Sums from round 1"},
+                        {"terms", "Single terms"}},
+            .draw = drawVariation,
+            .drawsVariation = true};
 }
 
 }  // namespace sodalab

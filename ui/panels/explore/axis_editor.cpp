@@ -7,8 +7,6 @@
 #include <QLineEdit>
 #include <QTextDocumentFragment>
 #include <QToolButton>
-#include "core/run/training_setup.h"
-#include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "ui/panels/widgets/look.h"
@@ -30,8 +28,7 @@ QString plainTitle(const Scenario& scenario, const std::string& key) {
 StepSizes automaticSteps(const Session& session) {
     const Scenario& scenario = session.document.scenario();
     if (!session.runs.run()) return {0.1, 0.1};
-    if (const auto& training = session.runs.run()->setup->training) return autoSteps(*training);
-    return autoSteps(session.runs.run()->setup->constants, *scenario.learners[sweepFocus(scenario)].algorithm);
+    return session.runs.run()->setup->problem->autoSteps(*scenario.learners[sweepFocus(scenario)].algorithm);
 }
 
 AxisEditor::AxisEditor(Session& session, std::size_t index)
@@ -80,7 +77,7 @@ void AxisEditor::display(const QString& heading) {
     try {
         if (index_ < axes.size()) {
             const SweepAxis axis = readAxis(scenario, axes[index_]);
-            title = plainTitle(scenario, key_ = axis.key);
+            title = plainTitle(scenario, key_ = axis.key.text);
             const std::array numbers = {axis.values.front(), axis.values.back(), static_cast<double>(axis.asked)};
             for (std::size_t i = 0; i < fields_.size(); ++i) {
                 fields_.at(i)->setText(QString::fromStdString(exactText(numbers.at(i))));
@@ -101,7 +98,7 @@ void AxisEditor::fillMenu(QMenu& menu) {
     if (index_ > 0) addSwitch(menu, "None", index_ >= axes.size(), [this] { replace({}); });
     for (const std::string& key : sweepKeys(session_.document)) {
         const bool taken = key != key_ && std::ranges::any_of(axes, [&](const std::string& axis) {
-                               return axis.starts_with(key + "=");
+                               return keyOfAxis(axis).text == key;
                            });
         addSwitch(menu, plainTitle(scenario, key), key == key_, [this, key, forMap = index_ > 0 || axes.size() > 1] {
             if (key != key_)
@@ -135,16 +132,18 @@ void AxisEditor::commit() {
         Scenario trial = session_.document.scenario();
         trial.sweep = sweepOf(trial);
         trial.sweep.vary.at(index_) = text;
+        readAxis(trial, text);
         readAxes(trial, trial.sweep);
-        problem_->hide();
+        problem_->clear();
         replace(text);
+    } catch (const RangeError& error) {
+        problem_->setText(error.fault == RangeError::Fault::Count
+                              ? "'values' is a whole number from 1 up"
+                              : "a log range holds only numbers above 0; change its ends, or turn log off");
     } catch (const InputError& error) {
-        const std::string& problem = error.problem();  // its advice on how to write a range is for files and flags
-        problem_->setText(QString::fromStdString(
-            replaced(replaced(problem.substr(0, problem.find("; write a list")), "COUNT", "'values'"), "leave out :log",
-                     "turn log off")));
-        problem_->show();
+        problem_->setText(QString::fromStdString(error.problem()));
     }
+    problem_->setHidden(problem_->text().isEmpty());
 }
 
 }  // namespace sodalab

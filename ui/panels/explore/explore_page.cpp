@@ -2,7 +2,6 @@
 
 #include <QLabel>
 #include <QPainter>
-#include "core/scenario/view_list.h"
 #include "ui/panels/explore/sweep_controls.h"
 #include "ui/panels/lesson/lesson_tab.h"
 #include "ui/panels/plots/view_panel.h"
@@ -37,7 +36,8 @@ void ExplorePage::showProblem() {
     const SweepController& sweeps = session_.sweeps;
     problem_->setText(sweeps.problem());
     problem_->setHidden(sweeps.problem().isEmpty());
-    if (!sweeps.results() && (!sweeps.problem().isEmpty() || !explores(session_.document.scenario()))) panel_->clear();
+    if (!sweeps.results() && (!sweeps.problem().isEmpty() || !session_.document.scenario().layout.explores))
+        panel_->clear();
 }
 
 void ExplorePage::open(const Spot& spot) {

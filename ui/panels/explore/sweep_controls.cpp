@@ -9,7 +9,6 @@
 #include <QProgressBar>
 #include <QToolButton>
 #include "core/scenario/edit.h"
-#include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
@@ -20,8 +19,8 @@
 namespace sodalab {
 namespace {
 
-QString measureText(const MeasureInfo& info) {
-    return QString::fromUtf8(info.label)
+QString measureText(const Measure& info) {
+    return QString::fromStdString(info.label)
         .replace("_1", "₁")
         .replace("_2", "₂")
         .replace("_avg", " avg")
@@ -98,8 +97,8 @@ void SweepControls::choose(SweepPicture picture) {
 void SweepControls::addMeasure() {
     measure_ = makePicker("measure", "The column of the table that is drawn", [this](QMenu& menu) {
         const Scenario& now = session_.document.scenario();
-        for (const MeasureInfo& info : measures()) {
-            if (!info.isFilledBy(now)) continue;
+        for (const Measure& info : totalsFor(traitsOf(now))) {
+            if (!info.isFilled) continue;
             addSwitch(menu, measureText(info), info.key == measureOf(now).key, [this, key = info.key] {
                 session_.attempt([key](Scenario& scenario) {
                     scenario.sweep.measure = key;
@@ -182,7 +181,7 @@ void SweepControls::addTuning() {
 
 void SweepControls::showScenario() {
     const Scenario& scenario = session_.document.scenario();
-    if (!explores(scenario)) return;
+    if (!scenario.layout.explores) return;
     SweepPicture picture = SweepPicture::Curves;
     try {
         picture = sweepPictureOf(scenario, readAxes(scenario, sweepOf(scenario)));
@@ -192,8 +191,8 @@ void SweepControls::showScenario() {
         picture = static_cast<SweepPicture>(std::max(0, pictures_->checkedId()));  // the page says what is wrong
     }
     pictures_->button(static_cast<int>(picture))->setChecked(true);
-    pictures_->button(static_cast<int>(SweepPicture::Basins))->setHidden(scenario.trains());
-    tune_->setHidden(scenario.trains());
+    pictures_->button(static_cast<int>(SweepPicture::Basins))->setVisible(traitsOf(scenario).hasPoints);
+    tune_->setVisible(traitsOf(scenario).hasConstants);
     const bool isMap = picture == SweepPicture::Map || picture == SweepPicture::Basins;
     axes_[0]->display(picture == SweepPicture::Front ? "Vary" : "Across");
     axes_[1]->display(isMap ? "Up" : "And");

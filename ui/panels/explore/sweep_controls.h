@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QScrollArea>
+#include "ui/figures/sweep_scene.h"
 #include "ui/session/session.h"
 
 class QButtonGroup;

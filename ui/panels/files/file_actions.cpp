@@ -10,20 +10,18 @@
 #include <QDialog>
 #include <QDir>
 #include <QMimeData>
-#include "core/run/tables.h"
+#include "core/document/saving.h"
+#include "core/measures/tables.h"
 #include "core/support/files.h"
 #include "core/support/limits.h"
+#include "core/toml/scanner.h"
 #include "ui/export/film.h"
 #include "ui/export/picture.h"
 #include "ui/figures/figure_csv.h"
 #include "ui/panels/files/import_dialog.h"
 #include "ui/panels/widgets/file_dialog.h"
-#include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/question.h"
 #include "ui/panels/window/banner.h"
-#include "ui/session/comments.h"
-#include "ui/session/game_edits.h"
-#include "ui/session/picture_file.h"
 #include "ui/session/recent_files.h"
 #include "ui/session/training_edits.h"
 
@@ -33,7 +31,7 @@ namespace {
 using Warnings = std::vector<std::string>;
 
 QString suffixOf(const Page& page) {
-    return QString::fromStdString("-" + (page.cells.size() == 1 ? page.cells.front().view : "dashboard"));
+    return QString::fromStdString("-" + (page.cells.size() == 1 ? page.cells.front().view : dashboardView));
 }
 
 QString nameOf(const std::filesystem::path& path) {
@@ -50,7 +48,14 @@ QString lossInSaving(const Document& document) {
     const QString name = quotedName(document.file().filename().string());
     if (document.fileHasChanged())
         return name + " has been changed by another program or window.\n\nSaving over it drops those changes.";
-    const std::vector<int> lines = commentLinesOf(document.file());
+    std::vector<int> lines;
+    try {
+        if (std::error_code ignored; std::filesystem::is_regular_file(document.file(), ignored))
+            lines =
+                scanToml(readTextFile(document.file(), "scenario file", limits::scenarioBytes), "", true).commentLines;
+    } catch (const InputError&) {
+        return {};  // what cannot be read has no comments to lose
+    }
     if (lines.empty()) return {};
     const QString comments = lines.size() == 1
                                  ? QString("a comment on line %1").arg(lines.front())
@@ -130,7 +135,7 @@ void FileActions::replaceScenario(OpenedScenario opened, bool discarding) {
 
 void FileActions::offerColumns(const Path& file) {
     auto* dialog =
-        new ImportDialog(file, window_, session_.document.scenario().trains() ? TableUse::Train : TableUse::Track);
+        new ImportDialog(file, window_, session_.document.traits().hasSamples ? TableUse::Train : TableUse::Track);
     connect(dialog, &ImportDialog::imported, this, [this](const Scenario& scenario) {
         guarded([&] { adopt({scenario, {}}); });
     });

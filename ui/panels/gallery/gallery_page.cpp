@@ -10,7 +10,7 @@
 #include <QScrollArea>
 #include <QToolButton>
 #include <algorithm>
-#include "core/scenario/binding.h"
+#include "core/problem/kinds.h"
 #include "ui/panels/gallery/gallery_card.h"
 #include "ui/panels/widgets/formula_display.h"
 #include "ui/panels/widgets/look.h"
@@ -111,8 +111,8 @@ void GalleryPage::describe(const std::string& name) {
         notes.insert(0, fmt::format("where `{} = {}`\n\n", part.name, part.text));
     for (const LessonStep& step : scenario.steps) notes += "\n1. " + step.title;
     title_->setText(QString::fromStdString(scenario.title));
-    formula_->setHidden(scenario.trains());
-    if (!scenario.trains()) formula_->display(bindScenario(scenario).formula.syntax);
+    formula_->setHidden(scenario.game.f.empty());
+    if (!scenario.game.f.empty()) formula_->display(bindScenario(scenario).formula.syntax);
     notes_->display(notes);
     command_->setText(QString::fromStdString("In a terminal: sodalab " + name));
 }

@@ -2,13 +2,11 @@
 
 #include <QBoxLayout>
 #include <algorithm>
-#include "core/scenario/lesson.h"
+#include "core/document/lesson.h"
 #include "core/support/text.h"
 #include "ui/figures/learner_style.h"
 #include "ui/figures/markup.h"
 #include "ui/panels/widgets/setting_row.h"
-#include "ui/render/typeset.h"
-#include "ui/session/slider_stops.h"
 
 namespace sodalab {
 namespace {
@@ -37,7 +35,7 @@ double settledValue(const StepSlider& slider, const Setup& setup) {
                                                   {"window", options.window},
                                                   {"delta", options.delta},
                                                   {"max_inner", options.maxInner}};
-    const auto found = values.find(key.substr(key.rfind('.') + 1));
+    const auto found = values.find(Key(key).name);
     return found == values.end() ? undefined : found->second;
 }
 

@@ -8,6 +8,7 @@
 #include "core/run/setup.h"
 #include "core/support/numbers.h"
 #include "ui/panels/widgets/look.h"
+#include "ui/render/plot.h"
 #include "ui/render/readout.h"
 #include "ui/render/spots.h"
 

@@ -2,8 +2,8 @@
 
 #include <QPixmap>
 #include <QWidget>
-
-#include "ui/render/plot.h"
+#include "ui/figures/figure.h"
+#include "ui/render/chart.h"
 
 namespace sodalab {
 

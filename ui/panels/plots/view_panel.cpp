@@ -9,7 +9,8 @@
 #include <QFocusEvent>
 #include <QHash>
 #include <algorithm>
-#include "core/scenario/view_list.h"
+#include "ui/figures/sweep_scene.h"
+#include "ui/figures/views.h"
 #include "ui/panels/plots/plot_widget.h"
 #include "ui/panels/widgets/look.h"
 
@@ -19,6 +20,7 @@ ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
     : QWidget(parent),
       session_(session),
       view_(std::move(view)),
+      ofSweep_(findView(view_).kind == View::Kind::OfSweep),
       ring_(new QWidget(this)),
       tools_(new QWidget(this)),
       log_(makeButton("log", "log", "Logarithmic or linear axis (L)", "small")),
@@ -42,7 +44,7 @@ ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
         button->setFocusPolicy(Qt::NoFocus);  // each has a key on the panel
         row->addWidget(button);
     }
-    maximise_->setHidden(view_ == sweepView);
+    maximise_->setHidden(ofSweep_);
     connect(log_, &QToolButton::clicked, this, &ViewPanel::toggleLog);
     connect(maximise_, &QToolButton::clicked, this, &ViewPanel::maximiseToggled);
     connect(menu_, &QMenu::aboutToShow, this, &ViewPanel::fillMenu);
@@ -212,16 +214,16 @@ void ViewPanel::fillMenu() {
     };
     const Scenario& scenario = session_.document.scenario();
     std::vector<ViewChoice> choices = findView(view_).choices;
-    std::erase_if(choices, [&](const ViewChoice& choice) { return !suits(choice.subject, scenario); });
+    std::erase_if(choices, [&](const ViewChoice& choice) { return !traitsOf(scenario).offers(choice.needs); });
     if (choices.size() == 1) choices.clear();
     for (const ViewChoice& choice : choices) {
         const std::string key = &choice == choices.data() ? "" : choice.key;
         addChoice(menuText(choice.label), choiceShown(scenario, view_) == choice.key,
-                  [key](ViewSpec& spec) { spec = {spec.learner, key, spec.title, {}, {}, {}}; });
+                  [key](ViewSpec& spec) { spec = {.learner = spec.learner, .show = key, .title = spec.title}; });
     }
     menu_->addSeparator();
     const std::vector<std::string> names = learnerNames(scenario);
-    std::string focus = view_ == sweepView ? names[sweepFocus(scenario)] : spec().learner;
+    std::string focus = ofSweep_ ? names[sweepFocus(scenario)] : spec().learner;
     if (const auto& run = session_.runs.run(); focus.empty() && run) focus = run->setup->names[leadLearner(*run)];
     for (std::size_t i = 0; i < names.size() && names.size() > 1; ++i) {
         if (scenario.learners[i].hidden) continue;
@@ -233,7 +235,7 @@ void ViewPanel::fillMenu() {
     menu_->addAction("Copy the picture\tCtrl+C", this, [this] { emit copyAsked("png"); });
     menu_->addAction("Copy the data", this, [this] { emit copyAsked("csv"); });
     menu_->addAction("Export as PNG…", this, [this] { emit exportAsked("png"); });
-    menu_->addAction(view_ == sweepView ? "Export as SVG or PDF…" : "Export as SVG, PDF or an animation…", this,
+    menu_->addAction(ofSweep_ ? "Export as SVG or PDF…" : "Export as SVG, PDF or an animation…", this,
                      [this] { emit exportAsked({}); });
     menu_->addAction("Export as CSV…", this, [this] { emit exportAsked("csv"); });
 }
@@ -268,7 +270,7 @@ void ViewPanel::keyPressEvent(QKeyEvent* event) {
         if (!arrows.contains(event->key())) return event->ignore();
         return plots_.front()->nudge(arrows[event->key()]);
     }
-    if (view_ == sweepView && arrows.contains(event->key())) return plots_.front()->pointAtSpot(arrows[event->key()]);
+    if (ofSweep_ && arrows.contains(event->key())) return plots_.front()->pointAtSpot(arrows[event->key()]);
     if (event->key() == Qt::Key_Return && plots_.front()->chooseSpot()) return;
     switch (event->key()) {
         case Qt::Key_I: return plots_.front()->zoomBy(0.8);

@@ -58,6 +58,7 @@ private:
 
     Session& session_;
     std::string view_;
+    bool ofSweep_;
     ViewFigures built_;
     ViewSpec lastSpec_;
     std::vector<PlotWidget*> plots_;

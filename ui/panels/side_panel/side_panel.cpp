@@ -82,9 +82,9 @@ void SidePanel::toggle() {
 }
 
 void SidePanel::display(const std::string& tab) {
-    const bool trains = session_.document.scenario().trains();
-    buttons_.at("theorems")->setHidden(trains);  // their hypotheses cannot be checked for a network
-    if (trains && tab == "theorems") return display("");
+    const bool checkable = session_.document.traits().hasConstants;
+    buttons_.at("theorems")->setVisible(checkable);
+    if (!checkable && tab == "theorems") return display("");
     for (const auto& [name, button] : buttons_) button->setChecked(name == tab);
     if (!tab.empty()) pages_->setCurrentIndex(buttons_.at(tab)->property("page").toInt());
     learner_->setVisible(tab != "lesson");
@@ -96,7 +96,7 @@ void SidePanel::followStep() {
     const LessonStep* step = session_.document.stepSpec();
     if (step != nullptr) lastInspecting_ = step->panel;
     if (tab_ == "lesson" && !presenting_) return;
-    const bool closed = presenting_ || session_.document.scenario().trains() || !buttons_.contains(chosen_);
+    const bool closed = presenting_ || session_.document.traits().hasSamples || !buttons_.contains(chosen_);
     display(step != nullptr ? step->panel : (closed ? "" : chosen_));
 }
 
@@ -133,7 +133,7 @@ void SidePanel::follow(const std::string& learner) {
     session_.attempt([&](Scenario& scenario) {
         for (auto& view : scenario.views) view.second.learner.clear();
         std::erase_if(scenario.views, [](const auto& view) { return view.second == ViewSpec(); });
-        scenario.views["dashboard"].learner = learner;
+        scenario.views[dashboardView].learner = learner;
     });
 }
 

@@ -10,7 +10,7 @@
 #include <QMenu>
 #include <QScrollBar>
 #include <algorithm>
-#include "core/run/tables.h"
+#include "core/measures/tables.h"
 #include "core/support/numbers.h"
 #include "ui/figures/axes.h"
 #include "ui/panels/widgets/look.h"
@@ -27,18 +27,18 @@ public:
         beginResetModel();
         run_ = run;
         learner_ = leadLearner(*run);
-        columns_ = roundColumns(*run->setup);
-        columns_.emplace_back("status");
+        columns_ = roundColumns(run->setup->traits());
+        columns_.push_back({.key = "status", .form = Measure::Form::Fate});
         endResetModel();
     }
 
     void mark(int row) { marked_ = row; }
-    const std::vector<std::string>& columns() const { return columns_; }
+    const Measures& columns() const { return columns_; }
 
     std::vector<std::string> exactCells(int row) const {
         std::vector<std::string> texts;
-        for (const double value : roundNumbers(*run_, learner_, row + 1)) texts.push_back(exactText(value));
-        texts.push_back(statusIn(row));
+        for (const Measure& column : columns_)
+            texts.push_back(column.inRound ? exactText(column.inRound({*run_, learner_}, row + 1)) : statusIn(row));
         return texts;
     }
 
@@ -56,7 +56,7 @@ public:
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (role != Qt::DisplayRole || orientation != Qt::Horizontal) return {};
-        return QString::fromStdString(columns_[section]);
+        return QString::fromStdString(columns_[section].key);
     }
 
 private:
@@ -64,14 +64,14 @@ private:
 
     std::string shownCell(int row, std::size_t column) const {
         if (column + 1 == columns_.size()) return statusIn(row);
-        const double value = roundNumbers(*run_, learner_, row + 1)[column];
+        const double value = columns_[column].inRound({*run_, learner_}, row + 1);
         const bool count = value == std::floor(value) && std::abs(value) < 1e12;
         return labelText(value, count ? 12 : 5);
     }
 
     std::shared_ptr<const Run> run_;
     std::size_t learner_ = 0;
-    std::vector<std::string> columns_;
+    Measures columns_;
     int marked_ = 0;
 };
 
@@ -108,13 +108,11 @@ void ValuesTab::setScale(double scale) {
 void ValuesTab::followRun() {
     if (!isVisible() || !session_.runs.run()) return;
     model_->show(session_.runs.run());
-    for (int column = 0; const std::string& name : model_->columns()) {
+    for (int column = 0; const Measure& measure : model_->columns()) {
         const QString widest = column == 0 ? QString::number(10 * session_.playhead.rounds()) : "−0.00088888";
-        const bool empty =
-            session_.runs.run()->setup->training && model_->rowCount({}) > 0 && model_->exactCells(0)[column].empty();
-        setColumnHidden(column, empty);
+        setColumnHidden(column, !measure.isFilled);
         setColumnWidth(column++, std::max(fontMetrics().horizontalAdvance(widest),
-                                          fontMetrics().horizontalAdvance(QString::fromStdString(name + "n"))) +
+                                          fontMetrics().horizontalAdvance(QString::fromStdString(measure.key + "n"))) +
                                      12);
     }
     followPlayhead();
@@ -142,7 +140,7 @@ void ValuesTab::copy() {
     const auto addLine = [&](const std::vector<std::string>& cells) {
         for (const std::string& cell : cells) text.append(cell).push_back(&cell == &cells.back() ? '\n' : '\t');
     };
-    addLine(model_->columns());
+    for (const Measure& column : model_->columns()) text += column.key + (column.inRound ? '\t' : '\n');
     for (int row = first; row <= last; ++row) addLine(model_->exactCells(row));
     QGuiApplication::clipboard()->setText(QString::fromStdString(text));
 }

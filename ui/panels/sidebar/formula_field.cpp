@@ -117,7 +117,7 @@ void FormulaField::showProblem(const InputError& error) {
     clearProblem();
     QString message = QString::fromStdString(error.what());
     const auto* fault = dynamic_cast<const FormulaError*>(&error);
-    if (fault != nullptr && error.place().starts_with(key_ + ",")) {
+    if (fault != nullptr && fault->key == key_) {
         message = QString("Column %1: %2.")
                       .arg(fault->span.column)
                       .arg(QString::fromStdString(error.problem()))

@@ -3,7 +3,6 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "core/formula/formula_error.h"
 #include "ui/session/document.h"
 
 class QLabel;

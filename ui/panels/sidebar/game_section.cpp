@@ -13,7 +13,6 @@
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/setting_row.h"
 #include "ui/session/game_edits.h"
-#include "ui/session/slider_stops.h"
 
 namespace sodalab {
 namespace {
@@ -71,7 +70,7 @@ void GameSection::addDomainRows() {
     shapeRow->addWidget(label);
     shapes_ = new QButtonGroup(this);
     for (const auto& [shape, name] :
-         {std::pair{YSet::Shape::Sides, "box"}, {YSet::Shape::Ball, "ball"}, {YSet::Shape::None, "no adversary"}}) {
+         {std::pair{Set::Shape::Walled, "box"}, {Set::Shape::Ball, "ball"}, {Set::Shape::None, "no adversary"}}) {
         QToolButton* button = makeButton(name, name, "Where the adversary may play", "small");
         button->setCheckable(true);
         shapes_->addButton(button, static_cast<int>(shape));
@@ -79,7 +78,7 @@ void GameSection::addDomainRows() {
     }
     shapeRow->addStretch();
     connect(shapes_, &QButtonGroup::idClicked, this, [this](int shape) {
-        session_.attempt([shape](Scenario& scenario) { reshapeY(scenario, static_cast<YSet::Shape>(shape)); });
+        session_.attempt([shape](Scenario& scenario) { reshapeY(scenario, static_cast<Set::Shape>(shape)); });
         showDomain();
     });
     folded_->addWidget(xRange_);
@@ -107,7 +106,7 @@ void GameSection::rebuildNamedRows() {
 
 void GameSection::showScenario(Change how) {
     const Scenario& scenario = session_.document.scenario();
-    if (scenario.trains()) return;
+    if (scenario.game.f.empty()) return;
     std::vector<std::string> names;
     names.reserve(scenario.game.parts.size() + scenario.parameters.size());
     for (const NamedPart& part : scenario.game.parts) names.push_back(part.name);
@@ -127,20 +126,20 @@ void GameSection::showScenario(Change how) {
 
 void GameSection::showDomain() {
     const Scenario& scenario = session_.document.scenario();
-    const YSet::Shape shape = scenario.game.ySet.shape();
+    const Set::Shape shape = scenario.game.ySet.shape();
     xRange_->display(codec::write(scenario.game.xRange));
     shapes_->button(static_cast<int>(shape))->setChecked(true);
-    yBox_->setVisible(shape == YSet::Shape::Sides);
+    yBox_->setVisible(shape == Set::Shape::Walled);
     yBox_->display(codec::write(scenario.game.ySet.bounds()));
     for (const auto& [row, key] : {std::pair{centre_, "center"}, {radius_, "radius"}}) {
-        row->setVisible(shape == YSet::Shape::Ball);
-        if (shape == YSet::Shape::Ball) row->display(*ballOf(scenario).find(key));
+        row->setVisible(shape == Set::Shape::Ball);
+        if (shape == Set::Shape::Ball) row->display(*ballOf(scenario).find(key));
     }
 }
 
 void GameSection::showConstants() {
-    if (!session_.runs.run() || !session_.runs.run()->setup->game) return;
-    const Constants& c = session_.runs.run()->setup->constants;
+    if (!session_.runs.run() || !session_.runs.run()->setup->traits().hasConstants) return;
+    const Constants& c = session_.runs.run()->setup->constants();
     const Theme& theme = currentTheme();
     const auto value = [](const char* symbol, double number, bool estimated) {
         return QString("&nbsp; <i>%1</i>&#8239;%2&#8239;%3")

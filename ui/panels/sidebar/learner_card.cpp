@@ -78,12 +78,15 @@ void LearnerCard::fillMenu(QMenu& menu) {
     const auto offer = [&](const QString& text, bool on, const std::function<void(LearnerSpec&)>& flip) {
         addSwitch(menu, text, on, [this, flip] { edit(flip); });
     };
-    const auto has = [this](const char* key) { return appliesTo(findSetting(learnerSettings(), key), learner()); };
+    const auto has = [this](const char* key) {
+        const SettingInfo& setting = findSetting(learnerSettings(), key);
+        return appliesTo(setting, learner()) && session_.document.traits().offers(setting.needs);
+    };
     if (const bool on = learner().order == Order::Simultaneous; has("order")) {
         offer("Move x and y at once", on,
               [on](LearnerSpec& spec) { spec.order = on ? Order::Alternating : Order::Simultaneous; });
     }
-    if (const bool on = learner().noise == NoiseKind::Bounded; has("noise") && !session_.document.scenario().trains()) {
+    if (const bool on = learner().noise == NoiseKind::Bounded; has("noise")) {
         offer("Bounded noise", on,
               [on](LearnerSpec& spec) { spec.noise = on ? NoiseKind::Gaussian : NoiseKind::Bounded; });
     }
@@ -93,7 +96,7 @@ void LearnerCard::fillMenu(QMenu& menu) {
     };
     addOverride("Its own window", &LearnerSpec::window, run.window);
     addOverride("Its own tolerance", &LearnerSpec::delta, run.delta);
-    if (!learner().algorithm->baseline) addOverride("Its own iteration cap", &LearnerSpec::maxInner, session_.cap());
+    if (!has("steps")) addOverride("Its own iteration cap", &LearnerSpec::maxInner, session_.cap());
 }
 
 void LearnerCard::showScenario() {
@@ -106,15 +109,15 @@ void LearnerCard::showScenario() {
     theory_->setChecked(spec.etaX.rule == Rule::Theory && spec.etaY.rule == Rule::Theory);
     if (hide_->property("hidden").toBool() != spec.hidden) hide_->setIcon(themedIcon(spec.hidden ? "hidden" : "shown"));
     hide_->setProperty("hidden", spec.hidden);
-    theory_->setHidden(scenario.trains());
+    const Traits traits = traitsOf(scenario);
+    theory_->setVisible(traits.hasConstants);
     remove_->setEnabled(scenario.learners.size() > 1);
     for (const auto& [key, row] : rows_) {
         const auto& setting = findSetting(learnerSettings(), key);
-        const bool drawn = key == "minibatch" && scenario.trains();
+        const bool drawn = key == "minibatch";
         const Value value = drawn ? codec::write(minibatchOf(scenario, spec)) : setting.get(spec);
-        const bool aboutY = key == "eta_y" || key == "ascent_steps";
-        const bool idle = (aboutY && !scenario.hasAdversary()) || (key == "sigma" && scenario.trains());
-        row->setVisible(!spec.hidden && appliesTo(setting, spec) && value.kind != Value::Kind::Absent && !idle);
+        row->setVisible(!spec.hidden && appliesTo(setting, spec) && value.kind != Value::Kind::Absent &&
+                        traits.offers(setting.needs));
         row->setInk(style_.ink);
         if (drawn) row->setRange({1, std::max(2.0, 1.0 * scenario.training.batch)});
         if (value.kind == Value::Kind::Number) row->display(value, drawn && !spec.minibatch);

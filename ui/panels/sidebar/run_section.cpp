@@ -27,25 +27,22 @@ void RunSection::showScenario() {
     SliderRange rounds = findSetting(scenarioSettings(), "run.rounds").slider;
     if (const auto rows = document_.dataRows())
         rounds = {*rows > 10 ? rounds.low : 1, static_cast<double>(*rows), true};
-    const auto centreOfBox = [](const Box& box) {
-        const Vec2 centre = centreOf(box);
-        return codec::write(std::vector(centre.begin(), centre.begin() + std::ssize(box)));
-    };
-    const std::map<std::string, Value> defaults = {{"run.rounds", Value::ofNumber(document_.rounds())},
-                                                   {"run.max_inner", Value::ofNumber(session_.cap())},
-                                                   {"run.x0", centreOfBox(scenario.game.xRange)},
-                                                   {"run.y0", centreOfBox(scenario.game.ySet.bounds())}};
+    const std::map<std::string, Value> defaults = {
+        {"run.rounds", Value::ofNumber(document_.rounds())},
+        {"run.max_inner", Value::ofNumber(session_.cap())},
+        {"run.x0", codec::write(Set::box(scenario.game.xRange).wholeCentre())},
+        {"run.y0", codec::write(scenario.game.ySet.wholeCentre())}};
     for (const auto& [key, row] : rows_) {
         const Value value = findSetting(scenarioSettings(), key).get(scenario);
         const bool derived = value.kind == Value::Kind::Absent;
         row->display(derived ? defaults.at(key) : value, derived);
     }
     rows_.at("run.rounds")->setRange(rounds);
-    rows_.at("run.x0")->setHidden(scenario.trains());
+    rows_.at("run.x0")->setVisible(document_.traits().hasPoints);
     rows_.at("run.delta")
-        ->setRange(scenario.trains() ? SliderRange{0.03, 30, true}
-                                     : findSetting(scenarioSettings(), "run.delta").slider);
-    rows_.at("run.y0")->setVisible(scenario.game.ySet.dimensions() > 0);
+        ->setRange(document_.traits().hasSamples ? SliderRange{0.03, 30, true}
+                                                 : findSetting(scenarioSettings(), "run.delta").slider);
+    rows_.at("run.y0")->setVisible(document_.traits().yCoordinates > 0);
 }
 
 }  // namespace sodalab

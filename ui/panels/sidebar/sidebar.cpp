@@ -62,8 +62,8 @@ Sidebar::Sidebar(Session& session) {
     column->addWidget(game);
     column->addWidget(training);
     const auto showSubject = [game, training, &session] {
-        game->setHidden(session.document.scenario().trains());
-        training->setHidden(!session.document.scenario().trains());
+        game->setHidden(!session.document.traits().hasLandscape);
+        training->setHidden(!session.document.traits().hasSamples);
     };
     connect(&session.document, &Document::changed, this, showSubject);
     showSubject();

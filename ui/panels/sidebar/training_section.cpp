@@ -98,13 +98,13 @@ void TrainingSection::startAfresh(const std::function<Scenario()>& fresh) {
 
 void TrainingSection::showScenario() {
     const Scenario& scenario = session_.document.scenario();
-    if (!scenario.trains()) return;
+    if (!traitsOf(scenario).hasSamples) return;
     const TrainingSpec& training = scenario.training;
     data_->setText(menuText(abridged(std::filesystem::path(training.data).filename().string(), 22)) + " ▾");
     label_->setText("label: " + menuText(abridged(training.label, 26)) + " ▾");
     label_->setVisible(training.table != nullptr);
-    plain_->setChecked(!scenario.hasAdversary());
-    if (scenario.hasAdversary()) lastGamma_ = training.penalty();
+    plain_->setChecked(!traitsOf(scenario).hasAdversary);
+    if (traitsOf(scenario).hasAdversary) lastGamma_ = training.penalty();
     for (const auto& [key, row] : rows_) {
         const Value value = findSetting(scenarioSettings(), key).get(scenario);
         const bool absent = value.kind == Value::Kind::Absent;
@@ -115,7 +115,7 @@ void TrainingSection::showScenario() {
 
 void TrainingSection::showNetwork() {
     const auto& run = session_.runs.run();
-    const TrainingGame* game = run ? run->setup->training.get() : nullptr;
+    const TrainingGame* game = run ? run->setup->problem->samples() : nullptr;
     network_->setText(game != nullptr ? QString::fromStdString(game->description()) : "");
     if (game != nullptr && !session_.document.scenario().training.hidden)
         rows_.at("training.hidden")

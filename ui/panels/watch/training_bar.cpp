@@ -4,11 +4,6 @@
 #include <QBoxLayout>
 #include <QProgressBar>
 #include <QToolButton>
-#include "core/run/tables.h"
-#include "core/run/training_run.h"
-#include "core/run/training_setup.h"
-#include "core/run/training_trace.h"
-#include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
@@ -21,13 +16,15 @@ namespace {
 
 QString resultText(const Run& run) {
     const std::size_t learner = leadLearner(run);
-    const Totals totals = totalsOf(run, learner);
     std::string text = abridged(run.setup->label(learner), 24);
-    if (!std::isfinite(totals.accuracy)) return QString::fromStdString(text + " diverged.");
-    text += fmt::format(": accuracy {:.2f} along the way", totals.accuracy);
-    if (std::isfinite(totals.testAccuracy)) text += fmt::format(", {:.2f} on held-out samples", totals.testAccuracy);
-    if (std::isfinite(totals.attackedAccuracy)) text += fmt::format(", {:.2f} under attack", totals.attackedAccuracy);
-    text += fmt::format("  ·  {} gradient calls", countText(totals.gradientCalls));
+    if (run.traces[learner].path->diverged()) return QString::fromStdString(text + " diverged.");
+    for (const auto& [key, words] : {std::pair("accuracy", ": accuracy {:.2f} along the way"),
+                                     {"test_accuracy", ", {:.2f} on held-out samples"},
+                                     {"attacked_accuracy", ", {:.2f} under attack"}}) {
+        if (const double share = totalOf(key, run, learner); std::isfinite(share))
+            text += fmt::format(fmt::runtime(words), share);
+    }
+    text += fmt::format("  ·  {} gradient calls", countText(totalOf(gradientCallsKey, run, learner)));
     if (const int capped = run.traces[learner].path->cappedRounds; capped > 0)
         text += fmt::format("  ·  {} of {} rounds capped", capped, run.setup->rounds);
     return QString::fromStdString(text);
@@ -93,10 +90,10 @@ QString TrainingBar::progressText(const Run& run) const {
 void TrainingBar::refresh() {
     const RunController& runs = session_.runs;
     const Run* run = runs.run().get();
-    const bool training = run != nullptr && run->setup->training;
+    const bool training = run != nullptr && run->setup->traits().isSlow;
     const bool growing = training && run->isGrowing();
     const bool working = growing && runs.isBusy() && !runs.isStopped();
-    const bool brief = presenting_ || session_.document.step() || explores(session_.document.scenario());
+    const bool brief = presenting_ || session_.document.step() || session_.document.scenario().layout.explores;
     setVisible(training && (growing || !brief));
     if (working != timer_.isActive()) working ? timer_.start() : timer_.stop();
     if (!training) return;

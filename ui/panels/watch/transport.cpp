@@ -141,7 +141,7 @@ void Transport::showPosition() {
                                                       .arg(playhead_.iterationsIn(moment.round));
     const bool atOnce = run && run->setup->plans[leadLearner(*run)].movesAtOnce();
     const char* first = atOnce ? "both have moved" : "x has moved";
-    const char* second = atOnce || (run && !run->setup->scenario.hasAdversary()) ? "done" : "y has moved";
+    const char* second = atOnce || (run && !run->setup->traits().hasAdversary) ? "done" : "y has moved";
     if (!playhead_.isPlaying())
         text += QString("  ·  ") + (halfStep == 0 ? "played" : (halfStep % 2 == 1 ? first : second));
     position_->setText(text);

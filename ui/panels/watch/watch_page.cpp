@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 
-#include "core/scenario/view_list.h"
+#include "ui/figures/views.h"
 #include "ui/panels/plots/view_panel.h"
 #include "ui/panels/side_panel/side_panel.h"
 #include "ui/panels/widgets/look.h"
@@ -13,8 +13,8 @@ namespace sodalab {
 WatchPage::WatchPage(Session& session) : session_(session) {
     setFocusPolicy(Qt::ClickFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    for (const ViewInfo& info : viewList()) {
-        if (info.name == "dashboard") continue;
+    for (const View& info : allViews()) {
+        if (info.kind != View::Kind::OfRun) continue;
         const std::string& view = info.name;
         auto* panel = panels_[view] = new ViewPanel(session, view, this);
         panel->hide();
@@ -74,7 +74,7 @@ void WatchPage::setPresenting(bool presenting) {
 }
 
 void WatchPage::addThisAsStep() {
-    if (!maximised_.empty()) session_.attempt([this](Scenario& scenario) { scenario.layout = {maximised_}; });
+    if (!maximised_.empty()) session_.attempt([this](Scenario& scenario) { scenario.layout.views = {maximised_}; });
     side_->addThisAsStep();
 }
 

@@ -13,10 +13,10 @@
 #include <QPushButton>
 #include <QToolButton>
 #include <algorithm>
-#include "core/scenario/view_list.h"
 #include "core/support/numbers.h"
 #include "ui/export/film.h"
 #include "ui/export/picture.h"
+#include "ui/figures/views.h"
 #include "ui/panels/explore/explore_page.h"
 #include "ui/panels/files/file_actions.h"
 #include "ui/panels/watch/watch_page.h"
@@ -91,7 +91,8 @@ QFormLayout* ExportDialog::makeForm() {
     form_->setVerticalSpacing(7);
     viewGrid_ = new QGridLayout;
     viewGrid_->setSpacing(2);
-    for (const ViewInfo& view : viewList()) {
+    for (const View& view : allViews()) {
+        if (view.kind != View::Kind::OfRun) continue;
         QToolButton* button = viewButtons_[view.name] =
             makeButton(QString::fromStdString("export-" + view.name), menuText(view.label), {}, "choice");
         button->setCheckable(true);
@@ -157,21 +158,19 @@ QLineEdit* ExportDialog::addField(const QString& label, const QString& name, con
 
 void ExportDialog::offer(const std::vector<std::string>& views) {
     session_.playhead.setPlaying(false);  // so that the file is the preview
-    ofSweep_ = views.front() == sweepView;
+    ofSweep_ = session_.pages.shown() == MainPage::Explore;
     setWindowTitle(ofSweep_ ? "Export a figure" : "Export a figure or an animation");
     if (ofSweep_ && isFilm()) kinds_->button(0)->setChecked(true);
     for (QAbstractButton* button : kinds_->buttons())
         button->setHidden(ofSweep_ && !isPictureKind("." + button->text().toLower().toStdString()));
     form_->setRowVisible(0, !ofSweep_);
-    for (int place = 0; const ViewInfo& info : viewList()) {
-        const std::string& view = info.name;
+    for (const auto& entry : viewButtons_) entry.second->hide();
+    for (int place = 0; const std::string& view : viewsFor(session_.document.traits())) {
         QToolButton* button = viewButtons_.at(view);
-        button->setVisible(view != "dashboard" && !ofSweep_ && suits(info.subject, session_.document.scenario()));
-        if (!button->isHidden()) {
-            viewGrid_->removeWidget(button);
-            viewGrid_->addWidget(button, place / 3, place % 3);
-            ++place;
-        }
+        button->setVisible(!ofSweep_);
+        viewGrid_->removeWidget(button);
+        viewGrid_->addWidget(button, place / 3, place % 3);
+        ++place;
         button->setEnabled(std::ranges::count(watch_.views(), view) > 0);
         button->setToolTip(button->isEnabled() ? "" : "Put it on the page first, under Views");
         button->setChecked(std::ranges::count(views, view) > 0);

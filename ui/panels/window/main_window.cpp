@@ -17,7 +17,6 @@
 #include <QUrl>
 #include <algorithm>
 #include "core/scenario/pins.h"
-#include "core/scenario/view_list.h"
 #include "ui/panels/explore/explore_page.h"
 #include "ui/panels/files/closing.h"
 #include "ui/panels/gallery/gallery_page.h"
@@ -133,13 +132,13 @@ void MainWindow::addShortcuts() {
     add("Ctrl+Q", [this] { close(); });
     add("F11", [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     add("Ctrl+Shift+S", [this] { files_.saveAs(); });
-    add("Ctrl+P", [this] { exportView("dashboard", {}, false); });
+    add("Ctrl+P", [this] { exportView(dashboardView, {}, false); });
     add("Ctrl+Return", [this] {
         if (presenting_ || gallery_->isVisible()) return;
         isExploring() ? explore_->addThisAsStep() : watch_->addThisAsStep();
     });
     add("Ctrl+F", [this] {
-        if (session_.document.scenario().trains()) return;
+        if (session_.document.scenario().game.f.empty()) return;
         wantsSidebar_ = true;
         setPresenting(false);
         showGallery(false);
@@ -164,17 +163,15 @@ void MainWindow::showParts() {
 }
 
 bool MainWindow::isExploring() const {
-    return explores(session_.document.scenario());
+    return session_.pages.shown() == MainPage::Explore;
 }
 
 void MainWindow::turnTo(MainPage page) {
     showGallery(false);
-    const bool toNetwork = page == MainPage::Train;
-    Document& document = session_.document;
-    // Nothing is asked, since the page that is left keeps its edits.
-    if (page != MainPage::Explore && toNetwork != document.scenario().trains() && !document.returnToOtherKind())
-        document.open({galleryScenario(toNetwork ? openingTraining : openingGame), {}});
-    session_.explore(page == MainPage::Explore);
+    session_.guarded([&] {
+        session_.environment.finish();
+        session_.pages.turnTo(page);
+    });
 }
 
 void MainWindow::showPage() {
@@ -221,7 +218,7 @@ void MainWindow::toggleHelp() {
 }
 
 void MainWindow::exportView(const std::string& view, const QString& extension, bool toClipboard) {
-    std::vector<std::string> views = view == "dashboard" ? watch_->viewsInSight() : std::vector{view};
+    std::vector<std::string> views = view == dashboardView ? watch_->viewsInSight() : std::vector{view};
     if (isExploring()) views = {sweepView};
     const bool few = views.size() <= 2;
     const PictureFormat format{few ? QSize(views.size() == 1 ? 1800 : 2640, 1200) : QSize(2640, 1650), 192,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QWidget>
-#include "core/scenario/view_list.h"
 #include "ui/panels/files/file_actions.h"
 
 namespace sodalab {

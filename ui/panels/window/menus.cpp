@@ -3,9 +3,9 @@
 #include <QMenu>
 #include <QSettings>
 #include "core/scenario/pins.h"
-#include "core/scenario/view_list.h"
 #include "core/support/text.h"
 #include "ui/figures/ghosts.h"
+#include "ui/figures/views.h"
 #include "ui/panels/files/file_actions.h"
 #include "ui/panels/watch/watch_page.h"
 #include "ui/panels/widgets/look.h"
@@ -19,16 +19,16 @@ void addNote(QMenu& menu, const QString& text) {
 }
 
 void chooseViews(Session& session, const std::vector<std::string>& views) {
-    session.attempt([&](Scenario& scenario) { scenario.layout = views; });
+    session.attempt([&](Scenario& scenario) { scenario.layout.views = views; });
     QStringList names;
     for (const std::string& view : views) names << QString::fromStdString(view);
-    if (!session.document.step() && !session.document.scenario().trains()) QSettings().setValue("views", names);
+    if (!session.document.step() && session.pages.shown() == MainPage::Watch) QSettings().setValue("views", names);
 }
 
 void addRunExports(QMenu& menu, FileActions& files, WatchPage& watch) {
-    menu.addAction("Figure or animation…\tCtrl+P", &watch, [&watch] { emit watch.exportAsked("dashboard", {}); });
+    menu.addAction("Figure or animation…\tCtrl+P", &watch, [&watch] { emit watch.exportAsked(dashboardView, {}); });
     std::vector<std::string> views = watch.views();
-    views.insert(views.begin(), "dashboard");
+    views.insert(views.begin(), dashboardView);
     for (const auto& [heading, kind] : {std::pair{"Picture (PNG)", "png"}, {"Plotted numbers (CSV)", "csv"}}) {
         QMenu* choices = menu.addMenu(heading);
         for (const std::string& view : views) {
@@ -36,7 +36,7 @@ void addRunExports(QMenu& menu, FileActions& files, WatchPage& watch) {
                                [&watch, view, extension = kind] { emit watch.exportAsked(view, extension); });
         }
     }
-    menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.copyAsked("dashboard", "png"); });
+    menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.copyAsked(dashboardView, "png"); });
     menu.addAction("Table of rounds (CSV)…", &files, &FileActions::exportRounds);
     menu.addAction("Resolved scenario, data included…", &files, &FileActions::exportResolvedScenario);
 }
@@ -62,7 +62,7 @@ void fillRecentMenu(QMenu& menu, FileActions& files) {
 }
 
 void fillExportMenu(QMenu& menu, Session& session, FileActions& files, WatchPage& watch) {
-    const bool exploring = explores(session.document.scenario());
+    const bool exploring = session.document.scenario().layout.explores;
     exploring ? addSweepExports(menu, files, watch) : addRunExports(menu, files, watch);
     for (QAction* action : menu.actions())
         action->setEnabled(exploring ? session.sweeps.results() != nullptr : session.runs.run() != nullptr);
@@ -75,8 +75,8 @@ void fillViewsMenu(QMenu& menu, Session& session) {
     addSwitch(menu, "The dashboard", chosen.empty(), [&session] { chooseViews(session, {}); });
     menu.addSeparator();
     addNote(menu, chosen.empty() ? "Or start a page of your own with" : "On this page");
-    for (const ViewInfo& view : viewList()) {
-        if (view.name == "dashboard" || !suits(view.subject, session.document.scenario())) continue;
+    for (const std::string& name : viewsFor(session.document.traits())) {
+        const View& view = findView(name);
         std::vector<std::string> flipped = chosen;
         const bool shown = std::erase(flipped, view.name) > 0;
         if (!shown) flipped.push_back(view.name);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include "ui/panels/widgets/elided_label.h"
 #include "ui/panels/widgets/look.h"
+#include "ui/session/advice.h"
 
 namespace sodalab {
 

@@ -3,7 +3,6 @@
 #include <QFrame>
 #include <QTimer>
 
-#include "ui/session/advice.h"
 #include "ui/session/session.h"
 
 class QLabel;

@@ -5,7 +5,6 @@
 #include <QShortcut>
 #include <QToolButton>
 #include "core/scenario/pins.h"
-#include "core/scenario/view_list.h"
 #include "ui/panels/files/file_actions.h"
 #include "ui/panels/watch/watch_page.h"
 #include "ui/panels/widgets/elided_label.h"
@@ -91,7 +90,7 @@ void TopBar::addPageButtons() {
     row_->addSpacing(6);
     const auto addPage = [this](MainPage page, QToolButton* button, const char* key) {
         button->setCheckable(true);
-        const auto follow = [this, button, page] { button->setChecked(pageOf(session_.document.scenario()) == page); };
+        const auto follow = [this, button, page] { button->setChecked(session_.pages.shown() == page); };
         add(button, key, [this, page, follow] {
             emit pageAsked(page);
             follow();
@@ -162,7 +161,8 @@ void TopBar::showTitle() {
     const Scenario& scenario = session_.document.scenario();
     for (const QString name : {"views", "pin", "pins", "environment"}) {
         auto* ofWatch = findChild<QToolButton*>(name);
-        ofWatch->setEnabled(!explores(scenario) && (name != "environment" || !scenario.trains()));
+        ofWatch->setEnabled(name == "environment" ? session_.pages.shown() == MainPage::Watch
+                                                  : !scenario.layout.explores);
         ofWatch->setVisible(ofWatch->isEnabled());
     }
     title_->setText(QString::fromStdString(scenario.title));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QWidget>
-#include "core/scenario/view_list.h"
 #include "ui/session/session.h"
 
 class QBoxLayout;

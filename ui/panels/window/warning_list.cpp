@@ -3,9 +3,7 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QWidgetAction>
-
-#include "core/scenario/view_list.h"
-#include "ui/panels/widgets/look.h"
+#include "ui/render/theme.h"
 
 namespace sodalab {
 
@@ -23,9 +21,9 @@ WarningList::WarningList(Session& session) : session_(session) {
 }
 
 std::vector<std::string> WarningList::warnings() const {
-    if (explores(session_.document.scenario()))
+    if (session_.document.scenario().layout.explores)
         return session_.sweeps.results() ? session_.sweeps.results()->warnings() : std::vector<std::string>();
-    return session_.runs.run() ? warningsOf(*session_.runs.run()) : std::vector<std::string>();
+    return session_.runs.run() ? textsOf(warningsOf(*session_.runs.run())) : std::vector<std::string>();
 }
 
 void WarningList::refresh() {

@@ -1,0 +1,168 @@
+#include "core/document/lesson.h"
+#include <fmt/core.h>
+#include <algorithm>
+#include "core/formula/lexer.h"
+#include "core/problem/kinds.h"
+#include "core/scenario/difference.h"
+#include "core/scenario/edit.h"
+#include "core/scenario/pins.h"
+#include "core/sweep/sweep_axis.h"
+
+namespace sodalab {
+namespace {
+
+std::string placeOf(const Scenario& lesson, std::size_t step, const char* key) {
+    return lesson.origins.of(fmt::format("step {}, {}", step + 1, key));
+}
+
+/// Whether the settings may read other data than the scenario that they are applied to.
+bool mayReadOtherData(const Value& settings, const Scenario& from, const Scenario& to) {
+    const auto hasTable = [](const Scenario& scenario) { return scenario.data.table || scenario.training.table; };
+    return (hasTable(from) || hasTable(to)) && std::ranges::any_of(settings.items, [](const Value& setting) {
+               const Key key = setting.key;
+               return key.text == "run.rounds" || key.text == "training.data" || key.text == "game.f" ||
+                      key.group == Group::Data || key.isUsersName();
+           });
+}
+
+Scenario withRounds(Scenario scenario) {
+    scenario.run.rounds = bindScenario(scenario).rounds;
+    return scenario;
+}
+
+void carryPinsOver(Value& pins, const Scenario& exported, const Scenario& original) {
+    for (std::size_t i = 0; i < pins.items.size(); ++i) {
+        const Scenario wanted = pinnedScenario(original, i);
+        if (mayReadOtherData(pins.items[i], original, wanted))
+            pins.items[i] = runDifference(withRounds(exported), withRounds(wanted));
+    }
+}
+
+/// Throws an InputError with no place.
+StepSlider stepSlider(const Scenario& scenario, const Key& key) {
+    std::vector<std::string> known;
+    for (const Parameter& parameter : scenario.parameters) {
+        known.push_back("params." + parameter.name);
+        if (key.group == Group::Parameter && canonicalName(key.name) == parameter.name)
+            return {{key.text}, Value::ofNumber(parameter.value), &parameter};
+    }
+    StepSlider slider;
+    if (key.group == Group::Learner) {
+        slider.learners = learnersReachedBy(scenario, key);
+        const auto& setting = findSetting(learnerSettings(), key.name);
+        LearnerSpec learner = scenario.learners[slider.learners.front()];
+        slider.info = setting;
+        slider.value = setting.get(learner);
+        if (!appliesTo(setting, learner)) applyLearnerSetting(learner, setting.key, slider.value);  // for its refusal
+    } else {
+        const auto& setting = findSetting(scenarioSettings(), key.text, known);
+        slider = {setting, setting.get(scenario)};
+    }
+    if (slider.info.label.empty())
+        throw InputError(
+            "",
+            fmt::format("'{}' has no slider; name a number such as run.window, params.a or learner.eta_x", key.text));
+    slider.info.key = key.text;
+    return slider;
+}
+
+std::optional<Scenario> shownBy(const Scenario& lesson, std::size_t step) {
+    try {
+        return stepScenario(lesson, step);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+Scenario uncheckedStepScenario(const Scenario& lesson, std::size_t step) {
+    const LessonStep& spec = lesson.steps.at(step);
+    Scenario scenario = lesson;
+    scenario.steps.clear();
+    scenario.pins = spec.pin;
+    if (spec.layout != Layout()) scenario.layout = spec.layout;
+    const std::string place = placeOf(lesson, step, "set");
+    scenario.origins = {place, {{"pin", placeOf(lesson, step, "pin")}, {"views", placeOf(lesson, step, "views")}}};
+    applySettings(scenario, spec.set, place);
+    std::erase_if(scenario.views, [](const auto& view) { return view.second == ViewSpec(); });
+    return scenario;
+}
+
+Scenario stepScenario(const Scenario& lesson, std::size_t step) {
+    Scenario scenario = uncheckedStepScenario(lesson, step);
+    bindScenario(scenario);
+    for (std::size_t pin = 0; pin < scenario.pins.items.size(); ++pin) bindScenario(pinnedScenario(scenario, pin));
+    try {
+        for (const std::string& key : lesson.steps[step].sliders) stepSlider(scenario, key);
+    } catch (const InputError& error) {
+        throw InputError(placeOf(lesson, step, "sliders"), error.problem());
+    }
+    return scenario;
+}
+
+std::vector<InputError> checkLesson(const Scenario& lesson, const std::function<void(const Scenario&)>& checkMore) {
+    std::vector<InputError> faults;
+    for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
+        Scenario scenario;
+        try {
+            scenario = stepScenario(lesson, step);
+            if (checkMore) checkMore(scenario);
+        } catch (const InputError& error) {
+            if (!lesson.resolution.present) throw;
+            faults.push_back(error);
+            continue;
+        }
+        try {
+            if (scenario.layout.explores) readAxes(scenario, sweepOf(scenario));
+        } catch (const InputError& error) {
+            faults.emplace_back(placeOf(lesson, step, "views"), error.what());
+        }
+        const int rounds = bindScenario(scenario).rounds;
+        if (lesson.steps[step].round.value_or(1) <= rounds) continue;
+        faults.emplace_back(placeOf(lesson, step, "round"),
+                            fmt::format("the step's run has no such round; write one from 1 to {}", rounds));
+    }
+    return faults;
+}
+
+void carryOver(Scenario& exported, const Scenario& original) {
+    carryPinsOver(exported.pins, exported, original);
+    for (std::size_t i = 0; i < original.steps.size(); ++i) {
+        LessonStep& step = exported.steps[i];
+        try {
+            const Scenario wanted = stepScenario(original, i);
+            if (mayReadOtherData(step.set, original, wanted))
+                step.set = stepDifference(withRounds(exported), withRounds(wanted));
+            carryPinsOver(step.pin, uncheckedStepScenario(exported, i), wanted);
+        } catch (const InputError&) {
+            step = original.steps[i];
+        }
+    }
+}
+
+void holdSteps(Scenario& edited, const Scenario& before) {
+    for (std::size_t i = 0; i < std::min(edited.steps.size(), before.steps.size()); ++i) {
+        if (shownBy(edited, i)) continue;
+        if (const auto shown = shownBy(before, i)) edited.steps[i].set = stepDifference(edited, *shown);
+    }
+}
+
+void captureStep(LessonStep& step, const Scenario& lesson, const Scenario& shown) {
+    step.set = stepDifference(lesson, shown);
+    if (step.set.items.empty()) step.set = {};
+    step.pin = shown.pins;
+    step.layout = shown.layout;
+    if (step.layout == Layout() && lesson.layout != Layout()) step.layout.views = {dashboardView};
+    std::erase_if(step.sliders, [&](const std::string& key) { return !findStepSlider(shown, key); });
+}
+
+std::optional<StepSlider> findStepSlider(const Scenario& scenario, const std::string& key) {
+    try {
+        return stepSlider(scenario, key);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace sodalab

@@ -3,7 +3,6 @@
 #include "app/input.h"
 #include "app/interruption.h"
 #include "app/page_arguments.h"
-#include "app/targets.h"
 #include "app/terminal.h"
 #include "core/run/run.h"
 #include "ui/export/animation.h"
@@ -32,7 +31,7 @@ void animateCommand(const AnimateArguments& arguments) {
     const Page page = buildPage(run, views, format.pixels, frameMoments(run, spec).front(), warnings);
     printWarnings(warnings);
 
-    const Application application(Display::None);
+    const auto application = makeApplication(Display::None);
     const Interruption interruption;
     const ProgressLine progress;
     writeAnimation(run, page, spec, [](const std::function<void()>& draw) { draw(); },

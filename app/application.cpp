@@ -1,7 +1,7 @@
 #include "app/application.h"
 
-#include <QApplication>
 #include <QMessageLogContext>
+#include <array>
 #include <cstdlib>
 #include <iostream>
 
@@ -27,14 +27,16 @@ void leaveDesktop() {
 
 }  // namespace
 
-Application::Application(Display display) {
+std::unique_ptr<QApplication> makeApplication(Display display) {
+    static std::string program = "sodalab";  // Qt keeps pointers to these three
+    static std::array<char*, 2> arguments = {program.data(), nullptr};
+    static int count = 1;
     if (display == Display::None) leaveDesktop();
     qInstallMessageHandler(report);
-    application_ = std::make_unique<QApplication>(count_, arguments_.data());
+    auto application = std::make_unique<QApplication>(count, arguments.data());
     QApplication::setOrganizationName("sodalab");
     QApplication::setApplicationName("sodalab");
+    return application;
 }
-
-Application::~Application() = default;
 
 }  // namespace sodalab

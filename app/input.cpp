@@ -3,6 +3,8 @@
 #include "app/terminal.h"
 #include "core/document/lesson.h"
 #include "core/scenario/edit.h"
+#include "core/support/files.h"
+#include "core/support/streams.h"
 #include "ui/figures/views.h"
 #include "ui/session/lesson_edits.h"
 
@@ -42,6 +44,25 @@ std::shared_ptr<const Setup> warnOfLength(const Scenario& scenario, int threads)
     if (const std::string warning = warningOfLength(*setup, Job{{}, threads}.threadCount()); !warning.empty())
         printWarnings({warning});
     return setup;
+}
+
+void checkTargets(const std::vector<std::filesystem::path>& targets, const OpenedScenario& input) {
+    InputFiles inputs = input.inputs;
+    inputs.add(input.file);
+    std::set<std::filesystem::path> named;
+    std::error_code ignored;
+    for (const std::filesystem::path& target : targets) {
+        if (target.empty() || target == "-") continue;
+        inputs.refuseAsTarget(target);
+        if (isStream(target)) continue;
+        if (!named
+                 .insert(std::filesystem::weakly_canonical(std::filesystem::absolute(behindLinks(target), ignored),
+                                                           ignored))
+                 .second) {
+            throw InputError(target.string(), "two outputs are named so; give each its own file");
+        }
+        const AtomicFile trial(target);
+    }
 }
 
 }  // namespace sodalab

@@ -1,6 +1,5 @@
 #include "app/page_arguments.h"
 #include <fmt/core.h>
-#include <algorithm>
 #include "app/application.h"
 #include "app/input.h"
 #include "app/terminal.h"
@@ -76,7 +75,7 @@ void writePage(const Page& page, const PictureFormat& format, const std::shared_
                const std::string& file) {
     if (!isPictureKind(extensionOf(file)))
         return writeOutput(file, [&](std::ostream& out) { writeFiguresCsv(page.views, out); });
-    const Application application(Display::None);
+    const auto application = makeApplication(Display::None);
     printWarnings(pictureWriter(page, format, setup, file)());
 }
 

@@ -3,7 +3,6 @@
 #include "app/commands.h"
 #include "app/input.h"
 #include "app/page_arguments.h"
-#include "app/targets.h"
 #include "app/terminal.h"
 #include "core/run/run.h"
 #include "core/support/error.h"

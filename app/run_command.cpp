@@ -5,7 +5,6 @@
 
 #include "app/commands.h"
 #include "app/input.h"
-#include "app/targets.h"
 #include "app/terminal.h"
 #include "core/document/saving.h"
 #include "core/measures/tables.h"

@@ -7,7 +7,6 @@
 #include "app/interruption.h"
 #include "app/page_arguments.h"
 #include "app/sweep_report.h"
-#include "app/targets.h"
 #include "app/terminal.h"
 #include "core/run/setup.h"
 #include "core/scenario/edit.h"

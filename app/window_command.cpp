@@ -1,13 +1,12 @@
-#include <QApplication>
 #include <QSettings>
 #include <algorithm>
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/input.h"
 #include "ui/figures/views.h"
-#include "ui/panels/files/recovery_offer.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/window/main_window.h"
+#include "ui/panels/window/unsaved_work.h"
 #include "ui/render/theme.h"
 #include "ui/session/gallery.h"
 #include "ui/session/opening.h"
@@ -20,7 +19,7 @@ void windowCommand(const ScenarioArgument& scenario, bool presenting) {
         openScenario(scenario.name.empty() ? openingGame : scenario.name, scenario.assignments, Doubts::Keep);
     const std::optional<std::size_t> step =
         scenario.step ? std::optional(stepIndex(opened.scenario, *scenario.step)) : std::nullopt;
-    const Application application;
+    const auto application = makeApplication(Display::Desktop);
     rememberFile(scenario.name);
     applyTheme(QSettings().value("dark").toBool() ? darkTheme() : lightTheme());
 

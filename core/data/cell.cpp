@@ -1,8 +1,5 @@
 #include "core/data/cell.h"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
 #include <string>
 
 #include "core/support/numbers.h"

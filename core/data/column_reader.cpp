@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
-#include <utility>
 
 #include "core/data/decimal_mark.h"
 #include "core/data/gaps.h"

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "core/data/date_cell.h"
 #include "core/data/rows.h"
 #include "core/support/numbers.h"

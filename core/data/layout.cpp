@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
-#include <span>
 #include <tuple>
 
 #include "core/data/cell.h"

@@ -1,7 +1,5 @@
 #include "core/document/doubt.h"
 
-#include <algorithm>
-
 #include "core/document/lesson.h"
 #include "core/problem/kinds.h"
 #include "core/scenario/data_settings.h"

@@ -1,6 +1,5 @@
 #include "core/document/lesson.h"
 #include <fmt/core.h>
-#include <algorithm>
 #include "core/formula/lexer.h"
 #include "core/problem/kinds.h"
 #include "core/scenario/difference.h"

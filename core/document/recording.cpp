@@ -1,6 +1,4 @@
 #include "core/document/recording.h"
-#include <algorithm>
-#include "core/learner/options.h"
 #include "core/metrics/constants.h"
 #include "core/problem/kinds.h"
 #include "core/run/setup.h"

@@ -1,7 +1,6 @@
 #include "core/formula/analysis.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/support/vec2.h"
 
@@ -11,13 +10,6 @@ namespace {
 constexpr Interval anything{-infinity, infinity};
 constexpr double leastPositive = std::numeric_limits<double>::min();
 
-Interval productRange(Interval a, Interval b) {
-    const auto times = [](double p, double q) { return p == 0 || q == 0 ? 0 : p * q; };
-    const auto [low, high] =
-        std::minmax({times(a.low, b.low), times(a.low, b.high), times(a.high, b.low), times(a.high, b.high)});
-    return {low, high};
-}
-
 /// An interval that holds the node's values, from those of its operands.
 Interval rangeOf(const Node& node, Interval a, Interval b) {
     switch (node.op) {
@@ -25,8 +17,8 @@ Interval rangeOf(const Node& node, Interval a, Interval b) {
         case Op::Negate: return {-a.high, -a.low};
         case Op::Add: return {a.low + b.low, a.high + b.high};
         case Op::Subtract: return {a.low - b.high, a.high - b.low};
-        case Op::Multiply: return productRange(a, b);
-        case Op::Divide: return b.contains(0) ? anything : productRange(a, {1 / b.high, 1 / b.low});
+        case Op::Multiply: return productOf(a, b);
+        case Op::Divide: return b.contains(0) ? anything : productOf(a, {1 / b.high, 1 / b.low});
         case Op::Square:
         case Op::Abs:
         case Op::Sqrt: return {a.low > 0 ? leastPositive : 0, infinity};

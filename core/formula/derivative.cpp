@@ -1,7 +1,6 @@
 #include "core/formula/derivative.h"
 
 #include <numbers>
-#include <utility>
 
 namespace sodalab {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/formula/names.h"
 #include "core/formula/op_math.h"
 #include "core/support/numbers.h"

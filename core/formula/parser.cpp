@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <utility>
 
 #include "core/formula/ambiguity.h"
 #include "core/formula/names.h"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 #include "core/formula/characters.h"
 #include "core/formula/names.h"

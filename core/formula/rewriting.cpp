@@ -1,6 +1,5 @@
 #include "core/formula/rewriting.h"
 
-#include <algorithm>
 #include <map>
 
 #include "core/support/text.h"

@@ -1,6 +1,5 @@
 #include "core/formula/steady_parts.h"
 
-#include <algorithm>
 #include "core/formula/evaluation.h"
 
 namespace sodalab {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/formula/ambiguity.h"
 #include "core/formula/names.h"
 #include "core/support/numbers.h"

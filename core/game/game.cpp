@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/formula/analysis.h"
 #include "core/formula/derivative.h"
 #include "core/formula/evaluation.h"

@@ -44,6 +44,8 @@ public:
 
     const Tape& tape(Program program) const { return tapes_[static_cast<std::size_t>(program)]; }
     const SeriesTable& series() const { return series_; }
+    /// For evaluating f_t itself.
+    WindowTables singleRounds() const { return {&series_, &series_, 1}; }
 
     /// Why f_t or its gradient has no value at the point, such as "log(-1) is undefined"; "" if both have one.
     std::string whyUndefined(int t, const Vec2& x, const Vec2& y) const;
@@ -72,7 +74,6 @@ public:
     WindowTables tables(const Job& job = {}) const {
         return {&game_->series(), window_ == 1 ? &game_->series() : &means_, window_, job.stop};
     }
-    WindowTables singleRounds() const { return {&game_->series(), &game_->series(), 1}; }
 
 private:
     std::shared_ptr<const Game> game_;

@@ -1,7 +1,5 @@
 #include "core/game/set.h"
 
-#include <algorithm>
-
 namespace sodalab {
 
 std::vector<Vec2> gridOver(const Box& box, int perSide) {

@@ -1,6 +1,5 @@
 #include "core/measures/tables.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/support/csv.h"

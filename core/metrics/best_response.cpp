@@ -1,8 +1,5 @@
 #include "core/metrics/best_response.h"
 
-#include <algorithm>
-#include <set>
-
 #include "core/metrics/cutting.h"
 #include "core/metrics/peaks.h"
 

@@ -1,7 +1,5 @@
 #include "core/metrics/box_search.h"
 
-#include <algorithm>
-
 #include "core/metrics/climb.h"
 #include "core/metrics/cutting.h"
 

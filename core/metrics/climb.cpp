@@ -1,7 +1,5 @@
 #include "core/metrics/climb.h"
 
-#include <algorithm>
-
 namespace sodalab {
 namespace {
 

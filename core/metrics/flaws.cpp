@@ -1,7 +1,5 @@
 #include "core/metrics/flaws.h"
 
-#include <algorithm>
-
 #include "core/game/sampler.h"
 #include "core/tape/enclosure_runner.h"
 
@@ -35,18 +33,14 @@ Region wholeOf(const Game& game, int t) {
     return {t, sidesOf(game.xRange()), sidesOf(game.ySet().bounds())};
 }
 
-WindowTables singleRounds(const Game& game) {
-    return {&game.series(), &game.series(), 1};
-}
-
 class LineScanner {
 public:
     LineScanner(const Game& game, double ell)
         : game_(game),
           ell_(ell),
-          values_(game.tape(Game::Program::Value), singleRounds(game)),
-          value_(game, Game::Program::Value, singleRounds(game)),
-          gradient_(game, Game::Program::Gradient, singleRounds(game)) {}
+          values_(game.tape(Game::Program::Value), game.singleRounds()),
+          value_(game, Game::Program::Value, game.singleRounds()),
+          gradient_(game, Game::Program::Gradient, game.singleRounds()) {}
 
     bool isRough(const Region& region) {
         region.enclose(values_);
@@ -154,7 +148,7 @@ std::optional<Flaw> findFlaw(const Game& game, std::span<const int> rounds, doub
 }
 
 std::optional<Site> findBump(const Game& game, std::span<const int> rounds, const Job& job) {
-    EnclosureRunner ascents(game.tape(Game::Program::Ascent), singleRounds(game));
+    EnclosureRunner ascents(game.tape(Game::Program::Ascent), game.singleRounds());
     const auto convexityOf = [&](const Region& region) {  // at least the largest eigenvalue of the yy block
         region.enclose(ascents);
         const double h11 = ascents.output(3).high;

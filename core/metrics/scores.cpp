@@ -10,7 +10,7 @@ std::vector<Score> scoreRounds(const WindowedGame& game, YSearch search, std::sp
     parallelRanges(static_cast<int>(x.size()), 256, job, [&](int first, int last) {
         EnvelopeProbe probe(game, search, job);
         Sampler envelope(game.game(), Game::Program::Envelope, game.tables(job));
-        Sampler loss(game.game(), Game::Program::Value, game.singleRounds());
+        Sampler loss(game.game(), Game::Program::Value, game.game().singleRounds());
         for (int t = first + 1; t <= last + 1; ++t) {
             const auto row = static_cast<std::size_t>(t - 1);
             const auto played = x.subspan(row, 1);

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <numeric>
-#include <optional>
-#include <set>
 
 #include "core/game/sampler.h"
 #include "core/metrics/best_response.h"
@@ -43,8 +40,7 @@ struct Records {
 
 class Surveyor {
 public:
-    explicit Surveyor(const Game& game)
-        : game_(game), sampler_(game, Game::Program::Curvature, {&game.series(), &game.series(), 1}) {}
+    explicit Surveyor(const Game& game) : game_(game), sampler_(game, Game::Program::Curvature, game.singleRounds()) {}
 
     void visit(int t, const Sites& sites) {
         inBatches(sites.x.size(), [&](std::size_t first, std::size_t count) {

@@ -1,7 +1,5 @@
 #include "core/metrics/variation.h"
 
-#include <algorithm>
-
 #include "core/metrics/best_response.h"
 #include "core/metrics/peaks.h"
 
@@ -17,8 +15,8 @@ public:
         : responder(game, search, job),
           window_(game.window()),
           hasAdversary_(game.game().hasAdversary()),
-          gradient_(game.game(), Game::Program::Gradient, game.singleRounds()),
-          leaving_(game.game(), Game::Program::Gradient, game.singleRounds()) {}
+          gradient_(game.game(), Game::Program::Gradient, game.game().singleRounds()),
+          leaving_(game.game(), Game::Program::Gradient, game.game().singleRounds()) {}
 
     /// y*_{t−1}, where round t needs it.
     std::vector<Vec2> earlierResponse(int t, std::span<const Vec2> x) {

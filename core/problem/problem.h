@@ -64,7 +64,7 @@ public:
     /// After the last round.
     virtual void conclude(Path& /*path*/, const Job& /*job*/) const {}
     virtual std::vector<Score> scores(const LearnerPlan& plan, const Path& path, const Job& job) const = 0;
-    /// Visits round t's iterations as they were, noise included.
+    /// Visits round t's iterations as they were, noise included. Without points, they have only their stop values.
     virtual void replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
                         const Job& job) const = 0;
 

@@ -24,7 +24,7 @@ struct Trace {
     Guarantee guarantee{};
 };
 
-/// When a search over many runs has seen enough of one.
+/// Limits at which a sweep or the tuner ends a run early.
 struct Patience {
     bool endsAtCap = false;
     std::int64_t mostGradientCalls = std::numeric_limits<std::int64_t>::max();

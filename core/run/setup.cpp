@@ -43,8 +43,11 @@ std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, c
     const auto problem = kindOf(scenario).make(scenario, *bound, reuses ? earlier->problem.get() : nullptr, job);
     problem->traits = traitsOf(scenario);
     problem->rounds = bound->rounds;
-    auto setup =
-        std::make_shared<Setup>(Setup{scenario, bound->rounds, problem, learnerNames(scenario), {}, {}, bound->dates});
+    auto setup = std::make_shared<Setup>(Setup{.scenario = scenario,
+                                               .rounds = bound->rounds,
+                                               .problem = problem,
+                                               .names = learnerNames(scenario),
+                                               .dates = bound->dates});
     for (const std::string& text : bound->warnings) setup->warnings.push_back({text, text});
     setup->warnings.insert(setup->warnings.end(), problem->warnings.begin(), problem->warnings.end());
     const Resolved* resolved = resolvedOf(scenario);

@@ -12,8 +12,8 @@ struct Setup {
     int rounds = 0;
     std::shared_ptr<const Problem> problem;
     std::vector<std::string> names;
-    std::vector<LearnerPlan> plans;
-    std::vector<Warning> warnings;
+    std::vector<LearnerPlan> plans{};
+    std::vector<Warning> warnings{};
     std::shared_ptr<const Dates> dates;  // of the rounds, if the data has them
 
     const Traits& traits() const { return problem->traits; }
@@ -22,7 +22,7 @@ struct Setup {
     bool wantsVariation() const { return traits().hasLandscape && scenario.run.variation; }
     /// run.max_inner, or its default.
     int cap() const { return scenario.run.maxInner.value_or(problem->budget.value_or(LearnerOptions().maxInner)); }
-    std::string label(std::size_t learner) const { return learnerLabel(names[learner], *plans[learner].algorithm); }
+    std::string label(std::size_t learner) const { return learnerLabel(scenario, learner); }
     /// Whether its compiled game, or its data set, is also that scenario's.
     bool servesToo(const Scenario& edited) const { return problem->servesToo(scenario, edited); }
 };

@@ -17,6 +17,9 @@ struct BoundScenario {
     std::shared_ptr<const Dates> dates{};  // of the rounds
 };
 
+/// The checks that every kind of problem needs: dimensions, names, and the learners that views refer to.
+void validate(const Scenario& scenario);
+
 /// What bindScenario does for each kind of problem. With `anyDimensions`, the formulas may use coordinates that the
 /// scenario lacks so far.
 BoundScenario bindGame(const Scenario& scenario, bool anyDimensions = false);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/support/error.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
@@ -16,29 +14,8 @@ using Words = std::vector<std::string>;
 
 constexpr Allowed coordinate{-1e100, 1e100};  // beyond that, a learner has diverged
 
-Words orders() {
-    return {"alternating", "simultaneous"};
-}
-Words noises() {
-    return {"gaussian", "bounded"};
-}
-
-std::string quotedList(Words words) {
-    for (std::string& word : words) word = tomlText(Value::ofText(word));
-    return listOf(words);
-}
-
-template <class Enum>
-void readChoice(const Value& value, const Words& words, Enum& field) {
-    const auto found = std::ranges::find(words, lowerCase(trimmed(value.text)));
-    if (found == words.end()) refuse(value, quotedList(words));
-    field = static_cast<Enum>(found - words.begin());
-}
-
-template <class Enum>
-Value writeChoice(const Words& words, Enum field) {
-    return Value::ofText(words[static_cast<std::size_t>(field)]);
-}
+const Words orders = {"alternating", "simultaneous"};
+const Words noises = {"gaussian", "bounded"};
 
 std::string describe(const Allowed& allowed) {
     std::string text = allowed.whole ? "a whole number" : "a number";
@@ -126,16 +103,11 @@ double number(const Value& value, const Allowed& allowed) {
     return numberOr(value, allowed, describe(allowed));
 }
 
-void read(const Value& value, const Allowed& allowed, double& field) {
-    field = number(value, allowed);
-}
-
-void read(const Value& value, const Allowed& allowed, int& field) {
-    field = static_cast<int>(number(value, allowed));
-}
-
-void read(const Value& value, const Allowed& allowed, std::uint64_t& field) {
-    field = static_cast<std::uint64_t>(number(value, allowed));
+std::size_t placeAmong(const Value& value, Words words) {
+    const auto found = std::ranges::find(words, lowerCase(trimmed(value.text)));
+    if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
+    for (std::string& word : words) word = '"' + word + '"';
+    refuse(value, listOf(words));
 }
 
 void read(const Value& value, const Allowed& /*allowed*/, bool& field) {
@@ -191,13 +163,10 @@ void read(const Value& value, const Allowed& allowed, StepSize& field) {
 }
 
 void read(const Value& value, const Allowed& /*allowed*/, const Algorithm*& field) {
+    Words keys;
+    for (const Algorithm& algorithm : algorithms()) keys.emplace_back(algorithm.key);
     const Algorithm* found = findAlgorithm(value.text);
-    if (found == nullptr) {
-        Words keys;
-        for (const Algorithm& algorithm : algorithms()) keys.emplace_back(algorithm.key);
-        refuse(value, quotedList(keys));
-    }
-    field = found;
+    field = found != nullptr ? found : &algorithms()[placeAmong(value, keys)];
 }
 
 void read(const Value& value, const Allowed& allowed, Layout& field) {
@@ -207,23 +176,11 @@ void read(const Value& value, const Allowed& allowed, Layout& field) {
 }
 
 void read(const Value& value, const Allowed& /*allowed*/, Order& field) {
-    readChoice(value, orders(), field);
+    field = static_cast<Order>(placeAmong(value, orders));
 }
 
 void read(const Value& value, const Allowed& /*allowed*/, NoiseKind& field) {
-    readChoice(value, noises(), field);
-}
-
-Value write(double field) {
-    return Value::ofNumber(field);
-}
-
-Value write(int field) {
-    return Value::ofNumber(field);
-}
-
-Value write(std::uint64_t field) {
-    return Value::ofNumber(static_cast<double>(field));
+    field = static_cast<NoiseKind>(placeAmong(value, noises));
 }
 
 Value write(bool field) {
@@ -269,11 +226,11 @@ Value write(Layout field) {
 }
 
 Value write(Order field) {
-    return writeChoice(orders(), field);
+    return Value::ofText(orders[static_cast<std::size_t>(field)]);
 }
 
 Value write(NoiseKind field) {
-    return writeChoice(noises(), field);
+    return Value::ofText(noises[static_cast<std::size_t>(field)]);
 }
 
 }  // namespace sodalab::codec

@@ -18,6 +18,14 @@ struct Allowed {
     bool aboveLeast = false;  // `least` itself is refused
 };
 
+constexpr Allowed wholeIn(double least, double most) {
+    return {.least = least, .most = most, .whole = true};
+}
+
+constexpr Allowed positiveUpTo(double most) {
+    return {.least = 0, .most = most, .aboveLeast = true};
+}
+
 [[noreturn]] void refuse(const Value& value, const std::string& expected);
 void requireTable(const Value& value, const std::string& example);
 /// Refuses any key of the table that is not listed, and names the nearest.
@@ -29,10 +37,15 @@ Value unset();
 bool isUnset(const Value& value);
 
 double number(const Value& value, const Allowed& allowed = {});
+/// Of one of these words, in any letter case.
+std::size_t placeAmong(const Value& value, std::vector<std::string> words);
 
-void read(const Value& value, const Allowed& allowed, double& field);
-void read(const Value& value, const Allowed& allowed, int& field);
-void read(const Value& value, const Allowed& allowed, std::uint64_t& field);
+template <class Field>
+concept Numeric = std::is_arithmetic_v<Field>;
+
+void read(const Value& value, const Allowed& allowed, Numeric auto& field) {
+    field = static_cast<std::remove_reference_t<decltype(field)>>(number(value, allowed));
+}
 void read(const Value& value, const Allowed& allowed, bool& field);
 void read(const Value& value, const Allowed& allowed, std::string& field);
 void read(const Value& value, const Allowed& allowed, std::vector<std::string>& field);
@@ -45,9 +58,9 @@ void read(const Value& value, const Allowed& allowed, Layout& field);
 void read(const Value& value, const Allowed& allowed, Order& field);
 void read(const Value& value, const Allowed& allowed, NoiseKind& field);
 
-Value write(double field);
-Value write(int field);
-Value write(std::uint64_t field);
+Value write(Numeric auto field) {
+    return Value::ofNumber(static_cast<double>(field));
+}
 Value write(bool field);
 Value write(const std::string& field);
 Value write(const std::vector<std::string>& field);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/data/data_file.h"
 #include "core/data/dates.h"
 #include "core/formula/lexer.h"
@@ -41,7 +39,7 @@ std::set<std::string> wordsIn(const Scenario& scenario) {
     return words;
 }
 
-/// A column that the formulas know by another name is hidden by none.
+/// Refuses a parameter or a part that has a column's name, unless data.columns gives that column another.
 void refuseHiddenColumns(const Scenario& scenario, const Scope& scope, const TableLayout& layout,
                          const std::set<std::string>& words) {
     std::map<std::string, std::string> defined;  // by their small letters
@@ -124,8 +122,8 @@ void refuseFileKeys(const Scenario& scenario) {
     const TableOptions& options = scenario.data.options;
     const auto forbid = [&](bool given, const char* key) {
         if (!given) return;
-        throw InputError(scenario.origins.of(key),
-                         "this says how a file is read, and the columns here are inline; remove it, or set data.file");
+        refuse(scenario, key,
+               "this says how a file is read, and the columns here are inline; remove it, or set data.file");
     };
     forbid(!options.rows.empty(), "data.rows");
     forbid(options.order == RowOrder::Reverse, "data.order");
@@ -136,9 +134,9 @@ void refuseFileKeys(const Scenario& scenario) {
 void offerInlineColumns(const Scenario& scenario, Scope& scope, BoundScenario& bound) {
     for (const auto& [name, column] : scenario.data.values) {
         if (bound.dataRows.value_or(column->size()) != column->size()) {
-            throw InputError(scenario.origins.of("data.values." + name),
-                             fmt::format("it has {} values and another column has {}; make them equally long",
-                                         column->size(), bound.dataRows.value_or(0)));
+            refuse(scenario, "data.values." + name,
+                   fmt::format("it has {} values and another column has {}; make them equally long", column->size(),
+                               bound.dataRows.value_or(0)));
         }
         bound.dataRows = column->size();
         scope.columnNames.insert(name);
@@ -148,9 +146,9 @@ void offerInlineColumns(const Scenario& scenario, Scope& scope, BoundScenario& b
         bound.dates = scenario.data.dates;
     }
     if (bound.dates && bound.dates->seconds.size() != bound.dataRows) {
-        throw InputError(scenario.origins.of("data.dates"),
-                         fmt::format("it has {} dates for {} values; give one for each, or remove it",
-                                     bound.dates->seconds.size(), bound.dataRows.value_or(0)));
+        refuse(scenario, "data.dates",
+               fmt::format("it has {} dates for {} values; give one for each, or remove it",
+                           bound.dates->seconds.size(), bound.dataRows.value_or(0)));
     }
     scope.readColumn = [&scenario](const std::string& name) { return scenario.data.values.at(name); };
 }
@@ -159,13 +157,12 @@ void offerInlineColumns(const Scenario& scenario, Scope& scope, BoundScenario& b
 
 void offerColumns(const Scenario& scenario, Scope& scope, BoundScenario& bound) {
     if (scenario.data.options.missing == Missing::Drop) {
-        throw InputError(scenario.origins.of("data.missing"),
-                         R"(only a training's samples can be dropped, since in a game each row is a round; write )"
-                         R"("previous" or "interpolate")");
+        refuse(scenario, "data.missing",
+               R"(only a training's samples can be dropped, since in a game each row is a round; write )"
+               R"("previous" or "interpolate")");
     }
     if (scenario.data.table && scenario.data.dates)
-        throw InputError(scenario.origins.of("data.dates"),
-                         "a file's dates are read from its columns; remove this key");
+        refuse(scenario, "data.dates", "a file's dates are read from its columns; remove this key");
     scenario.data.table ? offerFileColumns(scenario, scope, bound) : offerInlineColumns(scenario, scope, bound);
 }
 

@@ -1,7 +1,5 @@
 #include "core/scenario/data_settings.h"
 
-#include <algorithm>
-
 #include "core/data/dates.h"
 #include "core/scenario/setting_fields.h"
 #include "core/scenario/training_source.h"
@@ -32,14 +30,7 @@ template <class Enum>
 Setting<Scenario> choice(const char* key, Enum TableOptions::*member, const Words& words) {
     return {{key},
             [member, words](Scenario& s, const Value& value) {
-                const auto found =
-                    codec::isUnset(value) ? words.begin() : std::ranges::find(words, lowerCase(trimmed(value.text)));
-                if (found == words.end()) {
-                    Words quoted;
-                    for (const std::string& word : words) quoted.push_back('"' + word + '"');
-                    codec::refuse(value, listOf(quoted));
-                }
-                s.data.options.*member = static_cast<Enum>(found - words.begin());
+                s.data.options.*member = static_cast<Enum>(codec::isUnset(value) ? 0 : codec::placeAmong(value, words));
             },
             [member, words](const Scenario& s) {
                 const auto index = static_cast<std::size_t>(s.data.options.*member);
@@ -49,9 +40,7 @@ Setting<Scenario> choice(const char* key, Enum TableOptions::*member, const Word
 
 Setting<Scenario> header() {
     return {{"data.header"},
-            [](Scenario& s, const Value& value) {
-                codec::read(value, {0, 1e9, true}, s.data.options.header);
-            },
+            [](Scenario& s, const Value& value) { codec::read(value, wholeIn(0, 1e9), s.data.options.header); },
             [](const Scenario& s) { return codec::write(s.data.options.header); }};
 }
 

@@ -1,5 +1,4 @@
 #include "core/scenario/difference.h"
-#include <algorithm>
 #include "core/scenario/codec.h"
 #include "core/scenario/data_settings.h"
 #include "core/scenario/input_files.h"
@@ -9,7 +8,7 @@
 namespace sodalab {
 namespace {
 
-/// What a setting is given to take its value back.
+/// The value, or if it is absent, the one that resets the setting.
 Value orBlank(const Value& value, const SettingInfo& setting) {
     if (value.kind != Value::Kind::Absent) return value;
     if (setting.key == "hidden") return Value::ofFlag(false);

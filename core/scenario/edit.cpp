@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/data/dates.h"
 #include "core/formula/lexer.h"
 #include "core/formula/names.h"

@@ -1,7 +1,5 @@
 #include "core/scenario/input_files.h"
 
-#include <algorithm>
-
 #include "core/data/data_file.h"
 #include "core/scenario/binding.h"
 #include "core/scenario/training_source.h"

@@ -1,6 +1,5 @@
 #include "core/scenario/pins.h"
 #include <fmt/core.h>
-#include <algorithm>
 #include "core/scenario/difference.h"
 #include "core/scenario/edit.h"
 #include "core/support/error.h"

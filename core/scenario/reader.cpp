@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/data/data_file.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/input_files.h"
@@ -53,7 +51,7 @@ private:
     }
 
     static void checkFormat(const Value& value) {
-        const double format = codec::number(value, {1, infinity, true});
+        const double format = codec::number(value, codec::wholeIn(1, infinity));
         if (format <= scenarioFormat) return;
         throw InputError("", fmt::format("this file has the newer format {}, and this sodalab reads up to format {}; "
                                          "update sodalab",

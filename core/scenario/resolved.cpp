@@ -20,7 +20,7 @@ std::string fingerprintOf(std::string_view before, std::string_view after) {
 std::vector<double> stepsOf(const Value* list) {
     std::vector<double> steps;
     if (list == nullptr) return steps;
-    for (const Value& item : list->items) steps.push_back(codec::number(item, {.least = 0, .aboveLeast = true}));
+    for (const Value& item : list->items) steps.push_back(codec::number(item, codec::positiveUpTo(infinity)));
     return steps;
 }
 
@@ -46,8 +46,11 @@ std::string withResolved(std::string text, const Resolved& resolved) {
 void readResolved(Scenario& scenario, const Value& table, std::string_view text) {
     codec::requireTable(table, "a table under [resolved]");
     codec::requireKeys(table, {"ell", "mu", "eta_x", "eta_y", "fingerprint"});
-    Resolution resolution{true, {{}, {}, stepsOf(table.find("eta_x")), stepsOf(table.find("eta_y"))}, nullptr};
+    Resolution resolution;
+    resolution.present = true;
     Resolved& values = resolution.values;
+    values.etaX = stepsOf(table.find("eta_x"));
+    values.etaY = stepsOf(table.find("eta_y"));
     if (const Value* ell = table.find("ell")) values.ell = codec::number(*ell, {.least = 0});
     if (const Value* mu = table.find("mu")) values.mu = codec::number(*mu);
 

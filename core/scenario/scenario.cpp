@@ -1,11 +1,20 @@
 #include "core/scenario/scenario.h"
 
-#include <algorithm>
 #include <set>
 
 #include "core/support/error.h"
 
 namespace sodalab {
+
+bool DataSpec::operator==(const DataSpec& other) const {
+    const auto same = [](const auto& a, const auto& b) {
+        return a.first == b.first && (a.second == b.second || *a.second == *b.second);
+    };
+    const bool sameDates = dates == other.dates || (dates && other.dates && *dates == *other.dates);
+    return sameDates && file == other.file && table == other.table && options == other.options &&
+           columns == other.columns && credit == other.credit && ranges == other.ranges &&
+           std::ranges::equal(values, other.values, same);
+}
 
 std::string Origins::of(const std::string& key) const {
     if (places.contains(key)) return places.at(key);
@@ -30,7 +39,9 @@ std::vector<std::string> learnerNames(const Scenario& scenario) {
     return names;
 }
 
-std::string learnerLabel(const std::string& name, const Algorithm& algorithm) {
+std::string learnerLabel(const Scenario& scenario, std::size_t learner) {
+    std::string name = learnerNames(scenario)[learner];
+    const Algorithm& algorithm = *scenario.learners[learner].algorithm;
     if (!name.starts_with(algorithm.key)) return name;
     const std::string rest = name.substr(algorithm.key.size());
     if (rest.empty()) return std::string(algorithm.label);

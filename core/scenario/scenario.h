@@ -1,8 +1,6 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -182,7 +180,7 @@ struct Scenario {
 /// Each learner's own name, or else its algorithm's, numbered from the second on: soda, soda-2.
 std::vector<std::string> learnerNames(const Scenario& scenario);
 /// A name as legends show it: "SODA" for soda, "SODA 2" for soda-2, and any other as it is.
-std::string learnerLabel(const std::string& name, const Algorithm& algorithm);
+std::string learnerLabel(const Scenario& scenario, std::size_t learner);
 
 /// Whether both have the same f_t over the same sets, so that the same constants hold for them.
 bool sameFunctions(const Scenario& a, const Scenario& b);

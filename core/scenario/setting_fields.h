@@ -6,12 +6,16 @@
 /// What the lists of settings are built from.
 namespace sodalab::fields {
 
-using codec::Allowed;
+using codec::Allowed, codec::positiveUpTo, codec::wholeIn;
 
-constexpr Allowed positive{0, infinity, false, true};
-constexpr Allowed notNegative{0};
-constexpr Allowed roundCount{1, limits::rounds, true};
-constexpr Allowed iterationCount{1, 1e9, true};
+constexpr Allowed positive = positiveUpTo(infinity);
+constexpr Allowed notNegative{.least = 0};
+constexpr Allowed roundCount = wholeIn(1, limits::rounds);
+constexpr Allowed iterationCount = wholeIn(1, 1e9);
+
+constexpr SliderRange logSlider(double low, double high) {
+    return {.low = low, .high = high, .logarithmic = true};
+}
 
 template <class Field>
 SettingInfo withType(SettingInfo info) {

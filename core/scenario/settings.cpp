@@ -19,20 +19,16 @@ SettingInfo windowInfo(const std::string& key) {
 }
 
 SettingInfo deltaInfo(const std::string& key) {
-    return {key,
-            positive,
-            "tolerance <i>δ</i>",
+    return {key, positive, "tolerance <i>δ</i>",
             "A round ends when the stop value falls to δ²/2w². A smaller δ asks for a more exact point, and more "
             "iterations.",
-            {1e-3, 3, true}};
+            logSlider(1e-3, 3)};
 }
 
 SettingInfo capInfo(const std::string& key) {
-    return {key,
-            iterationCount,
-            "cap",
+    return {key, iterationCount, "cap",
             "The most iterations in a round. One that has not passed the stop test by then ends as capped.",
-            {1, 1e6, true}};
+            logSlider(1, 1e6)};
 }
 
 Box boxOrNone(const Value& value) {
@@ -66,7 +62,7 @@ Setting<Scenario> yBall() {
                 if (value.items.size() != 2) codec::refuse(value, example);
                 std::vector<double> centre;
                 codec::read(*value.find("center"), {}, centre);
-                s.game.ySet = Set::ball(centre, codec::number(*value.find("radius"), {0, 1e100, false, true}));
+                s.game.ySet = Set::ball(centre, codec::number(*value.find("radius"), positiveUpTo(1e100)));
             },
             [](const Scenario& s) -> Value {
                 const Set& set = s.game.ySet;
@@ -131,9 +127,8 @@ Setting<Scenario> sweepAxes() {
 Setting<LessonStep> sidePanel() {
     return {{"panel"},
             [](LessonStep& step, const Value& value) {
-                step.panel = lowerCase(trimmed(value.text));
-                if (step.panel != "algorithm" && step.panel != "theorems" && step.panel != "values")
-                    codec::refuse(value, R"("algorithm", "theorems" or "values")");
+                const std::vector<std::string> tabs = {"algorithm", "theorems", "values"};
+                step.panel = tabs[codec::placeAmong(value, tabs)];
             },
             [](const LessonStep& step) { return codec::write(step.panel); }};
 }
@@ -151,11 +146,8 @@ std::vector<Setting<Scenario>> generalSettings() {
         field({"game.ell", positive}, &Scenario::stated, &StatedConstants::ell),
         field({"game.mu"}, &Scenario::stated, &StatedConstants::mu),
         field({"game.bound", notNegative}, &Scenario::stated, &StatedConstants::bound),
-        field({"run.rounds",
-               roundCount,
-               "rounds <i>T</i>",
-               "How many functions f<sub>t</sub> the learners meet.",
-               {10, 10'000, true}},
+        field({"run.rounds", roundCount, "rounds <i>T</i>", "How many functions f<sub>t</sub> the learners meet.",
+               logSlider(10, 10'000)},
               &Scenario::run, &RunSpec::rounds),
         field(windowInfo("run.window"), &Scenario::run, &RunSpec::window),
         field(deltaInfo("run.delta"), &Scenario::run, &RunSpec::delta),
@@ -163,7 +155,7 @@ std::vector<Setting<Scenario>> generalSettings() {
               &RunSpec::x0),
         field({"run.y0", {}, "start <i>y</i>", "Where y starts, projected onto Y."}, &Scenario::run, &RunSpec::y0),
         field({"run.seed",
-               {0, 0x1p53 - 1, true},
+               wholeIn(0, 0x1p53 - 1),
                "seed",
                "Fixes the formula's random draws and SODA-SFO's noise.",
                {1, 50}},
@@ -171,7 +163,7 @@ std::vector<Setting<Scenario>> generalSettings() {
         field(capInfo("run.max_inner"), &Scenario::run, &RunSpec::maxInner),
         field({"run.variation"}, &Scenario::run, &RunSpec::variation),
         sweepAxes(),
-        field({"sweep.seeds", {1, limits::sweepRuns, true}}, &Scenario::sweep, &SweepSpec::seeds),
+        field({"sweep.seeds", wholeIn(1, limits::sweepRuns)}, &Scenario::sweep, &SweepSpec::seeds),
         keyword(field({"sweep.measure"}, &Scenario::sweep, &SweepSpec::measure)),
     };
 }
@@ -197,33 +189,26 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
     static const std::vector<Setting<LearnerSpec>> settings = {
         field({"name"}, &LearnerSpec::name),
         field({"algorithm"}, &LearnerSpec::algorithm),
-        field({"eta_x",
-               positive,
-               "step <i>η<sub>x</sub></i>",
+        field({"eta_x", positive, "step <i>η<sub>x</sub></i>",
                "How far x moves against its gradient in one iteration. Too large a step never settles.",
-               {1e-4, 10, true}},
+               logSlider(1e-4, 10)},
               &LearnerSpec::etaX),
         field({"eta_y",
                positive,
                "step <i>η<sub>y</sub></i>",
                "How far y moves along its gradient in one step. The analysis wants y to be the faster player.",
-               {1e-4, 10, true},
+               logSlider(1e-4, 10),
                {},
                &Traits::hasAdversary},
               &LearnerSpec::etaY),
         field({.key = "order", .knob = Knob::Order}, &LearnerSpec::order),
-        field({"sigma",
-               notNegative,
-               "noise <i>σ</i>",
-               "Each sampled gradient carries noise of variance σ²/w².",
-               {1e-3, 10, true},
-               Knob::Noise,
-               &Traits::takesNoise},
+        field({"sigma", notNegative, "noise <i>σ</i>", "Each sampled gradient carries noise of variance σ²/w².",
+               logSlider(1e-3, 10), Knob::Noise, &Traits::takesNoise},
               &LearnerSpec::sigma),
         field({.key = "noise", .knob = Knob::Noise, .needs = &Traits::takesNoise}, &LearnerSpec::noise),
         field(minibatchInfo("minibatch", Knob::Noise), &LearnerSpec::minibatch),
         field({"ascent_steps",
-               {1, 100'000, true},
+               wholeIn(1, 100'000),
                "ascents <i>K</i>",
                "How many ascent steps y takes after each step of x.",
                {1, 50},

@@ -49,7 +49,7 @@ Setting<Scenario> hiddenLayers() {
                 if (codec::isUnset(value)) return s.training.hidden.reset();
                 std::vector<int> widths;
                 for (const Value& item : value.kind == Value::Kind::List ? value.items : std::vector{value})
-                    codec::read(item, {1, 4096, true}, widths.emplace_back());
+                    codec::read(item, wholeIn(1, 4096), widths.emplace_back());
                 s.training.hidden = widths;
             },
             [](const Scenario& s) {
@@ -59,31 +59,27 @@ Setting<Scenario> hiddenLayers() {
 }
 
 Setting<Scenario> units() {
-    return {{"training.units"},
-            [](Scenario& s, const Value& value) {
-                const std::string word = lowerCase(trimmed(value.text));
-                if (word != "table" && word != "deviations" && !codec::isUnset(value))
-                    codec::refuse(value, R"("deviations" or "table")");
-                s.training.inOwnUnits = word == "table";
-            },
-            [](const Scenario& s) {
-                if (s.training.inOwnUnits) return Value::ofText("table");
-                return s.training.holdsTable ? Value::ofText("deviations") : Value();
-            }};
+    return {
+        {"training.units"},
+        [](Scenario& s, const Value& value) {
+            s.training.inOwnUnits = !codec::isUnset(value) && codec::placeAmong(value, {"deviations", "table"}) == 1;
+        },
+        [](const Scenario& s) {
+            if (s.training.inOwnUnits) return Value::ofText("table");
+            return s.training.holdsTable ? Value::ofText("deviations") : Value();
+        }};
 }
 
 Setting<Scenario> penalty() {
-    return {{"training.gamma",
-             positive,
-             "penalty <i>γ</i>",
+    return {{"training.gamma", positive, "penalty <i>γ</i>",
              "What the adversary pays for moving a sample: γ times the squared distance. A smaller γ makes it "
              "stronger, and inf is plain training.",
-             {0.3, 300, true}},
+             logSlider(0.3, 300)},
             [](Scenario& s, const Value& value) {
                 if (codec::isUnset(value)) return s.training.gamma.reset();
                 const std::string word = lowerCase(trimmed(value.text));
                 const bool plain = value.number == infinity || word == "inf" || word == "infinity" || word == "∞";
-                s.training.gamma = plain ? infinity : codec::number(value, {0, 1e30, false, true});
+                s.training.gamma = plain ? infinity : codec::number(value, positiveUpTo(1e30));
             },
             [](const Scenario& s) { return codec::write(s.training.gamma); }};
 }
@@ -108,21 +104,19 @@ std::vector<Setting<Scenario>> trainingSettings() {
         field({"training.features"}, &Scenario::training, &TrainingSpec::features),
         units(),
         field({"training.channels",
-               {1, 512, true},
+               wholeIn(1, 512),
                "channels <i>c</i>",
                "The first convolution has c channels, and the other two have 2c.",
                {1, 64}},
               &Scenario::training, &TrainingSpec::channels),
         hiddenLayers(),
-        field(
-            {"training.batch", roundCount, "batch <i>N</i>", "How many new samples each round brings.", {1, 600, true}},
-            &Scenario::training, &TrainingSpec::batch),
+        field({"training.batch", roundCount, "batch <i>N</i>", "How many new samples each round brings.",
+               logSlider(1, 600)},
+              &Scenario::training, &TrainingSpec::batch),
         penalty(),
-        field({"training.attack_radius",
-               {0, 1e30, false, true},
-               "attack size",
+        field({"training.attack_radius", positiveUpTo(1e30), "attack size",
                "How far the test's attack may move a held-out sample. It plays no part in the training.",
-               {0.03, 3, true}},
+               logSlider(0.03, 3)},
               &Scenario::training, &TrainingSpec::attackRadius),
         field(minibatchInfo("training.minibatch", {}), &Scenario::training, &TrainingSpec::minibatch),
     };

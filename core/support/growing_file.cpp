@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <sys/stat.h>
-#include <cerrno>
 #include <random>
 #include <string>
 #include <utility>

@@ -1,9 +1,7 @@
 #include "core/support/parallel.h"
 
-#include <algorithm>
 #include <future>
 #include <thread>
-#include <vector>
 
 #include "core/support/error.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -24,6 +25,16 @@ struct Interval {
     double at(double share) const { return share == 1 ? high : low + share * width(); }
     bool operator==(const Interval&) const = default;
 };
+
+/// The products of two intervals' values. 0·∞ counts as 0, since an infinite end is no value.
+inline Interval productOf(const Interval& a, const Interval& b) {
+    const auto times = [](double p, double q) { return p == 0 || q == 0 ? 0 : p * q; };
+    const double p = times(a.low, b.low);
+    const double q = times(a.low, b.high);
+    const double r = times(a.high, b.low);
+    const double s = times(a.high, b.high);
+    return {std::min(std::min(p, q), std::min(r, s)), std::max(std::max(p, q), std::max(r, s))};
+}
 
 inline Vec2 firstTwo(std::span<const double> point) {
     return {point.empty() ? 0 : point[0], point.size() > 1 ? point[1] : 0};

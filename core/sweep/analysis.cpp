@@ -1,7 +1,5 @@
 #include "core/sweep/analysis.h"
 
-#include <algorithm>
-#include <map>
 #include <tuple>
 
 namespace sodalab {

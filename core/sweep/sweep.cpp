@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <deque>
-#include <mutex>
 
 namespace sodalab {
 namespace {

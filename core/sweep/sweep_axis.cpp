@@ -1,7 +1,6 @@
 #include "core/sweep/sweep_axis.h"
 
 #include <fmt/core.h>
-#include <algorithm>
 #include <set>
 #include "core/formula/lexer.h"
 #include "core/measures/measure.h"
@@ -9,7 +8,6 @@
 #include "core/scenario/edit.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"
-#include "core/support/text.h"
 
 namespace sodalab {
 namespace {

@@ -1,6 +1,5 @@
 #include "core/sweep/sweep_plan.h"
 
-#include <algorithm>
 #include <bit>
 #include <numeric>
 #include "core/problem/kinds.h"

@@ -1,6 +1,5 @@
 #include "core/sweep/sweep_results.h"
 
-#include <algorithm>
 #include "core/sweep/sweep.h"
 #include "core/sweep/sweep_table.h"
 

@@ -1,9 +1,6 @@
 #include "core/sweep/tuning.h"
 
-#include <mutex>
-#include <set>
 #include <tuple>
-#include "core/problem/path.h"
 #include "core/run/theorems.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"

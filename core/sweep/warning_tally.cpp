@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace sodalab {
 
 void WarningTally::add(std::size_t run, const std::vector<Outcome>& outcomes) {

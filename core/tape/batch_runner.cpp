@@ -1,7 +1,5 @@
 #include "core/tape/batch_runner.h"
 
-#include <algorithm>
-
 namespace sodalab {
 
 BatchRunner::BatchRunner(const Tape& tape, WindowTables tables, InstructionSet set)

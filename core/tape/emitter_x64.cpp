@@ -3,9 +3,7 @@
 #include <xbyak/xbyak.h>
 
 #include <bit>
-#include <optional>
 
-#include <algorithm>
 #include "core/tape/register_file.h"
 
 namespace sodalab {

@@ -1,6 +1,5 @@
 #include "core/tape/enclosure.h"
 
-#include <algorithm>
 #include <numbers>
 
 #include "core/formula/op_math.h"
@@ -162,15 +161,6 @@ Enclosure rangeOf(Op op, const Enclosure& a, const Enclosure& b) {
 }
 
 }  // namespace
-
-Interval productOf(const Interval& a, const Interval& b) {
-    const auto times = [](double p, double q) { return p == 0 || q == 0 ? 0 : p * q; };
-    const double p = times(a.low, b.low);
-    const double q = times(a.low, b.high);
-    const double r = times(a.high, b.low);
-    const double s = times(a.high, b.high);
-    return {std::min(std::min(p, q), std::min(r, s)), std::max(std::max(p, q), std::max(r, s))};
-}
 
 Enclosure enclose(Op op, const Enclosure& a, const Enclosure& b, const Enclosure& c) {
     if (op == Op::If) return choice(a, b, c);

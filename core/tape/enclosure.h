@@ -24,7 +24,4 @@ struct Enclosure : Interval {
 /// Interval arithmetic: what applyOp gives for any operands within these.
 Enclosure enclose(Op op, const Enclosure& a, const Enclosure& b, const Enclosure& c);
 
-/// The products of two intervals' values. 0·∞ counts as 0, since an infinite end is no value.
-Interval productOf(const Interval& a, const Interval& b);
-
 }  // namespace sodalab

@@ -1,7 +1,5 @@
 #include "core/tape/enclosure_runner.h"
 
-#include "core/support/error.h"
-
 namespace sodalab {
 namespace {
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include "core/formula/op_math.h"
 #include "core/tape/kernels.h"
 

@@ -1,9 +1,7 @@
 #include "core/tape/point_runner.h"
 
-#include <algorithm>
 #include <bit>
 #include "core/formula/op_math.h"
-#include "core/support/error.h"
 
 namespace sodalab {
 namespace {

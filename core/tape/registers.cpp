@@ -1,7 +1,6 @@
 #include "core/tape/registers.h"
 
 #include <algorithm>
-#include <memory>
 
 namespace sodalab {
 

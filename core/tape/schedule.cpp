@@ -1,7 +1,6 @@
 #include "core/tape/schedule.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace sodalab {
 

@@ -1,7 +1,5 @@
 #include "core/tape/series_table.h"
 
-#include <algorithm>
-
 #include "core/formula/evaluation.h"
 
 namespace sodalab {

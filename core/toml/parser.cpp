@@ -9,7 +9,6 @@
 
 #include "core/support/error.h"
 #include "core/support/text.h"
-#include "core/toml/scanner.h"
 
 namespace sodalab {
 namespace {

@@ -24,30 +24,10 @@ std::string quoted(const std::string& text) {
 
 }  // namespace
 
-Value Value::ofFlag(bool flag) {
-    return {Kind::Flag, flag ? 1.0 : 0.0, "", {}, "", 0};
-}
-
-Value Value::ofNumber(double number) {
-    return {Kind::Number, number, "", {}, "", 0};
-}
-
-Value Value::ofText(std::string text) {
-    return {Kind::Text, 0, std::move(text), {}, "", 0};
-}
-
-Value Value::ofList(std::vector<Value> items) {
-    return {Kind::List, 0, "", std::move(items), "", 0};
-}
-
 Value Value::ofNumbers(const std::vector<double>& numbers) {
     Value list = ofList({});
     for (const double number : numbers) list.items.push_back(ofNumber(number));
     return list;
-}
-
-Value Value::ofTable() {
-    return {Kind::Table, 0, "", {}, "", 0};
 }
 
 Value& Value::with(std::string name, Value item) {

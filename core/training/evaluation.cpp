@@ -1,6 +1,5 @@
 #include "core/training/evaluation.h"
 
-#include <limits>
 #include "core/training/network_pass.h"
 
 namespace sodalab {

@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 #include "core/data/cell.h"
-#include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"

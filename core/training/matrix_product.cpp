@@ -8,7 +8,6 @@
 #include <map>
 #include <new>
 #include <stdexcept>
-#include <tuple>
 
 namespace sodalab {
 inline namespace onednn {

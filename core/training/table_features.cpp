@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
 

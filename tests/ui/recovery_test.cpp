@@ -9,7 +9,7 @@
 #include "core/support/files.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
-#include "ui/panels/files/recovery_offer.h"
+#include "ui/panels/window/unsaved_work.h"
 
 using namespace sodalab;
 using namespace sodalab::test;

@@ -1,6 +1,5 @@
 #include "ui/export/animation.h"
 #include <fmt/core.h>
-#include <algorithm>
 #include "core/support/limits.h"
 #include "ui/export/film.h"
 #include "ui/figures/pace.h"

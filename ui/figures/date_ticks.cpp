@@ -1,8 +1,5 @@
 #include "ui/figures/date_ticks.h"
 
-#include <algorithm>
-#include <cmath>
-
 namespace sodalab {
 namespace {
 

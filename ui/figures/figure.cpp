@@ -1,7 +1,5 @@
 #include "ui/figures/figure.h"
 
-#include <algorithm>
-
 namespace sodalab {
 
 std::size_t PointSource::countUpTo(double x) const {

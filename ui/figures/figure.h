@@ -158,6 +158,11 @@ struct Axis {
     std::string shownTitle() const { return dates ? "date" : title; }
 };
 
+/// For a quantity from 0 up, which the user may put on a logarithmic scale.
+inline Axis amountAxis(std::string name, std::string title, bool startsLog = false) {
+    return {.name = std::move(name), .title = std::move(title), .log = startsLog, .mayBeLog = true};
+}
+
 /// Where a surface is seen from, in degrees.
 struct Camera {
     double azimuth = -32;

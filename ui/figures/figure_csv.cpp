@@ -1,7 +1,5 @@
 #include "ui/figures/figure_csv.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 #include "core/support/csv.h"
 

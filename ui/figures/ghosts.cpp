@@ -1,6 +1,5 @@
 #include "ui/figures/ghosts.h"
 
-#include <algorithm>
 #include "core/scenario/codec.h"
 #include "core/scenario/difference.h"
 #include "core/support/text.h"

@@ -1,6 +1,5 @@
 #include "ui/figures/inspection.h"
 #include <fmt/core.h>
-#include <algorithm>
 #include "ui/figures/axes.h"
 
 namespace sodalab {

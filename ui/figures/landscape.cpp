@@ -1,7 +1,5 @@
 #include "ui/figures/landscape.h"
 
-#include <algorithm>
-
 #include "core/metrics/best_response.h"
 
 namespace sodalab {
@@ -27,7 +25,8 @@ std::vector<Vec2> alongLine(Interval range, int count) {
 std::vector<double> sampleGame(const Scene& scene, int t, std::span<const Vec2> x, std::span<const Vec2> y,
                                bool singleRound) {
     const WindowedGame& game = scene.windowed();
-    Sampler sampler(game.game(), Game::Program::Value, singleRound ? game.singleRounds() : game.tables(scene.job));
+    Sampler sampler(game.game(), Game::Program::Value,
+                    singleRound ? game.game().singleRounds() : game.tables(scene.job));
     std::vector<double> values(x.size());
     inBatches(x.size(), [&](std::size_t first, std::size_t count) {
         scene.job.advance(0);

@@ -1,6 +1,4 @@
 #include "ui/figures/learner_style.h"
-#include <algorithm>
-#include <set>
 #include "core/support/text.h"
 #include "ui/figures/markup.h"
 

@@ -1,8 +1,5 @@
 #include "ui/figures/long_curve.h"
 
-#include <algorithm>
-#include <span>
-
 namespace sodalab {
 namespace {
 

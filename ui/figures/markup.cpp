@@ -1,9 +1,7 @@
 #include "ui/figures/markup.h"
 #include <fmt/core.h>
-#include <algorithm>
 #include "core/support/text.h"
 
-#include <map>
 #include "core/formula/names.h"
 
 namespace sodalab {

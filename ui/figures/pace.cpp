@@ -1,5 +1,4 @@
 #include "ui/figures/pace.h"
-#include <algorithm>
 
 namespace sodalab {
 namespace {

@@ -1,7 +1,6 @@
 #include "ui/figures/page_layout.h"
 #include "core/training/training_game.h"
 
-#include <algorithm>
 #include <bit>
 #include "ui/figures/views.h"
 

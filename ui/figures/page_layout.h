@@ -28,7 +28,7 @@ int plotsIn(const Setup& setup, const std::string& view);
 /// The layout of the window's page and of the exported dashboard. `aspect` is the page's width over its height.
 std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPanel = false);
 
-/// The dashboard is too fine for a room, which gets these of its views.
+/// The few views that Present shows in place of the dashboard, whose type is too small for a room.
 std::vector<std::string> viewsForRoom(const Setup& setup, bool withPanel);
 
 /// These views in reading order, in as many rows as give each plot the best shape.

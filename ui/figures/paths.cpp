@@ -1,5 +1,4 @@
 #include "ui/figures/paths.h"
-#include <algorithm>
 #include "ui/figures/ghosts.h"
 
 namespace sodalab {

@@ -1,9 +1,7 @@
 #include "ui/figures/pseudo_code.h"
 #include <fmt/core.h>
-#include <algorithm>
 #include "core/support/numbers.h"
 #include "core/support/text.h"
-#include "core/training/training_game.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/markup.h"
 

@@ -75,8 +75,11 @@ Figure samplePlane(const Scene& scene, const Run& run, int round) {
     }
     figure.curves.insert(figure.curves.end(), samples.begin(), samples.end());
     if (game.hasAdversary())
-        figure.curves.push_back(
-            {"twins", "twin", {Ink::Muted, Dash::Solid, Marker::Circle, 0.9, 1, true}, {}, Curve::Kind::Cloud});
+        figure.curves.push_back({"twins",
+                                 "twin",
+                                 {.ink = Ink::Muted, .marker = Marker::Circle, .width = 0.9, .hollow = true},
+                                 {},
+                                 Curve::Kind::Cloud});
     return figure;
 }
 

@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/metrics/envelope_probe.h"
+#include "ui/figures/axes.h"
 #include "ui/figures/learner_style.h"
-#include "ui/figures/long_curve.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -55,10 +53,6 @@ std::string Scene::legend(std::size_t learner) const {
            (withWindow ? fmt::format(", <i>w</i> = {}", setup.plans[learner].options.window) : "");
 }
 
-void Scene::replay(std::size_t learner, int t, const std::function<void(const Iterate&)>& visit) const {
-    setup.problem->replay(setup.plans[learner], path(learner), t, visit, job);
-}
-
 std::string Scene::subscripted(const std::string& symbol) const {
     return fmt::format("{}<sub>{},{}</sub>", symbol, round, windowed().window());
 }
@@ -73,7 +67,7 @@ std::shared_ptr<const std::vector<Iterate>> Scene::iterates(std::size_t learner)
         const auto keep = [&](const Iterate& iterate) {
             if (iterate.k < 1000 || iterate.k % stride == 0 || iterate.k == last) kept.push_back(iterate);
         };
-        replay(learner, round, keep);
+        setup.problem->replay(setup.plans[learner], path(learner), round, keep, job);
         return kept;
     };
     return cache.get<std::vector<Iterate>>(fmt::format("iterates {}", learner), run.traces[learner].path,
@@ -133,6 +127,25 @@ Figure Scene::againstRounds(std::string title, Axis y) const {
     figure.y = std::move(y);
     figure.clock = Figure::Clock::Rounds;
     return figure;
+}
+
+void Scene::addBound(Figure& figure, Bounded subject) const {
+    const Theorem theorem = theoremAbout(subject, run, focus);
+    const auto bound = subject == Bounded::Regret ? regretFormula : iterationBound;
+    Curve curve = overRounds(focus, [bound, kept = run, learner = focus](int t) { return bound(kept, learner, t); });
+    if (shown.empty() || curve.points.empty() || !isFinite(curve.points.front())) return;
+    const bool guaranteed = theorem.verdict() == Verdict::Holds;
+    const std::string caveat = guaranteed ? "" : ", not guaranteed";
+    curve.name = theorem.name() + " bound for " + curve.name + caveat;
+    curve.legend = theorem.name();
+    curve.remark = caveat;
+    curve.total = labelText(curve.points.back()[1]);
+    curve.style = {Ink::Muted, guaranteed ? Dash::Long : Dash::Short, Marker::None, 1.7, guaranteed ? 1 : 0.7};
+    // On a linear axis the bound would press the measured curves flat.
+    if (!spec.log.value_or(figure.y.log)) curve.kind = Curve::Kind::Aside;
+    figure.curves.push_back(std::move(curve));
+    figure.title += " and its bound";
+    if (!run.isComplete()) figure.tag = "provisional";
 }
 
 }  // namespace sodalab

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/run/run.h"
+#include "core/run/theorems.h"
 #include "core/training/training_game.h"
 #include "ui/figures/figure.h"
 #include "ui/figures/long_curve.h"
@@ -62,8 +63,6 @@ public:
     /// "F<sub>12,8</sub>"
     std::string subscripted(const std::string& symbol) const;
 
-    /// Visits each iteration of round t. Without points, they have only their stop values.
-    void replay(std::size_t learner, int t, const std::function<void(const Iterate&)>& visit) const;
     /// The present round's iterations; evenly thinned if there are very many, and none after a divergence.
     std::shared_ptr<const std::vector<Iterate>> iterates(std::size_t learner) const;
     /// ∥∇Φ∥² at each of the focused learner's iterates.
@@ -78,6 +77,8 @@ public:
     /// One coordinate of the points that the learner played.
     Curve played(std::size_t learner, Points Path::*player, int coordinate) const;
     Figure againstRounds(std::string title, Axis y) const;
+    /// Adds the focused learner's bound, marked as not guaranteed unless every hypothesis holds (ruling 16).
+    void addBound(Figure& figure, Bounded subject) const;
 
     const Run& run;
     const Setup& setup;

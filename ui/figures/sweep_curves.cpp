@@ -16,7 +16,10 @@ std::string capitalised(std::string text) {
 }
 
 Axis measureAxis(const SweepScene& scene) {
-    return {scene.measure.key, scene.measureTitle(), {}, scene.isAmount(), scene.isAmount()};
+    return {.name = scene.measure.key,
+            .title = scene.measureTitle(),
+            .log = scene.isAmount(),
+            .mayBeLog = scene.isAmount()};
 }
 
 std::string slopeText(double slope) {
@@ -115,7 +118,7 @@ Figure sweepCurves(const SweepScene& scene) {
 
 Figure sweepFront(const SweepScene& scene) {
     Figure figure;
-    figure.x = {"calls", scene.plan.seeds > 1 ? "mean gradient calls" : "gradient calls", {}, true};
+    figure.x = {.name = "calls", .title = scene.plan.seeds > 1 ? "mean gradient calls" : "gradient calls", .log = true};
     figure.y = measureAxis(scene);
     figure.title = capitalised(scene.measureTitle()) + " against its cost, with the Pareto fronts";
     std::vector<Curve> fronts;

@@ -1,11 +1,9 @@
 #include "ui/figures/sweep_scene.h"
 
 #include <fmt/core.h>
-#include <algorithm>
 #include <numeric>
 #include "core/scenario/edit.h"
 #include "core/support/numbers.h"
-#include "core/support/text.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/learner_style.h"
 #include "ui/figures/markup.h"
@@ -118,9 +116,7 @@ std::string axisTitle(const Scenario& scenario, const Key& key) {
     if (title.empty()) title = "stated " + symbol;
     if (key.owner.empty()) return title;
     const std::size_t learner = learnersReachedBy(scenario, key).front();
-    return title + " of " +
-           escapedHtml(
-               abridged(learnerLabel(learnerNames(scenario)[learner], *scenario.learners[learner].algorithm), 20));
+    return title + " of " + escapedHtml(abridged(learnerLabel(scenario, learner), 20));
 }
 
 SweepScene::SweepScene(const Setup& shownSetup, const SweepResults& results)

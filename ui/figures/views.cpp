@@ -1,7 +1,5 @@
 #include "ui/figures/views.h"
 
-#include <algorithm>
-
 #include "ui/figures/axes.h"
 #include "ui/figures/ghosts.h"
 #include "ui/figures/markup.h"

@@ -1,5 +1,4 @@
 #include "ui/render/bands.h"
-#include <algorithm>
 
 namespace sodalab {
 

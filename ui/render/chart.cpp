@@ -6,7 +6,6 @@
 #include <QGraphicsScene>
 #include <QLineSeries>
 #include <QPainter>
-#include <algorithm>
 #include <utility>
 
 namespace sodalab {

@@ -1,7 +1,6 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QPolygonF>
-#include <algorithm>
 #include "core/scenario/writer.h"
 #include "ui/render/bands.h"
 #include "ui/render/contours.h"

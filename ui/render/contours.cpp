@@ -1,7 +1,6 @@
 #include "ui/render/contours.h"
 
 #include <QPainter>
-#include <algorithm>
 
 #include <utility>
 #include "core/support/parallel.h"

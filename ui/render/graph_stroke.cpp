@@ -1,9 +1,7 @@
 #include "ui/render/graph_stroke.h"
 
 #include <QImage>
-#include <QPainter>
 #include <QRgb>
-#include <algorithm>
 
 namespace sodalab {
 namespace {

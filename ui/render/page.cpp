@@ -5,8 +5,6 @@
 #include <QFontMetricsF>
 #include <QPainter>
 
-#include <algorithm>
-#include "core/support/error.h"
 #include "core/support/numbers.h"
 #include "core/sweep/sweep_axis.h"
 #include "core/training/training_game.h"

@@ -1,5 +1,4 @@
 #include "ui/render/picture_format.h"
-#include <algorithm>
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"

@@ -1,7 +1,5 @@
 #include "ui/render/plot_layout.h"
 
-#include <algorithm>
-
 #include "ui/render/rich_text.h"
 
 namespace sodalab {

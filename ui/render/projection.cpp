@@ -1,5 +1,4 @@
 #include "ui/render/projection.h"
-#include <algorithm>
 #include <numbers>
 #include <utility>
 

@@ -1,7 +1,6 @@
 #include "ui/render/readout.h"
 
 #include <QPainter>
-#include <algorithm>
 
 #include "core/data/dates.h"
 #include "ui/render/plot.h"

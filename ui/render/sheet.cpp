@@ -1,7 +1,6 @@
 #include "ui/render/sheet.h"
 
 #include <QPainter>
-#include <algorithm>
 #include "ui/render/bands.h"
 #include "ui/render/plot_layout.h"
 #include "ui/render/rich_text.h"

@@ -1,7 +1,6 @@
 #include "ui/render/spots.h"
 
 #include <QPainter>
-#include <algorithm>
 #include <set>
 #include <utility>
 #include "ui/render/strokes.h"

@@ -1,6 +1,5 @@
 #include "ui/render/step_arrow.h"
 #include <QPainter>
-#include <algorithm>
 #include "ui/render/rich_text.h"
 #include "ui/render/strokes.h"
 

@@ -1,6 +1,5 @@
 #include "ui/render/surface.h"
 #include <QPainter>
-#include <algorithm>
 #include "ui/render/rich_text.h"
 
 namespace sodalab {

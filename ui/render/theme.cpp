@@ -1,6 +1,5 @@
 #include "ui/render/theme.h"
 #include <QRgb>
-#include <algorithm>
 
 namespace sodalab {
 

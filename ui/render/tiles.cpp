@@ -1,7 +1,6 @@
 #include "ui/render/tiles.h"
 
 #include <QPainter>
-#include <algorithm>
 #include "ui/render/bands.h"
 #include "ui/render/strokes.h"
 

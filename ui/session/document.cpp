@@ -3,7 +3,6 @@
 #include <QUndoCommand>
 #include "core/document/lesson.h"
 #include "core/document/saving.h"
-#include "core/scenario/binding.h"
 #include "core/scenario/pins.h"
 #include "core/support/files.h"
 #include "ui/figures/views.h"

@@ -3,7 +3,6 @@
 #include <QObject>
 #include <QUndoStack>
 #include <functional>
-#include <set>
 
 #include "core/document/doubt.h"
 #include "core/formula/syntax.h"

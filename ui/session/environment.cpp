@@ -1,5 +1,4 @@
 #include "ui/session/environment.h"
-#include <algorithm>
 #include "core/document/recording.h"
 #include "core/scenario/settings.h"
 #include "ui/session/slider_stops.h"
@@ -54,13 +53,10 @@ void Environment::start(const std::string& name) {
         } catch (const std::exception& error) {
             then = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
         }
-        QMetaObject::invokeMethod(
-            this,
-            [this, then] {
-                preparing_ = false;
-                then();
-            },
-            Qt::QueuedConnection);
+        later(this, [this, then] {
+            preparing_ = false;
+            then();
+        });
     });
 }
 

@@ -1,9 +1,5 @@
 #include "ui/session/figure_controller.h"
 
-#include <algorithm>
-
-#include "core/support/error.h"
-#include "ui/figures/inspection.h"
 #include "ui/figures/page_layout.h"
 #include "ui/figures/views.h"
 
@@ -36,15 +32,12 @@ void FigureController::show(const std::shared_ptr<const Run>& run, int round, Ch
 
 void FigureController::build(const std::shared_ptr<const Run>& run, int round, bool withVariation, int number,
                              const std::stop_token& stop) {
-    const auto onGuiThread = [this](const std::function<void()>& action) {
-        QMetaObject::invokeMethod(this, action, Qt::QueuedConnection);
-    };
     std::vector<std::string> views = viewsOnPage(*run->setup);
     if (!withVariation) std::erase_if(views, [](const std::string& view) { return findView(view).drawsVariation; });
     std::stable_partition(views.begin(), views.end(), [](const std::string& view) { return !findView(view).isDear; });
     try {
         const auto inspection = std::make_shared<const Inspection>(inspect(run, round, cache_, {stop}));
-        onGuiThread([this, inspection, number] {
+        later(this, [this, inspection, number] {
             if (number >= oldestWanted_) emit inspected(inspection);
         });
         for (const std::string& name : views) {
@@ -56,7 +49,7 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, b
             throwIfCancelled(stop);
             const auto view = std::make_shared<const ViewFigures>(buildView(*run, name, round, cache_, {stop}));
             built = {source, view->figures.front().round};
-            onGuiThread([this, view, number] {
+            later(this, [this, view, number] {
                 sinceProgress_.start();
                 if (number >= oldestWanted_) emit viewBuilt(view);
             });
@@ -64,9 +57,9 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, b
     } catch (const Cancelled&) {
         return;
     } catch (const std::exception& exception) {
-        onGuiThread([this, message = QString::fromUtf8(exception.what())] { emit failed(message); });
+        later(this, [this, message = QString::fromUtf8(exception.what())] { emit failed(message); });
     }
-    onGuiThread([this, number] { finished_ = number; });
+    later(this, [this, number] { finished_ = number; });
 }
 
 }  // namespace sodalab

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <set>
-
 #include "core/formula/lexer.h"
 #include "core/formula/names.h"
 #include "core/scenario/binding.h"

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <string>
-#include <vector>
 
 #include "core/data/data_file.h"
 #include "core/scenario/scenario.h"

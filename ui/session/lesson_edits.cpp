@@ -1,6 +1,5 @@
 #include "ui/session/lesson_edits.h"
 #include <fmt/core.h>
-#include <algorithm>
 #include "core/document/lesson.h"
 #include "core/scenario/difference.h"
 #include "core/scenario/settings.h"

@@ -1,13 +1,10 @@
 #include "ui/session/opening.h"
 
-#include <algorithm>
-
 #include "core/document/doubt.h"
 #include "core/document/lesson.h"
 #include "core/problem/kinds.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/reader.h"
-#include "core/support/error.h"
 #include "core/support/text.h"
 #include "ui/figures/views.h"
 #include "ui/session/gallery.h"
@@ -17,7 +14,7 @@ namespace sodalab {
 namespace fs = std::filesystem;
 namespace {
 
-/// A file may leave keys for --set to give.
+/// Whether it is valid without --set, which may supply keys that the file lacks.
 bool standsAlone(Scenario& scenario) {
     try {
         loadData(scenario);
@@ -41,7 +38,7 @@ OpenedScenario find(const std::string& name) {
         const PictureSource source = kind == ".png" ? sourceOfPng(path) : sourceOfSvg(path);
         Scenario scenario = parseScenario(source.scenarioText, name, path.parent_path());
         if (!scenario.resolution.present) readAsFirstRelease(scenario);  // later pictures all have that table
-        return {std::move(scenario), {}, true, source.moment};
+        return {.scenario = std::move(scenario), .file = {}, .isPicture = true, .moment = source.moment};
     }
     if (const std::string kind = extensionOf(path); kind == ".pdf" || kind == ".gif" || kind == ".mp4") {
         throw InputError(name, "this kind of export holds no scenario; open a PNG, an SVG or a scenario file");

@@ -6,10 +6,7 @@
 #include <QFile>
 #include <QLatin1String>
 #include <QXmlStreamReader>
-#include <algorithm>
-#include <cerrno>
 #include <cstdio>
-#include <memory>
 #include <system_error>
 #include "core/support/error.h"
 #include "core/support/files.h"

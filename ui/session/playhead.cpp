@@ -1,7 +1,5 @@
 #include "ui/session/playhead.h"
 
-#include <algorithm>
-
 namespace sodalab {
 
 Playhead::Playhead(QObject* parent) : QObject(parent) {
@@ -14,10 +12,6 @@ void Playhead::setRun(std::shared_ptr<const Run> run) {
     run_ = std::move(run);
     pace_.emplace(*run_);
     moveTo(moment_);
-}
-
-int Playhead::iterationsIn(int round) const {
-    return pace_ ? pace_->iterationsIn(round) : 0;
 }
 
 void Playhead::setSpeed(int doublings) {

@@ -25,7 +25,7 @@ public:
     Moment moment() const { return moment_; }
     int rounds() const { return run_ ? run_->setup->rounds : 1; }
     /// Of the learner that takes the most in this round, among those shown.
-    int iterationsIn(int round) const;
+    int iterationsIn(int round) const { return pace_ ? pace_->iterationsIn(round) : 0; }
     bool isPlaying() const { return timer_.isActive(); }
 
     void setPlaying(bool playing);

@@ -9,7 +9,6 @@
 #include "core/sweep/sweep.h"
 #include "core/sweep/sweep_results.h"
 #include "ui/figures/axes.h"
-#include "ui/figures/figure.h"
 #include "ui/figures/page_layout.h"
 #include "ui/figures/scene.h"
 #include "ui/figures/sweep_scene.h"
@@ -52,7 +51,7 @@ Figure trainingPreview(Scenario scenario, const Job& job) {
     }
 }
 
-/// A lesson is known by its first view. A game whose story is its time is known by its map over the rounds.
+/// The first view of the entry, or of a lesson's middle step. For a game on a line, the envelope map.
 Figure previewOf(const std::string& name, const Job& job) {
     const Scenario entry = galleryScenario(name);
     const Scenario scenario = entry.steps.empty() ? entry : stepScenario(entry, entry.steps.size() / 2);
@@ -74,9 +73,7 @@ void Previews::start() {
     worker_.post([this, job = Job{stop_.get_token(), 1}] {
         try {
             for (const std::string& name : galleryNames()) {
-                QMetaObject::invokeMethod(
-                    this, [this, name, figure = previewOf(name, job)] { emit built(name, figure); },
-                    Qt::QueuedConnection);
+                later(this, [this, name, figure = previewOf(name, job)] { emit built(name, figure); });
             }
         } catch (const Cancelled&) {
             return;

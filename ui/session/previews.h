@@ -7,7 +7,7 @@
 
 namespace sodalab {
 
-/// Runs each gallery entry in the background, for a figure to know it by. So no stored picture can go out of date.
+/// Runs each gallery entry in the background, to draw its card. So there is no stored picture to go out of date.
 class Previews : public QObject {
     Q_OBJECT
 

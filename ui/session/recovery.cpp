@@ -90,8 +90,7 @@ void Recovery::keep() {
         } catch (const std::exception& error) {
             problem = QString::fromUtf8(error.what());
         }
-        QMetaObject::invokeMethod(
-            this, [this, problem] { report(problem); }, Qt::QueuedConnection);
+        later(this, [this, problem] { report(problem); });
     });
 }
 

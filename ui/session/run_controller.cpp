@@ -1,9 +1,7 @@
 #include "ui/session/run_controller.h"
 
-#include <algorithm>
 #include "core/problem/kinds.h"
 #include "core/scenario/difference.h"
-#include "core/support/error.h"
 
 namespace sodalab {
 namespace {
@@ -62,10 +60,6 @@ void RunController::stop() {
     setBusy(false);
 }
 
-void RunController::pause() {
-    progress_.setPaused(busy_);
-}
-
 void RunController::resume() {
     progress_.setPaused(false);
     if (std::exchange(stopped_, false)) submit(Scenario(submitted_), Change::Edited);
@@ -90,10 +84,7 @@ void RunController::measure(const Stops& stops, const std::function<void()>& pub
 
 void RunController::compute(const Scenario& scenario, const BoundScenario* bound, int number, const Stops& stops,
                             bool onlyShow) {
-    const auto publish = [&] {
-        QMetaObject::invokeMethod(
-            this, [this, number, run = *reusable_] { deliver(number, run); }, Qt::QueuedConnection);
-    };
+    const auto publish = [&] { later(this, [this, number, run = *reusable_] { deliver(number, run); }); };
     const auto show = [&](const Run& run) {
         keep(run);
         publish();
@@ -111,8 +102,7 @@ void RunController::compute(const Scenario& scenario, const BoundScenario* bound
     } catch (const std::exception& exception) {
         error = QString::fromUtf8(exception.what());
     }
-    QMetaObject::invokeMethod(
-        this, [this, number, error] { finish(number, error); }, Qt::QueuedConnection);
+    later(this, [this, number, error] { finish(number, error); });
 }
 
 void RunController::deliver(int number, const Run& run) {

@@ -26,7 +26,7 @@ public:
     /// Gives up the present job, and keeps the last run. A slow run that is stopped or paused stays so through edits
     /// that leave its numbers alone.
     void stop();
-    void pause();
+    void pause() { progress_.setPaused(busy_); }
     void resume();
     bool isStopped() const { return stopped_; }
 

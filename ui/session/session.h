@@ -18,7 +18,7 @@ class Session : public QObject {
 public:
     explicit Session(OpenedScenario opened);
 
-    /// An edit from a control that has no place of its own for an error.
+    /// Makes the edit, and emits `failed` if it is refused. For controls that cannot show an error themselves.
     void attempt(const Document::Edit& edit, const QString& control = {}, Change how = Change::Edited);
     /// Reports an InputError of any action in the same way.
     void guarded(const std::function<void()>& action);

@@ -1,7 +1,5 @@
 #include "ui/session/slider_stops.h"
 
-#include <algorithm>
-
 #include "core/support/numbers.h"
 
 namespace sodalab {

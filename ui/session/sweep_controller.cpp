@@ -59,7 +59,7 @@ void SweepController::resume() {
         const auto finish = [this, stop, problem] {
             if (!stop.stop_requested()) problem.isEmpty() ? this->stop() : fail(problem);
         };
-        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
+        later(this, finish);
     });
     if (!timer_.isActive()) timer_.start();
     emit changed();
@@ -100,7 +100,7 @@ void SweepController::redraw() {
             shown_ = results;
             emit viewBuilt(view);
         };
-        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+        later(this, deliver);
     });
 }
 

@@ -1,7 +1,6 @@
 #include "ui/session/sweep_edits.h"
 
 #include <fmt/core.h>
-#include <algorithm>
 #include "core/support/numbers.h"
 
 namespace sodalab {

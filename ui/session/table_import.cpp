@@ -4,7 +4,6 @@
 
 #include "core/problem/kinds.h"
 #include "core/scenario/training_source.h"
-#include "core/support/error.h"
 #include "core/support/text.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/training_edits.h"

@@ -11,7 +11,6 @@
 #include "core/data/dates.h"
 #include "core/data/rows.h"
 #include "core/data/time_column.h"
-#include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"

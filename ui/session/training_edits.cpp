@@ -1,7 +1,5 @@
 #include "ui/session/training_edits.h"
 
-#include <set>
-
 #include "core/data/cell.h"
 #include "core/data/rows.h"
 #include "core/scenario/edit.h"

@@ -45,12 +45,9 @@ void Tuner::start() {
     reportedOn_ = document_.scenario();
     worker_.post([this, scenario = reportedOn_, stop = stop_.get_token()] {
         const auto onGuiThread = [&](const std::function<void()>& action) {
-            QMetaObject::invokeMethod(
-                this,
-                [stop, action] {
-                    if (!stop.stop_requested()) action();
-                },
-                Qt::QueuedConnection);
+            later(this, [stop, action] {
+                if (!stop.stop_requested()) action();
+            });
         };
         try {
             const auto setup = prepare(scenario, {stop});

@@ -13,7 +13,7 @@ std::vector<Figure> drawAccuracy(const Scene& scene) {
         single ? scene.againstRounds("Accuracy on each new batch", {"batch_accuracy", "accuracy", Interval{0, 1.02}})
                : scene.againstRounds("Average accuracy", {"accuracy", "accuracy", Interval{0, 1.02}});
     if (againstCalls) {
-        figure.x = {"gradient_calls_so_far", "gradient calls", {}, false, true, true};
+        figure.x = {.name = "gradient_calls_so_far", .title = "gradient calls", .mayBeLog = true, .whole = true};
         figure.clock = Figure::Clock::Points;
     }
     for (const std::size_t learner : scene.shown) {

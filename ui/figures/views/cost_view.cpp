@@ -1,5 +1,4 @@
 #include "ui/figures/axes.h"
-#include "ui/figures/bound_curve.h"
 #include "ui/figures/long_curve.h"
 #include "ui/figures/views.h"
 
@@ -9,10 +8,10 @@ namespace {
 std::vector<Figure> drawCost(const Scene& scene) {
     const bool calls = scene.spec.show == "calls";
     const bool eachRound = scene.spec.show == "iterations";
-    Figure figure =
-        calls       ? scene.againstRounds("Gradient calls", {"gradient_calls_so_far", "calls so far", {}, false, true})
-        : eachRound ? scene.againstRounds("Iterations per round", {"iterations", "iterations", {}, false, true})
-                    : scene.againstRounds("Work", {"iterations_so_far", "iterations so far", {}, true, true});
+    Figure figure = calls ? scene.againstRounds("Gradient calls", amountAxis("gradient_calls_so_far", "calls so far"))
+                    : eachRound
+                        ? scene.againstRounds("Iterations per round", amountAxis("iterations", "iterations"))
+                        : scene.againstRounds("Work", amountAxis("iterations_so_far", "iterations so far", true));
     figure.y.whole = true;
     for (const std::size_t learner : scene.shown) {
         const auto spent = [path = scene.run.traces[learner].path, calls](int t) {
@@ -24,7 +23,7 @@ std::vector<Figure> drawCost(const Scene& scene) {
         if (!scene.path(learner).diverged())
             figure.curves.back().total = countText(total) + (eachRound ? " in all" : "");
     }
-    if (!calls && !eachRound) addBound(figure, scene, Bounded::Iterations);
+    if (!calls && !eachRound) scene.addBound(figure, Bounded::Iterations);
     return {std::move(figure)};
 }
 

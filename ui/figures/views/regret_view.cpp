@@ -1,5 +1,4 @@
 #include "ui/figures/axes.h"
-#include "ui/figures/bound_curve.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -8,7 +7,7 @@ namespace {
 std::vector<Figure> drawRegret(const Scene& scene) {
     const auto figureOf = [&](const char* title, const char* name, const char* symbol,
                               double (*value)(const Score&, int)) {
-        Figure figure = scene.againstRounds(title, {name, symbol, {}, true, true});
+        Figure figure = scene.againstRounds(title, amountAxis(name, symbol, true));
         for (const std::size_t learner : scene.shown) {
             const auto& scores = scene.run.traces[learner].scores;
             figure.curves.push_back(
@@ -38,7 +37,7 @@ std::vector<Figure> drawRegret(const Scene& scene) {
     }
     Figure figure =
         figureOf("Regret", "regret", "<i>R</i>(<i>t</i>)", [](const Score& score, int) { return score.regret; });
-    if (show != "plain") addBound(figure, scene, Bounded::Regret);
+    if (show != "plain") scene.addBound(figure, Bounded::Regret);
     return {std::move(figure)};
 }
 

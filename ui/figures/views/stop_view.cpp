@@ -9,7 +9,7 @@ namespace sodalab {
 namespace {
 
 Axis stopAxis() {
-    return {"stop_value", "stop value", {}, true, true};
+    return amountAxis("stop_value", "stop value", true);
 }
 
 /// One line for each distinct threshold. The focused learner's is named; another takes its learner's colour.
@@ -100,7 +100,7 @@ std::vector<Vec2> sawTooth(const Scene& scene, std::size_t learner) {
             if (iterate.k % (1 + last / samples) != 0 && iterate.k != last) return;
             points.push_back({t + iterate.k / (last + 1.0), iterate.stop.total()});
         };
-        scene.replay(learner, t, keep);
+        scene.setup.problem->replay(scene.setup.plans[learner], path, t, keep, scene.job);
         scene.job.advance(0);
     }
     return points;

@@ -16,7 +16,7 @@ std::vector<Figure> drawVariation(const Scene& scene) {
     Figure figure =
         scene.againstRounds(single ? "Variation in each round"
                                    : (settled ? fmt::format("Variation from round {}", window + 1) : "Variation"),
-                            {name, single ? "term" : "<i>V</i>(<i>t</i>)", {}, single, true});
+                            amountAxis(name, single ? "term" : "<i>V</i>(<i>t</i>)", single));
     figure.shaded = {0, window + 0.5};
 
     const auto& trace = scene.run.traces[scene.focus].variation;

@@ -1,14 +1,12 @@
 #include "ui/panels/explore/axis_editor.h"
 
 #include <fmt/core.h>
-#include <QBoxLayout>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTextDocumentFragment>
 #include <QToolButton>
 #include "core/support/numbers.h"
-#include "core/support/text.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/session/sweep_edits.h"
 
@@ -37,8 +35,8 @@ AxisEditor::AxisEditor(Session& session, std::size_t index)
       heading_(makeLabel({}, "heading")),
       setting_(makePicker("axisSetting", "The setting that is varied", [this](QMenu& menu) { fillMenu(menu); })),
       range_(new QWidget),
-      log_(makeButton("axisLog", "log", "Space the values evenly on a logarithmic scale", "choice")),
-      problem_(makeLabel({}, "error")) {
+      log_(makeToggle("axisLog", "log", "Space the values evenly on a logarithmic scale", "choice")),
+      problem_(makeNote("axisProblem", "error")) {
     auto* grid = new QGridLayout(range_);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(4);
@@ -56,15 +54,9 @@ AxisEditor::AxisEditor(Session& session, std::size_t index)
         grid->setColumnStretch(column, column < 2 ? 3 : 2);
         ++column;
     }
-    log_->setCheckable(true);
     connect(log_, &QToolButton::clicked, this, &AxisEditor::commit);
     grid->addWidget(log_, 1, 3);
-    problem_->setObjectName("axisProblem");
-    problem_->setWordWrap(true);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    for (QWidget* part : std::initializer_list<QWidget*>{heading_, setting_, range_, problem_}) column->addWidget(part);
+    makeColumn({heading_, setting_, range_, problem_}, {.on = this, .margins = QMargins(), .spacing = 3});
 }
 
 void AxisEditor::display(const QString& heading) {

@@ -11,16 +11,13 @@
 namespace sodalab {
 
 ExplorePage::ExplorePage(Session& session)
-    : session_(session), panel_(new ViewPanel(session, sweepView, this)), problem_(makeLabel({}, "error")) {
+    : session_(session), panel_(new ViewPanel(session, sweepView, this)), problem_(makeNote("sweepProblem", "error")) {
     setObjectName("explorePage");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusProxy(panel_);
     problem_->setParent(this);
-    problem_->setObjectName("sweepProblem");
     problem_->setAlignment(Qt::AlignCenter);
-    problem_->setWordWrap(true);
     connect(panel_, &ViewPanel::exportAsked, this, &ExplorePage::exportAsked);
-    connect(panel_, &ViewPanel::copyAsked, this, &ExplorePage::copyAsked);
     connect(panel_, &ViewPanel::spotChosen, this, &ExplorePage::open, Qt::QueuedConnection);  // it may remove the plot
     connect(&session.sweeps, &SweepController::changed, this, &ExplorePage::showProblem);
     connect(&session.sweeps, &SweepController::viewBuilt, this,
@@ -99,10 +96,6 @@ void ExplorePage::showEvent(QShowEvent* /*event*/) {
         controls_ = new SweepControls(session_);
         controls_->setParent(this);
     }
-    arrange();
-}
-
-void ExplorePage::resizeEvent(QResizeEvent* /*event*/) {
     arrange();
 }
 

@@ -28,11 +28,10 @@ public:
     void addThisAsStep();
 
 signals:
-    void exportAsked(const QString& extension);
-    void copyAsked(const QString& extension);
+    void exportAsked(const std::string& view, const QString& extension, bool toClipboard);
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
     void showEvent(QShowEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 

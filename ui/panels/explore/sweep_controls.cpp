@@ -1,7 +1,6 @@
 #include "ui/panels/explore/sweep_controls.h"
 
 #include <fmt/core.h>
-#include <QBoxLayout>
 #include <QButtonGroup>
 #include <QGridLayout>
 #include <QLabel>
@@ -10,7 +9,6 @@
 #include <QToolButton>
 #include "core/scenario/edit.h"
 #include "core/support/numbers.h"
-#include "core/support/text.h"
 #include "ui/figures/axes.h"
 #include "ui/panels/explore/axis_editor.h"
 #include "ui/panels/widgets/look.h"
@@ -28,7 +26,7 @@ QString measureText(const Measure& info) {
 }
 
 QString learnerText(const Scenario& scenario, std::size_t learner) {
-    return menuText(abridged(learnerLabel(learnerNames(scenario)[learner], *scenario.learners[learner].algorithm), 24));
+    return menuText(abridged(learnerLabel(scenario, learner), 24));
 }
 
 }  // namespace
@@ -42,9 +40,7 @@ SweepControls::SweepControls(Session& session) : session_(session) {
     auto* content = new QWidget;
     content->setObjectName("sidebarContent");
     content->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    column_ = new QVBoxLayout(content);
-    column_->setContentsMargins(12, 10, 12, 10);
-    column_->setSpacing(4);
+    column_ = makeColumn({}, {.on = content, .margins = QMargins(12, 10, 12, 10), .spacing = 4});
     addPictures();
     for (std::size_t i = 0; i < axes_.size(); ++i) {
         column_->addSpacing(6);
@@ -68,14 +64,12 @@ SweepControls::SweepControls(Session& session) : session_(session) {
 
 void SweepControls::addPictures() {
     pictures_ = new QButtonGroup(this);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
+    auto* row = makeRow({}, {.spacing = 2});
     for (const auto& [name, tip] : {std::pair("Curves", "The measure against one setting"),
                                     {"Map", "The measure over two settings"},
                                     {"Basins", "Where the run ends, from each start"},
                                     {"Front", "The measure against gradient calls"}}) {
-        QToolButton* button = makeButton(QString("picture") + name, name, tip, "choice");
-        button->setCheckable(true);
+        QToolButton* button = makeToggle(QString("picture") + name, name, tip, "choice");
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         pictures_->addButton(button, row->count());
         row->addWidget(button);
@@ -154,9 +148,7 @@ void SweepControls::addProgress() {
     stop_ = makeButton("stopSweep", "Stop", "A stopped sweep keeps its finished runs", "choice");
     connect(stop_, &QToolButton::clicked, this,
             [this] { session_.sweeps.isRunning() ? session_.sweeps.stop() : session_.sweeps.resume(); });
-    auto* row = new QHBoxLayout;
-    row->addWidget(status_, 1);
-    row->addWidget(stop_);
+    auto* row = makeRow({{status_, 1}, stop_});
     column_->addSpacing(8);
     column_->addWidget(bar_);
     column_->addLayout(row);
@@ -170,10 +162,8 @@ void SweepControls::addTuning() {
     tune_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(tune_, &QToolButton::clicked, this,
             [this] { session_.tuner.isBusy() ? session_.tuner.cancel() : session_.tuner.start(); });
-    tuned_ = makeLabel({}, "muted");
-    tuned_->setObjectName("tuned");
+    tuned_ = makeNote("tuned", "muted");
     tuned_->setTextFormat(Qt::RichText);
-    tuned_->setWordWrap(true);
     column_->addSpacing(4);
     column_->addWidget(tune_);
     column_->addWidget(tuned_);

@@ -17,8 +17,6 @@ class AxisEditor;
 
 /// What is swept and measured, how far it has come, and Tune for me.
 class SweepControls : public QScrollArea {
-    Q_OBJECT
-
 public:
     explicit SweepControls(Session& session);
 

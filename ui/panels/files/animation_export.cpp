@@ -1,9 +1,6 @@
 #include "ui/panels/files/animation_export.h"
 
-#include <algorithm>
-#include <chrono>
 #include <future>
-#include <mutex>
 
 namespace sodalab {
 
@@ -30,13 +27,10 @@ void AnimationExport::start(const std::shared_ptr<const Run>& run, const Page& p
             message = QString::fromUtf8(error.what());
             problem = true;
         }
-        QMetaObject::invokeMethod(
-            this,
-            [this, message, problem] {
-                timer_.stop();
-                emit ended(message, problem);
-            },
-            Qt::QueuedConnection);
+        later(this, [this, message, problem] {
+            timer_.stop();
+            emit ended(message, problem);
+        });
     });
 }
 
@@ -50,13 +44,10 @@ void AnimationExport::onGuiThread(const std::function<void()>& draw, const std::
     const auto errand = std::make_shared<Errand>();
     errand->task = std::packaged_task<void()>(draw);
     std::future<void> done = errand->task.get_future();
-    QMetaObject::invokeMethod(
-        this,
-        [errand] {
-            const std::scoped_lock lock(errand->running);
-            if (!errand->calledOff) errand->task();
-        },
-        Qt::QueuedConnection);
+    later(this, [errand] {
+        const std::scoped_lock lock(errand->running);
+        if (!errand->calledOff) errand->task();
+    });
     while (done.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
         if (!stop.stop_requested()) continue;
         const std::scoped_lock lock(errand->running);

@@ -253,7 +253,7 @@ void FileActions::writeInBackground(const Path& file, const std::function<Warnin
             if (!written) afterWriting_ = nullptr;
             if (--writing_ == 0 && afterWriting_) std::exchange(afterWriting_, nullptr)();
         };
-        QMetaObject::invokeMethod(this, report, Qt::QueuedConnection);
+        later(this, report);
     });
 }
 

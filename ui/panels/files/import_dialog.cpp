@@ -1,6 +1,5 @@
 #include "ui/panels/files/import_dialog.h"
 
-#include <QBoxLayout>
 #include <QButtonGroup>
 #include <QGridLayout>
 #include <QHeaderView>
@@ -8,7 +7,6 @@
 #include <QPushButton>
 #include <QTableWidget>
 #include <QToolButton>
-#include <utility>
 
 #include "core/support/text.h"
 #include "ui/panels/files/table_choices.h"
@@ -70,34 +68,25 @@ ImportDialog::ImportDialog(const std::filesystem::path& file, QWidget* window, T
       uses_(new QButtonGroup(this)),
       prompt_(makeLabel({}, "muted")),
       table_(makeTable()),
-      message_(makeLabel({}, "muted")),
+      message_(makeNote("importMessage", "muted")),
       readings_(new ReadingButtons(Qt::Horizontal, [this](const Interpretation& reading) { choose(reading); })),
       confirm_(new QPushButton) {
     setObjectName("importDialog");
     setWindowTitle("Import " + QString::fromStdString(file.filename().string()));
     setAttribute(Qt::WA_DeleteOnClose);
-    message_->setObjectName("importMessage");
-    message_->setWordWrap(true);
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     message_->setMinimumHeight(38);
     confirm_->setObjectName("useColumn");
     confirm_->setDefault(true);
     auto* cancel = new QPushButton("Cancel");
 
-    auto* bottom = new QHBoxLayout;
-    bottom->addWidget(readings_);
-    bottom->addStretch();
-    bottom->addWidget(cancel);
-    bottom->addWidget(confirm_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 16, 14);
-    column->setSpacing(10);
-    column->addLayout(makeFacts());
-    column->addWidget(choices_);
-    column->addLayout(makeUses(use));
-    column->addWidget(table_, 1);
-    column->addWidget(message_);
-    column->addLayout(bottom);
+    makeColumn({makeFacts(),
+                choices_,
+                makeUses(use),
+                {table_, 1},
+                message_,
+                makeRow({readings_, emptyRoom, cancel, confirm_})},
+               {.on = this, .margins = QMargins(16, 14, 16, 14), .spacing = 10});
     resize(920, 640);
     table_->setFocus();
 
@@ -127,9 +116,7 @@ void ImportDialog::fixUse() {
 }
 
 QHBoxLayout* ImportDialog::makeUses(TableUse use) {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
-    row->addWidget(prompt_, 1);
+    auto* row = makeRow({{prompt_, 1}}, {.spacing = 2});
     for (const auto& [each, button] :
          {std::pair{TableUse::Track, makeButton("useToTrack", "Track a column", "Each row is a round", "choice")},
           {TableUse::Train, makeButton("useToTrain", "Train a classifier", "Each row is a sample", "choice")}}) {
@@ -180,15 +167,13 @@ void ImportDialog::read() {
             import.preview.problem = InputError("", error.what());
         }
         const std::string stated = options.encoding.empty() ? "Not Unicode" : options.encoding;
-        QMetaObject::invokeMethod(
-            this,
-            [this, job, import, encoding = !source_ ? "–" : (source_->encoding.empty() ? stated : source_->encoding)] {
-                if (job != latestJob_) return;
-                scenario_ = import.scenario;
-                encoding_->setText(QString::fromStdString(encoding));
-                display(import);
-            },
-            Qt::QueuedConnection);
+        later(this, [this, job, import,
+                     encoding = !source_ ? "–" : (source_->encoding.empty() ? stated : source_->encoding)] {
+            if (job != latestJob_) return;
+            scenario_ = import.scenario;
+            encoding_->setText(QString::fromStdString(encoding));
+            display(import);
+        });
     });
 }
 

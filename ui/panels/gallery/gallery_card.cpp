@@ -2,7 +2,6 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPainterPath>
-#include <utility>
 #include "ui/panels/widgets/look.h"
 #include "ui/render/thumbnail.h"
 

@@ -1,7 +1,6 @@
 #include "ui/panels/gallery/gallery_page.h"
 
 #include <fmt/core.h>
-#include <QBoxLayout>
 #include <QFrame>
 #include <QGridLayout>
 #include <QHash>
@@ -9,7 +8,6 @@
 #include <QLabel>
 #include <QScrollArea>
 #include <QToolButton>
-#include <algorithm>
 #include "core/problem/kinds.h"
 #include "ui/panels/gallery/gallery_card.h"
 #include "ui/panels/widgets/formula_display.h"
@@ -35,9 +33,7 @@ GalleryPage::GalleryPage() {
 void GalleryPage::build() {
     auto* content = new QWidget;
     content->setObjectName("shelves");
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(margin, 12, margin, margin);
-    column->setSpacing(6);
+    auto* column = makeColumn({}, {.on = content, .margins = QMargins(margin, 12, margin, margin), .spacing = 6});
     for (const Shelf& shelf : galleryShelves()) {
         ShelfCards& shown = shelves_.emplace_back(ShelfCards{new QGridLayout, {}});
         shown.grid->setSpacing(gap);
@@ -64,11 +60,7 @@ void GalleryPage::build() {
     scroll_->setFocusPolicy(Qt::NoFocus);
     scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroll_->installEventFilter(this);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    row->addWidget(scroll_, 1);
-    row->addWidget(makeNotes());
+    makeRow({{scroll_, 1}, makeNotes()}, {.on = this, .margins = QMargins(), .spacing = 0});
     arrange();
 
     connect(&previews_, &Previews::built, this, [this](const std::string& name, const Figure& figure) {
@@ -81,26 +73,16 @@ QWidget* GalleryPage::makeNotes() {
     auto* pane = new QFrame;
     pane->setObjectName("galleryNotes");
     pane->setFixedWidth(notesWidth);
-    title_ = makeLabel({});
-    title_->setObjectName("entryTitle");
+    title_ = makeNote("entryTitle");
     title_->setFont(textFont(17, QFont::DemiBold));
-    title_->setWordWrap(true);
     formula_ = new FormulaDisplay;
     notes_ = new ProseView(13);
     command_ = makeLabel({}, "muted");
     QToolButton* close = makeIconButton("closeGallery", "close", "Back to the run (Esc)");
     connect(close, &QToolButton::clicked, this, &GalleryPage::closeAsked);
 
-    auto* header = new QHBoxLayout;
-    header->addWidget(title_, 1);
-    header->addWidget(close, 0, Qt::AlignTop);
-    auto* column = new QVBoxLayout(pane);
-    column->setContentsMargins(16, 14, 12, 12);
-    column->setSpacing(10);
-    column->addLayout(header);
-    column->addWidget(formula_);
-    column->addWidget(notes_, 1);
-    column->addWidget(command_);
+    makeColumn({makeRow({{title_, 1}, {close, 0, Qt::AlignTop}}), formula_, {notes_, 1}, command_},
+               {.on = pane, .margins = QMargins(16, 14, 12, 12), .spacing = 10});
     return pane;
 }
 
@@ -135,10 +117,6 @@ void GalleryPage::showEvent(QShowEvent* /*event*/) {
     if (scroll_ == nullptr) build();
     describe(current_->objectName().toStdString());
     current_->setFocus();
-}
-
-void GalleryPage::resizeEvent(QResizeEvent* /*event*/) {
-    arrange();
 }
 
 /// The scroll area would take the arrows for itself.

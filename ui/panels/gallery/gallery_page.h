@@ -27,7 +27,7 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <QResizeEvent>
 #include <QToolButton>
-#include <algorithm>
-#include "core/support/text.h"
 #include "ui/panels/lesson/step_sliders.h"
 #include "ui/panels/widgets/elided_label.h"
 #include "ui/panels/widgets/look.h"

@@ -1,12 +1,10 @@
 #include "ui/panels/lesson/lesson_tab.h"
-#include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QToolButton>
-#include <algorithm>
 #include "ui/panels/widgets/look.h"
 #include "ui/render/theme.h"
 
@@ -18,7 +16,7 @@ LessonTab::LessonTab(Session& session, std::function<Staging()> stage)
       list_(new QListWidget),
       title_(new QLineEdit),
       text_(new QPlainTextEdit),
-      hint_(makeLabel({}, "muted")) {
+      hint_(makeNote({}, "muted")) {
     setObjectName("lessonTab");
     list_->setObjectName("stepList");
     list_->setFont(textFont(12));
@@ -31,22 +29,12 @@ LessonTab::LessonTab(Session& session, std::function<Staging()> stage)
     text_->setTabChangesFocus(true);
     text_->setFont(textFont(12));
     text_->setMinimumHeight(30);
-    hint_->setWordWrap(true);
     hint_->setAlignment(Qt::AlignTop);
     needStep_ = {title_, text_};
 
-    auto* words = new QVBoxLayout;
-    words->setSpacing(4);
-    for (QWidget* part : std::initializer_list<QWidget*>{title_, text_, hint_}) words->addWidget(part);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
-    row->addWidget(list_, 2);
-    row->addLayout(words, 3);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(4);
-    column->addLayout(row, 1);
-    column->addLayout(makeButtons());
+    makeColumn({{makeRow({{list_, 2}, {makeColumn({title_, text_, hint_}, {.spacing = 4}), 3}}, {.spacing = 6}), 1},
+                makeButtons()},
+               {.on = this, .margins = QMargins(), .spacing = 4});
 
     const auto reword = [this](std::string LessonStep::*part, const QString& text, const QString& control) {
         session_.guarded([&] {
@@ -68,8 +56,7 @@ LessonTab::LessonTab(Session& session, std::function<Staging()> stage)
 }
 
 QBoxLayout* LessonTab::makeButtons() {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
+    auto* row = makeRow({}, {.spacing = 2});
     const auto add = [&](QToolButton* button, const std::function<void(Document&)>& action) {
         connect(button, &QToolButton::clicked, this,
                 [this, action] { session_.guarded([&] { action(session_.document); }); });

@@ -1,11 +1,9 @@
 #include "ui/panels/lesson/step_sliders.h"
 
-#include <QBoxLayout>
-#include <algorithm>
 #include "core/document/lesson.h"
-#include "core/support/text.h"
 #include "ui/figures/learner_style.h"
 #include "ui/figures/markup.h"
+#include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/setting_row.h"
 
 namespace sodalab {
@@ -16,7 +14,7 @@ SettingInfo describe(const StepSlider& slider, const Scenario& scenario) {
     SettingInfo info = slider.info;
     if (slider.learners.size() == 1 && std::ranges::count(scenario.learners, false, &LearnerSpec::hidden) > 1) {
         const std::size_t learner = slider.learners.front();
-        const std::string name = learnerLabel(learnerNames(scenario)[learner], *scenario.learners[learner].algorithm);
+        const std::string name = learnerLabel(scenario, learner);
         info.label = escapedHtml(abridged(name, 14)) + " " + info.label.substr(info.label.find(' ') + 1);
     }
     return info;
@@ -41,10 +39,9 @@ double settledValue(const StepSlider& slider, const Setup& setup) {
 
 }  // namespace
 
-StepSliders::StepSliders(Session& session) : session_(session), column_(new QVBoxLayout(this)) {
+StepSliders::StepSliders(Session& session)
+    : session_(session), column_(makeColumn({}, {.on = this, .margins = QMargins(), .spacing = 3})) {
     setObjectName("stepSliders");
-    column_->setContentsMargins({});
-    column_->setSpacing(3);
     column_->setAlignment(Qt::AlignTop);
     connect(&session.document, &Document::changed, this,
             [this](Change how) { how == Change::Opened ? rebuild() : showValues(); });

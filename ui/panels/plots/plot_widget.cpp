@@ -4,7 +4,6 @@
 #include <QPainter>
 
 #include <QWheelEvent>
-#include <algorithm>
 #include "core/run/setup.h"
 #include "core/support/numbers.h"
 #include "ui/panels/widgets/look.h"
@@ -142,10 +141,6 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
     drawMoving(painter, figure_, plotLayout(), theme, moment_);
     if (mouse_ && drag_ == Drag::None && plotLayout().area.contains(*mouse_))
         drawReadout(painter, figure_, plotLayout(), theme, *mouse_);
-}
-
-void PlotWidget::resizeEvent(QResizeEvent* /*event*/) {
-    invalidate();
 }
 
 void PlotWidget::moveView(Interval xShares, Interval yShares) {

@@ -1,6 +1,5 @@
 #include "ui/panels/plots/view_panel.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QToolButton>
@@ -8,7 +7,6 @@
 #include <QContextMenuEvent>
 #include <QFocusEvent>
 #include <QHash>
-#include <algorithm>
 #include "ui/figures/sweep_scene.h"
 #include "ui/figures/views.h"
 #include "ui/panels/plots/plot_widget.h"
@@ -23,23 +21,20 @@ ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
       ofSweep_(findView(view_).kind == View::Kind::OfSweep),
       ring_(new QWidget(this)),
       tools_(new QWidget(this)),
-      log_(makeButton("log", "log", "Logarithmic or linear axis (L)", "small")),
+      log_(makeToggle("log", "log", "Logarithmic or linear axis (L)", "small")),
       maximise_(makeIconButton("maximise", "maximise", "Maximise or restore this view (M)", 15)) {
     setObjectName(QString::fromStdString(view_));
     setAccessibleName(QString::fromStdString(findView(view_).label));
     setFocusPolicy(Qt::StrongFocus);
     QToolButton* more = makeIconButton("viewMenu", "more", "What to show, copy and export", 15);
     menu_ = addMenuTo(more);
-    log_->setCheckable(true);
     log_->setFixedSize(28, 20);
     ring_->setObjectName("focusRing");
     ring_->setAttribute(Qt::WA_TransparentForMouseEvents);
     ring_->hide();
     tools_->setObjectName("viewTools");
     tools_->hide();
-    auto* row = new QHBoxLayout(tools_);
-    row->setContentsMargins({});
-    row->setSpacing(0);
+    auto* row = makeRow({}, {.on = tools_, .margins = QMargins(), .spacing = 0});
     for (QToolButton* button : {log_, maximise_, more}) {
         button->setFocusPolicy(Qt::NoFocus);  // each has a key on the panel
         row->addWidget(button);
@@ -53,10 +48,6 @@ ViewPanel::ViewPanel(Session& session, std::string view, QWidget* parent)
         for (PlotWidget* plot : plots_) plot->setMoment(session_.playhead.moment());
     });
     lastSpec_ = spec();
-}
-
-ViewSpec ViewPanel::spec() const {
-    return session_.document.scenario().specOf(view_);
 }
 
 void ViewPanel::editSpec(const std::function<void(ViewSpec&)>& change, Change how) {
@@ -227,17 +218,17 @@ void ViewPanel::fillMenu() {
     if (const auto& run = session_.runs.run(); focus.empty() && run) focus = run->setup->names[leadLearner(*run)];
     for (std::size_t i = 0; i < names.size() && names.size() > 1; ++i) {
         if (scenario.learners[i].hidden) continue;
-        addChoice("As seen by " + menuText(learnerLabel(names[i], *scenario.learners[i].algorithm)), names[i] == focus,
+        addChoice("As seen by " + menuText(learnerLabel(scenario, i)), names[i] == focus,
                   [name = names[i]](ViewSpec& spec) { spec.learner = name; });
     }
     menu_->addSeparator();
     menu_->addAction("Reset the zoom\t0", this, &ViewPanel::resetZoom);
-    menu_->addAction("Copy the picture\tCtrl+C", this, [this] { emit copyAsked("png"); });
-    menu_->addAction("Copy the data", this, [this] { emit copyAsked("csv"); });
-    menu_->addAction("Export as PNG…", this, [this] { emit exportAsked("png"); });
+    menu_->addAction("Copy the picture\tCtrl+C", this, [this] { emit exportAsked(view_, "png", true); });
+    menu_->addAction("Copy the data", this, [this] { emit exportAsked(view_, "csv", true); });
+    menu_->addAction("Export as PNG…", this, [this] { emit exportAsked(view_, "png"); });
     menu_->addAction(ofSweep_ ? "Export as SVG or PDF…" : "Export as SVG, PDF or an animation…", this,
-                     [this] { emit exportAsked({}); });
-    menu_->addAction("Export as CSV…", this, [this] { emit exportAsked("csv"); });
+                     [this] { emit exportAsked(view_, {}); });
+    menu_->addAction("Export as CSV…", this, [this] { emit exportAsked(view_, "csv"); });
 }
 
 bool ViewPanel::event(QEvent* event) {
@@ -265,7 +256,7 @@ void ViewPanel::keyPressEvent(QKeyEvent* event) {
     static const QHash<int, QPoint> arrows = {
         {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, 1}}, {Qt::Key_Down, {0, -1}}};
     if (plots_.empty()) return event->ignore();
-    if (event->matches(QKeySequence::Copy)) return emit copyAsked("png");
+    if (event->matches(QKeySequence::Copy)) return emit exportAsked(view_, "png", true);
     if (event->modifiers().testFlag(Qt::ControlModifier)) {
         if (!arrows.contains(event->key())) return event->ignore();
         return plots_.front()->nudge(arrows[event->key()]);

@@ -37,15 +37,14 @@ signals:
     void maximiseToggled();
     void spotChosen(sodalab::Spot spot);
     /// With no extension, the size and the kind of file are still to be chosen.
-    void exportAsked(const QString& extension);
-    void copyAsked(const QString& extension);
+    void exportAsked(const std::string& view, const QString& extension, bool toClipboard = false);
 
 protected:
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    ViewSpec spec() const;
+    ViewSpec spec() const { return session_.document.scenario().specOf(view_); }
     void editSpec(const std::function<void(ViewSpec&)>& change, Change how = Change::Edited);
     PlotWidget* makePlot();
     void arrange();

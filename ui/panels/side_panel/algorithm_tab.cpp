@@ -1,7 +1,6 @@
 #include "ui/panels/side_panel/algorithm_tab.h"
 #include <QPainter>
 #include <QTextDocument>
-#include <algorithm>
 #include "ui/figures/learner_style.h"
 #include "ui/figures/markup.h"
 #include "ui/panels/widgets/look.h"
@@ -50,10 +49,6 @@ void AlgorithmTab::refresh() {
     code_ = pseudoCode(*inspection_, halfStep);
     setAccessibleDescription(QString::fromStdString(code_.reason));
     update();
-}
-
-void AlgorithmTab::showEvent(QShowEvent* /*event*/) {
-    refresh();
 }
 
 double AlgorithmTab::widthNeeded() const {

@@ -18,7 +18,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     void refresh();

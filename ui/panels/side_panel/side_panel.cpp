@@ -1,12 +1,9 @@
 #include "ui/panels/side_panel/side_panel.h"
 
-#include <QBoxLayout>
 #include <QLayout>
 #include <QMenu>
 #include <QStackedLayout>
 #include <QToolButton>
-#include <algorithm>
-#include "core/support/text.h"
 #include "ui/panels/lesson/lesson_tab.h"
 #include "ui/panels/side_panel/algorithm_tab.h"
 #include "ui/panels/side_panel/theorems_tab.h"
@@ -28,14 +25,12 @@ SidePanel::SidePanel(Session& session, QWidget* parent)
                           "Whose algorithm, theorems and values these are, and whose F, Φ and V the views draw (N)",
                           "tab")) {
     setObjectName("sidePanel");
-    auto* header = new QHBoxLayout;
-    header->setSpacing(0);
+    auto* header = makeRow({}, {.spacing = 0});
     for (const auto& [label, page] : std::initializer_list<std::pair<QString, QWidget*>>{
              {"Algorithm", algorithm_}, {"Theorems", theorems_}, {"Values", values_}, {"Lesson", lesson_}}) {
         const std::string name = label.toLower().toStdString();
-        QToolButton* button = buttons_[name] = makeButton(
+        QToolButton* button = buttons_[name] = makeToggle(
             label.toLower(), label, QString("%1 (%2)").arg(label, page == lesson_ ? "S" : label.left(1)), "tab");
-        button->setCheckable(true);
         button->setProperty("page", pages_->addWidget(page));
         connect(button, &QToolButton::clicked, this, [this, name] { choose(name); });
         header->addWidget(button);
@@ -44,12 +39,8 @@ SidePanel::SidePanel(Session& session, QWidget* parent)
     header->addStretch();
     header->addWidget(learner_);
     header->addWidget(close);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(7, 4, 7, 6);
-    column->setSpacing(3);
-    column->setSizeConstraint(QLayout::SetNoConstraint);
-    column->addLayout(header);
-    column->addLayout(pages_, 1);
+    makeColumn({header, {pages_, 1}}, {.on = this, .margins = QMargins(7, 4, 7, 6), .spacing = 3})
+        ->setSizeConstraint(QLayout::SetNoConstraint);
 
     QMenu* learners = addMenuTo(learner_);
     connect(learners, &QMenu::aboutToShow, this, [this, learners] { fillLearners(*learners); });
@@ -71,14 +62,6 @@ void SidePanel::choose(const std::string& tab) {
 void SidePanel::restore(const std::string& tab) {
     chosen_ = tab;
     followStep();
-}
-
-void SidePanel::toggle(const std::string& tab) {
-    choose(tab == tab_ ? "" : tab);
-}
-
-void SidePanel::toggle() {
-    choose(tab_.empty() ? lastOpen_ : "");
 }
 
 void SidePanel::display(const std::string& tab) {

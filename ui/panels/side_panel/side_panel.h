@@ -31,8 +31,8 @@ public:
     /// The choice of an earlier session.
     void restore(const std::string& tab);
     /// Closes the panel if that tab is showing.
-    void toggle(const std::string& tab);
-    void toggle();
+    void toggle(const std::string& tab) { choose(tab == tab_ ? "" : tab); }
+    void toggle() { choose(tab_.empty() ? lastOpen_ : ""); }
 
     void setScale(double scale);
     void setPresenting(bool presenting);

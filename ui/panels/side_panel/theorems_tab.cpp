@@ -2,8 +2,6 @@
 #include <fmt/core.h>
 #include <QEvent>
 #include <QScrollBar>
-#include <algorithm>
-#include "core/support/text.h"
 #include "ui/figures/markup.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/render/theme.h"

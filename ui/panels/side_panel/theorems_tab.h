@@ -7,8 +7,6 @@ namespace sodalab {
 
 /// The paper's results about the leading learner, each beside its measured value, with its hypotheses marked.
 class TheoremsTab : public QTextBrowser {
-    Q_OBJECT
-
 public:
     explicit TheoremsTab(Session& session);
     void setScale(double scale);

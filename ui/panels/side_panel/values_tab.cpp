@@ -9,7 +9,6 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QScrollBar>
-#include <algorithm>
 #include "core/measures/tables.h"
 #include "core/support/numbers.h"
 #include "ui/figures/axes.h"

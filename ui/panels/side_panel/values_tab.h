@@ -9,8 +9,6 @@ class RoundsModel;
 
 /// The leading learner's rows of the rounds table. It follows the playhead, and a click moves that.
 class ValuesTab : public QTableView {
-    Q_OBJECT
-
 public:
     explicit ValuesTab(Session& session);
 

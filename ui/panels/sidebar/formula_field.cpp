@@ -1,7 +1,6 @@
 #include "ui/panels/sidebar/formula_field.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPlainTextEdit>
@@ -21,7 +20,7 @@ FormulaField::FormulaField(Document& document, std::string key)
     : document_(document),
       key_(std::move(key)),
       editor_(new QPlainTextEdit),
-      problem_(makeLabel({}, "error")),
+      problem_(makeNote("formulaProblem", "error")),
       addSlider_(makeButton("addSlider", {}, "Make it a parameter, starting at 1", "link")),
       readings_(new ReadingButtons(Qt::Vertical, [this](const Interpretation& reading) { choose(reading); })) {
     setObjectName(QString::fromStdString(key_));
@@ -35,15 +34,8 @@ FormulaField::FormulaField(Document& document, std::string key)
         tipText("x minimises, y maximises and t is the round; x1, x2, y1 and y2 in two dimensions.\nFunctions: " +
                 QString::fromStdString(listOf(functionNames(), "and"))));
     editor_->installEventFilter(this);
-    problem_->setObjectName("formulaProblem");
-    problem_->setWordWrap(true);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    column->addWidget(editor_);
-    column->addWidget(problem_);
-    column->addWidget(addSlider_, 0, Qt::AlignLeft);
-    column->addWidget(readings_);
+    makeColumn({editor_, problem_, {addSlider_, 0, Qt::AlignLeft}, readings_},
+               {.on = this, .margins = QMargins(), .spacing = 3});
     clearProblem();
 
     pause_.setSingleShot(true);

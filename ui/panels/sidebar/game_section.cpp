@@ -71,8 +71,7 @@ void GameSection::addDomainRows() {
     shapes_ = new QButtonGroup(this);
     for (const auto& [shape, name] :
          {std::pair{Set::Shape::Walled, "box"}, {Set::Shape::Ball, "ball"}, {Set::Shape::None, "no adversary"}}) {
-        QToolButton* button = makeButton(name, name, "Where the adversary may play", "small");
-        button->setCheckable(true);
+        QToolButton* button = makeToggle(name, name, "Where the adversary may play", "small");
         shapes_->addButton(button, static_cast<int>(shape));
         shapeRow->addWidget(button);
     }

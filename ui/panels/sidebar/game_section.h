@@ -14,8 +14,6 @@ class SettingRow;
 
 /// The formula and how it was read, its constants, its parameters, and the sets that x and y live in.
 class GameSection : public Section {
-    Q_OBJECT
-
 public:
     explicit GameSection(Session& session);
 

@@ -1,6 +1,5 @@
 #include "ui/panels/sidebar/learner_card.h"
 
-#include <QBoxLayout>
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>
@@ -27,10 +26,7 @@ LearnerCard::LearnerCard(Session& session, std::size_t index)
       hide_(makeIconButton("hide", "shown", "Hide or show this learner", 15)),
       remove_(makeIconButton("remove", "close", "Remove this learner", 15)) {
     setObjectName("card");
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 4, 6, 6);
-    column->setSpacing(2);
-    column->addLayout(makeHeader());
+    auto* column = makeColumn({makeHeader()}, {.on = this, .margins = QMargins(8, 4, 6, 6), .spacing = 2});
     for (const auto& setting : learnerSettings()) {
         if (setting.label.empty()) continue;
         SettingInfo info = setting;
@@ -64,11 +60,8 @@ QBoxLayout* LearnerCard::makeHeader() {
     QMenu* menu = addMenuTo(more);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
 
-    auto* header = new QHBoxLayout;
-    header->setSpacing(0);
-    header->addSpacing(16);  // for the marker
-    header->addWidget(name_, 1);
-    for (QToolButton* button : {auto_, theory_, more, hide_, remove_}) header->addWidget(button);
+    auto* header = makeRow({{name_, 1}, auto_, theory_, more, hide_, remove_}, {.spacing = 0});
+    header->insertSpacing(0, 16);  // for the marker
     return header;
 }
 
@@ -104,7 +97,7 @@ void LearnerCard::showScenario() {
     const LearnerSpec& spec = learner();
     style_ = learnerStyles(scenario)[index_];
     if (spec.hidden) style_.strength = 0.35;
-    name_->setText(QString::fromStdString(learnerLabel(learnerNames(scenario)[index_], *spec.algorithm)));
+    name_->setText(QString::fromStdString(learnerLabel(scenario, index_)));
     auto_->setChecked(spec.etaX.rule == Rule::Auto && spec.etaY.rule == Rule::Auto);
     theory_->setChecked(spec.etaX.rule == Rule::Theory && spec.etaY.rule == Rule::Theory);
     if (hide_->property("hidden").toBool() != spec.hidden) hide_->setIcon(themedIcon(spec.hidden ? "hidden" : "shown"));

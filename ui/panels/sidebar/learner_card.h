@@ -16,8 +16,6 @@ class SettingRow;
 
 /// The settings of the learner at one place in the list.
 class LearnerCard : public QFrame {
-    Q_OBJECT
-
 public:
     LearnerCard(Session& session, std::size_t index);
 

@@ -8,8 +8,6 @@ namespace sodalab {
 class LearnerCard;
 
 class LearnersSection : public Section {
-    Q_OBJECT
-
 public:
     explicit LearnersSection(Session& session);
 

@@ -11,8 +11,6 @@ class SettingRow;
 
 /// The settings of [run].
 class RunSection : public Section {
-    Q_OBJECT
-
 public:
     explicit RunSection(Session& session);
 

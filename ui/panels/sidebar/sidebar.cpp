@@ -1,7 +1,5 @@
 #include "ui/panels/sidebar/sidebar.h"
 
-#include <QBoxLayout>
-
 #include <QScrollBar>
 
 #include <QLayout>
@@ -28,7 +26,7 @@ public:
             setHidden(document.scenario().notes.empty());
         };
         connect(&document, &Document::changed, this, show);
-        QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);  // once it has a parent to be shown in
+        later(this, show);  // once it has a parent to be shown in
     }
 };
 
@@ -54,23 +52,18 @@ Sidebar::Sidebar(Session& session) {
     auto* content = new QWidget;
     content->setObjectName("sidebarContent");
     content->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(12, 8, 3, 12);
-    column->setSpacing(9);
     auto* game = new GameSection(session);
     auto* training = new TrainingSection(session);
-    column->addWidget(game);
-    column->addWidget(training);
+    makeColumn(
+        {game, training, new RunSection(session), new LearnersSection(session), new NotesSection(session.document)},
+        {.on = content, .margins = QMargins(12, 8, 3, 12), .spacing = 9})
+        ->addStretch(1);
     const auto showSubject = [game, training, &session] {
         game->setHidden(!session.document.traits().hasLandscape);
         training->setHidden(!session.document.traits().hasSamples);
     };
     connect(&session.document, &Document::changed, this, showSubject);
     showSubject();
-    column->addWidget(new RunSection(session));
-    column->addWidget(new LearnersSection(session));
-    column->addWidget(new NotesSection(session.document));
-    column->addStretch(1);
     setWidget(content);
     const auto showHandle = [this](int /*least*/, int most) { setStyleFlag(verticalScrollBar(), "idle", most == 0); };
     connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, showHandle);

@@ -7,8 +7,6 @@
 namespace sodalab {
 
 class Sidebar : public QScrollArea {
-    Q_OBJECT
-
 public:
     explicit Sidebar(Session& session);
 

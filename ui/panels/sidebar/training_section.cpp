@@ -1,12 +1,10 @@
 #include "ui/panels/sidebar/training_section.h"
 
-#include <QBoxLayout>
 #include <QDialog>
 #include <QFileDialog>
 #include <QLabel>
 #include <QMenu>
 #include "core/scenario/edit.h"
-#include "core/support/text.h"
 #include "ui/panels/files/import_dialog.h"
 #include "ui/panels/widgets/file_dialog.h"
 #include "ui/panels/widgets/look.h"
@@ -30,16 +28,10 @@ TrainingSection::TrainingSection(Session& session)
                                     });
                             }
                         })),
-      plain_(makeButton("plainTraining", "no adversary", "Plain training, with γ = ∞: each sample stays where it is",
+      plain_(makeToggle("plainTraining", "no adversary", "Plain training, with γ = ∞: each sample stays where it is",
                         "choice")),
-      network_(makeLabel({}, "muted")) {
-    network_->setObjectName("network");
-    network_->setWordWrap(true);
-    plain_->setCheckable(true);
-    auto* first = new QHBoxLayout;
-    first->addWidget(data_, 1);
-    first->addWidget(plain_);
-    body_->addLayout(first);
+      network_(makeNote("network", "muted")) {
+    body_->addLayout(makeRow({{data_, 1}, plain_}));
     body_->addWidget(label_);
     body_->addWidget(network_);
     for (const std::string key : {"gamma", "attack_radius", "batch", "channels", "hidden"}) {

@@ -13,8 +13,6 @@ class SettingRow;
 
 /// The samples, the network and the adversary. It stands in place of the game's section.
 class TrainingSection : public Section {
-    Q_OBJECT
-
 public:
     explicit TrainingSection(Session& session);
 

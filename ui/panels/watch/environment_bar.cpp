@@ -1,10 +1,8 @@
 #include "ui/panels/watch/environment_bar.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QToolButton>
-#include <algorithm>
 #include "ui/figures/axes.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/slider.h"
@@ -30,14 +28,8 @@ EnvironmentBar::EnvironmentBar(Session& session)
     value_->setFixedWidth(56);
     QToolButton* finish =
         makeButton("finishRecording", "Finish", "End the run at this round, and keep the recording (Esc)", "primary");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(14, 6, 12, 6);
-    row->setSpacing(10);
-    row->addWidget(prompt_);
-    row->addWidget(slider_, 5);
-    row->addWidget(value_);
-    row->addWidget(trace_, 2);
-    row->addWidget(finish);
+    makeRow({prompt_, {slider_, 5}, value_, {trace_, 2}, finish},
+            {.on = this, .margins = QMargins(14, 6, 12, 6), .spacing = 10});
     hide();
 
     connect(slider_, &QSlider::valueChanged, this,

@@ -12,8 +12,6 @@ class Slider;
 
 /// While a person plays the environment: their slider, and the trace of what they have done.
 class EnvironmentBar : public QFrame {
-    Q_OBJECT
-
 public:
     explicit EnvironmentBar(Session& session);
 

@@ -2,8 +2,6 @@
 #include "core/data/dates.h"
 
 #include <QMouseEvent>
-#include <QPainter>
-#include <algorithm>
 
 #include "ui/figures/axes.h"
 #include "ui/figures/learner_style.h"
@@ -135,10 +133,6 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
     painter.setBrush(theme.text);
     painter.drawEllipse(QPointF(x, area.top() - 1), 2.8, 2.8);
-}
-
-void Timeline::resizeEvent(QResizeEvent* /*event*/) {
-    stillTheme_ = nullptr;
 }
 
 void Timeline::mousePressEvent(QMouseEvent* event) {

@@ -1,11 +1,9 @@
 #include "ui/panels/watch/training_bar.h"
 
 #include <fmt/core.h>
-#include <QBoxLayout>
 #include <QProgressBar>
 #include <QToolButton>
 #include "core/support/numbers.h"
-#include "core/support/text.h"
 #include "ui/figures/axes.h"
 #include "ui/panels/widgets/elided_label.h"
 #include "ui/panels/widgets/look.h"
@@ -45,11 +43,7 @@ TrainingBar::TrainingBar(Session& session)
     status_->setObjectName("trainingStatus");
     status_->setFont(textFont(12));
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(14, 2, 10, 3);
-    row->setSpacing(8);
-    row->addWidget(bar_);
-    row->addWidget(status_, 1);
+    auto* row = makeRow({bar_, {status_, 1}}, {.on = this, .margins = QMargins(14, 2, 10, 3), .spacing = 8});
     for (QToolButton* button : {pause_, stop_}) {
         button->setFixedWidth(76);
         row->addWidget(button);

@@ -13,8 +13,6 @@ class ElidedLabel;
 
 /// Over the Train page: how far the training is, with Pause and Stop, and at its end what came of it.
 class TrainingBar : public QFrame {
-    Q_OBJECT
-
 public:
     explicit TrainingBar(Session& session);
 

@@ -1,13 +1,11 @@
 #include "ui/panels/watch/transport.h"
 
 #include <QActionGroup>
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
 #include <QToolButton>
 
-#include <algorithm>
 #include "core/data/dates.h"
 #include "ui/panels/watch/timeline.h"
 #include "ui/panels/widgets/elided_label.h"
@@ -48,24 +46,14 @@ Transport::Transport(Session& session)
     position_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     position_->setFixedHeight(18);
     position_->setFont(textFont(12));
-    auto* controls = new QHBoxLayout;
-    controls->setSpacing(1);
+    auto* controls = makeRow({}, {.spacing = 1});
     addButtons(*controls);
     controls->addSpacing(6);
     addChoices(*controls);
-    auto* caption = new QHBoxLayout;
-    caption->addSpacing(6);
-    caption->addWidget(position_);
-    auto* column = new QVBoxLayout;
-    column->setSpacing(1);
-    column->setContentsMargins(0, 5, 0, 5);
-    column->addLayout(controls);
-    column->addLayout(caption);
+    auto* caption = makeRow({position_}, {.margins = QMargins(6, 0, 0, 0)});
+    auto* column = makeColumn({controls, caption}, {.margins = QMargins(0, 5, 0, 5), .spacing = 1});
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(6, 1, 0, 0);
-    row->addLayout(column);
-    row->addWidget(new Timeline(session), 1);
+    makeRow({column, {new Timeline(session), 1}}, {.on = this, .margins = QMargins(6, 1, 0, 0)});
     connect(&playhead_, &Playhead::moved, this, &Transport::showPosition);
 }
 

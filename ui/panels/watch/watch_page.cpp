@@ -1,7 +1,6 @@
 #include "ui/panels/watch/watch_page.h"
 
 #include <QPainter>
-#include <algorithm>
 
 #include "ui/figures/views.h"
 #include "ui/panels/plots/view_panel.h"
@@ -18,10 +17,7 @@ WatchPage::WatchPage(Session& session) : session_(session) {
         const std::string& view = info.name;
         auto* panel = panels_[view] = new ViewPanel(session, view, this);
         panel->hide();
-        connect(panel, &ViewPanel::exportAsked, this,
-                [this, view](const QString& extension) { emit exportAsked(view, extension); });
-        connect(panel, &ViewPanel::copyAsked, this,
-                [this, view](const QString& extension) { emit copyAsked(view, extension); });
+        connect(panel, &ViewPanel::exportAsked, this, &WatchPage::exportAsked);
         connect(panel, &ViewPanel::maximiseToggled, this, [this, view] {
             maximised_ = maximised_ == view ? "" : view;
             arrange();
@@ -106,7 +102,7 @@ std::vector<PageCell> WatchPage::cellsWanted() const {
                         : pageCells(setup, aspect, withPanel);
 }
 
-/// Type grows with the window, more slowly than the plots do. A few views are for the room, and get more.
+/// Type grows with the window, more slowly than the plots do. A page of few views gets larger type.
 double WatchPage::scaleFor(const QRectF& body) const {
     const double roominess = std::max(1.0, std::min(window()->width() / 1380.0, window()->height() / 790.0));
     const double usual = std::pow(roominess, 0.6);
@@ -180,10 +176,6 @@ std::optional<Page> WatchPage::page(const std::vector<std::string>& views, QSize
         if (page.views.emplace_back(panels_.at(cell.view)->shown()).figures.empty()) return std::nullopt;
     }
     return page;
-}
-
-void WatchPage::resizeEvent(QResizeEvent* /*event*/) {
-    arrange();
 }
 
 void WatchPage::paintEvent(QPaintEvent* /*event*/) {

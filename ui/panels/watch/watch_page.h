@@ -31,11 +31,10 @@ public:
     bool restore();
 
 signals:
-    void exportAsked(const std::string& view, const QString& extension);
-    void copyAsked(const std::string& view, const QString& extension);
+    void exportAsked(const std::string& view, const QString& extension, bool toClipboard = false);
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
     void paintEvent(QPaintEvent* event) override;
 
 private:

@@ -7,8 +7,6 @@ namespace sodalab {
 /// Plain text that takes a second line if it must and may, ends in … where there is still no room, and then shows whole
 /// in a tooltip.
 class ElidedLabel : public QLabel {
-    Q_OBJECT
-
 public:
     explicit ElidedLabel(const char* role = "");
 

@@ -61,6 +61,17 @@ QPalette paletteOf(const Theme& theme) {
     return palette;
 }
 
+auto* filled(auto* box, std::initializer_list<Placed> parts, const Framing& framing) {
+    if (framing.margins) box->setContentsMargins(*framing.margins);
+    box->setSpacing(framing.spacing);
+    for (const Placed& slot : parts) {
+        if (slot.widget != nullptr) box->addWidget(slot.widget, slot.share, slot.side);
+        if (slot.layout != nullptr) box->addLayout(slot.layout, slot.share);
+        if (slot.widget == nullptr && slot.layout == nullptr) box->addStretch();
+    }
+    return box;
+}
+
 }  // namespace
 
 void applyTheme(const Theme& theme) {
@@ -112,6 +123,13 @@ QLabel* makeLabel(const QString& text, const char* role) {
     return label;
 }
 
+QLabel* makeNote(const QString& name, const char* role) {
+    QLabel* label = makeLabel({}, role);
+    label->setObjectName(name);
+    label->setWordWrap(true);
+    return label;
+}
+
 QToolButton* makeButton(const QString& name, const QString& text, const QString& tip, const char* role) {
     auto* button = new QToolButton;
     button->setObjectName(name);
@@ -121,6 +139,20 @@ QToolButton* makeButton(const QString& name, const QString& text, const QString&
     button->setProperty("role", role);
     button->setFocusPolicy(Qt::TabFocus);  // a click leaves Space and the arrows to the transport
     return button;
+}
+
+QToolButton* makeToggle(const QString& name, const QString& text, const QString& tip, const char* role) {
+    QToolButton* button = makeButton(name, text, tip, role);
+    button->setCheckable(true);
+    return button;
+}
+
+QHBoxLayout* makeRow(std::initializer_list<Placed> parts, const Framing& framing) {
+    return filled(new QHBoxLayout(framing.on), parts, framing);
+}
+
+QVBoxLayout* makeColumn(std::initializer_list<Placed> parts, const Framing& framing) {
+    return filled(new QVBoxLayout(framing.on), parts, framing);
 }
 
 QToolButton* makeIconButton(const QString& name, const QString& icon, const QString& tip, int side) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QIcon>
 #include <QString>
 
 #include <functional>
+#include <optional>
 #include "ui/render/theme.h"
 
 class QAction;
@@ -11,7 +13,6 @@ class QLabel;
 class QLineEdit;
 class QMenu;
 class QToolButton;
-class QWidget;
 
 /// The window's theme, and small widgets made to match it.
 namespace sodalab {
@@ -24,10 +25,38 @@ QIcon themedIcon(const QString& name);
 
 /// `role` chooses a rule of the style sheet.
 QLabel* makeLabel(const QString& text, const char* role = "");
+/// An empty label that wraps its words.
+QLabel* makeNote(const QString& name, const char* role = "");
 QToolButton* makeButton(const QString& name, const QString& text, const QString& tip, const char* role = "");
+/// A button that stays down.
+QToolButton* makeToggle(const QString& name, const QString& text, const QString& tip, const char* role = "");
 QToolButton* makeIconButton(const QString& name, const QString& icon, const QString& tip, int side = 16);
 /// Gives the button a menu, and an arrow if it has text.
 QMenu* addMenuTo(QToolButton* button);
+
+/// A widget or a layout in a row or a column, with its share of the spare room.
+struct Placed {
+    Placed() = default;
+    Placed(QWidget* given, int part = 0, Qt::Alignment where = {}) : widget(given), share(part), side(where) {}
+    Placed(QLayout* given, int part = 0) : layout(given), share(part) {}
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int share = 0;
+    Qt::Alignment side;
+};
+
+inline const Placed emptyRoom;  // it stretches
+
+/// What is not given is the style's.
+struct Framing {
+    QWidget* on = nullptr;
+    std::optional<QMargins> margins{};
+    int spacing = -1;
+};
+
+QHBoxLayout* makeRow(std::initializer_list<Placed> parts, const Framing& framing = {});
+QVBoxLayout* makeColumn(std::initializer_list<Placed> parts, const Framing& framing = {});
 
 /// A wide button that names a choice. Its menu is filled anew each time that it opens.
 QToolButton* makePicker(const QString& name, const QString& tip, const std::function<void(QMenu&)>& fill);

@@ -8,8 +8,6 @@ namespace sodalab {
 
 /// Markdown that blends in with the panel behind it. It follows no link and loads nothing.
 class ProseView : public QTextBrowser {
-    Q_OBJECT
-
 public:
     explicit ProseView(int pixels);
 

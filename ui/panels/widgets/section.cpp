@@ -1,6 +1,5 @@
 #include "ui/panels/widgets/section.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -9,30 +8,20 @@
 namespace sodalab {
 
 Section::Section(const QString& heading, const QString& foldedName) {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    auto* header = new QHBoxLayout;
-    header->addWidget(makeLabel(heading.toUpper(), "heading"), 1);
-    column->addLayout(header);
-    body_ = addColumnTo(column);
-
+    auto* header = makeRow({{makeLabel(heading.toUpper(), "heading"), 1}});
     auto* fold = new QWidget(this);
     fold->hide();
-    folded_ = new QVBoxLayout(fold);
-    folded_->setContentsMargins({});
-    folded_->setSpacing(3);
-    column->addWidget(fold);
+    body_ = makeColumn({}, {.spacing = 3});
+    folded_ = makeColumn({}, {.on = fold, .margins = QMargins(), .spacing = 3});
+    makeColumn({header, body_, fold}, {.on = this, .margins = QMargins(), .spacing = 3});
     if (foldedName.isEmpty()) return;
-    QToolButton* toggle = makeButton("more" + heading, foldedName + " ▾", "Show or hide these settings", "small");
-    toggle->setCheckable(true);
+    QToolButton* toggle = makeToggle("more" + heading, foldedName + " ▾", "Show or hide these settings", "small");
     header->addWidget(toggle);
     connect(toggle, &QToolButton::toggled, fold, &QWidget::setVisible);
 }
 
 QVBoxLayout* Section::addColumnTo(QVBoxLayout* layout, int spacing) {
-    auto* column = new QVBoxLayout;
-    column->setSpacing(spacing);
+    auto* column = makeColumn({}, {.spacing = spacing});
     layout->addLayout(column);
     return column;
 }

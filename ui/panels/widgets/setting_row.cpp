@@ -4,11 +4,9 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <algorithm>
 
 #include <QFontMetrics>
 #include "core/scenario/edit.h"
-#include "core/support/error.h"
 #include "core/support/numbers.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/slider.h"
@@ -41,7 +39,7 @@ SettingRow::SettingRow(Document& document, const SettingInfo& info, Apply apply)
       apply_(std::move(apply)),
       label_(new QLabel(QString::fromStdString(info.label))),
       field_(new QLineEdit),
-      problem_(makeLabel({}, "error")) {
+      problem_(makeNote({}, "error")) {
     if (!apply_)
         apply_ = [key = info.key](Scenario& scenario, const Value& value) { applySetting(scenario, key, value); };
     setObjectName(QString::fromStdString(info.key));
@@ -52,7 +50,6 @@ SettingRow::SettingRow(Document& document, const SettingInfo& info, Apply apply)
     field_->setFixedHeight(23);
     field_->setAccessibleName(objectName());
     shareUndo(field_);
-    problem_->setWordWrap(true);
     problem_->hide();
 
     auto* grid = new QGridLayout(this);

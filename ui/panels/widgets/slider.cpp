@@ -4,7 +4,6 @@
 #include <QPainter>
 
 #include <QWheelEvent>
-#include <algorithm>
 #include <utility>
 #include "ui/panels/widgets/look.h"
 
@@ -59,10 +58,6 @@ void Slider::mousePressEvent(QMouseEvent* event) {
 void Slider::mouseMoveEvent(QMouseEvent* event) {
     if (isSliderDown())
         setSliderPosition(qRound((event->position().x() - inset()) / (width() - 2 * inset()) * maximum()));
-}
-
-void Slider::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    setSliderDown(false);
 }
 
 void Slider::wheelEvent(QWheelEvent* event) {

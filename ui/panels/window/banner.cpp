@@ -1,5 +1,4 @@
 #include "ui/panels/window/banner.h"
-#include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 #include "core/scenario/edit.h"
@@ -19,20 +18,13 @@ QString linesOf(const std::vector<InputError>& faults) {
 
 Banner::Banner(Session& session, FileActions& files)
     : session_(session),
-      message_(makeLabel({})),
+      message_(makeNote("bannerText")),
       readings_(new ReadingButtons(Qt::Horizontal, [this](const Interpretation& reading) { choose(reading); })),
       dismiss_(makeIconButton("dismiss", "close", "Dismiss (Esc)")) {
     setObjectName("banner");
-    message_->setObjectName("bannerText");
-    message_->setWordWrap(true);
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* column = new QVBoxLayout;
-    column->addWidget(message_);
-    column->addWidget(readings_, 0, Qt::AlignLeft);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 6, 8, 6);
-    row->addLayout(column, 1);
-    row->addWidget(dismiss_);
+    makeRow({{makeColumn({message_, {readings_, 0, Qt::AlignLeft}}), 1}, dismiss_},
+            {.on = this, .margins = QMargins(12, 6, 8, 6)});
     clear();
 
     connect(&session, &Session::failed, this, &Banner::report);

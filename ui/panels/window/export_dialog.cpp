@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <QAbstractButton>
-#include <QBoxLayout>
 #include <QButtonGroup>
 #include <QFormLayout>
 #include <QGridLayout>
@@ -12,7 +11,6 @@
 #include <QPixmap>
 #include <QPushButton>
 #include <QToolButton>
-#include <algorithm>
 #include "core/support/numbers.h"
 #include "ui/export/film.h"
 #include "ui/export/picture.h"
@@ -50,32 +48,20 @@ ExportDialog::ExportDialog(Session& session, WatchPage& watch, ExplorePage& expl
       explore_(explore),
       files_(files),
       preview_(new QLabel),
-      summary_(makeLabel({}, "muted")),
+      summary_(makeNote("exportSummary", "muted")),
       copy_(new QPushButton("Copy")),
       save_(new QPushButton("Save…")) {
     setObjectName("exportDialog");
     preview_->setObjectName("preview");
     preview_->setFixedSize(previewSize + QSize(24, 24));
     preview_->setAlignment(Qt::AlignCenter);
-    summary_->setObjectName("exportSummary");
-    summary_->setWordWrap(true);
     copy_->setObjectName("copyExport");
     save_->setObjectName("saveExport");
     save_->setDefault(true);
     auto* cancel = new QPushButton("Cancel");
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    for (QPushButton* button : {cancel, copy_, save_}) buttons->addWidget(button);
-    auto* column = new QVBoxLayout;
-    column->addLayout(makeForm());
-    column->addStretch();
-    column->addWidget(summary_);
-    column->addLayout(buttons);
-    auto* row = new QHBoxLayout(this);
-    row->setSpacing(16);
-    row->addWidget(preview_);
-    row->addLayout(column);
+    makeRow({preview_, makeColumn({makeForm(), emptyRoom, summary_, makeRow({emptyRoom, cancel, copy_, save_})})},
+            {.on = this, .spacing = 16});
     setFixedSize(1080, previewSize.height() + 48);
 
     pause_.setSingleShot(true);
@@ -94,8 +80,7 @@ QFormLayout* ExportDialog::makeForm() {
     for (const View& view : allViews()) {
         if (view.kind != View::Kind::OfRun) continue;
         QToolButton* button = viewButtons_[view.name] =
-            makeButton(QString::fromStdString("export-" + view.name), menuText(view.label), {}, "choice");
-        button->setCheckable(true);
+            makeToggle(QString::fromStdString("export-" + view.name), menuText(view.label), {}, "choice");
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         connect(button, &QToolButton::clicked, this, &ExportDialog::refresh);
         viewGrid_->addWidget(button, 0, 0);
@@ -125,11 +110,9 @@ QFormLayout* ExportDialog::makeForm() {
 
 QButtonGroup* ExportDialog::addChoices(const QString& label, const QStringList& choices) {
     auto* group = new QButtonGroup(this);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
+    auto* row = makeRow({}, {.spacing = 2});
     for (const QString& choice : choices) {
-        QToolButton* button = makeButton("as" + choice, choice, {}, "choice");
-        button->setCheckable(true);
+        QToolButton* button = makeToggle("as" + choice, choice, {}, "choice");
         group->addButton(button, row->count());
         row->addWidget(button);
     }
@@ -147,9 +130,7 @@ QLineEdit* ExportDialog::addField(const QString& label, const QString& name, con
     auto* field = new QLineEdit;
     field->setAccessibleName(label);
     field->setPlaceholderText(placeholder);
-    auto* row = new QHBoxLayout(holder);
-    row->setContentsMargins({});
-    row->addWidget(field);
+    auto* row = makeRow({field}, {.on = holder, .margins = QMargins()});
     if (beside != nullptr) row->addWidget(beside);
     form_->addRow(label, holder);
     connect(field, &QLineEdit::textChanged, &pause_, qOverload<>(&QTimer::start));

@@ -21,8 +21,6 @@ class WatchPage;
 
 /// Chooses the views, the size, the type and the kind of file, beside a preview. It remembers them for the next time.
 class ExportDialog : public QDialog {
-    Q_OBJECT
-
 public:
     ExportDialog(Session& session, WatchPage& watch, ExplorePage& explore, FileActions& files, QWidget* window);
 

@@ -1,6 +1,5 @@
 #include "ui/panels/window/help_drawer.h"
 
-#include <QBoxLayout>
 #include <QFile>
 #include <QToolButton>
 #include "ui/panels/widgets/look.h"
@@ -15,8 +14,7 @@ HelpDrawer::HelpDrawer(QWidget* parent) : QFrame(parent), text_(new ProseView(13
     setFocusProxy(text_);
     auto* header = new QHBoxLayout;
     for (const QString label : {"Formulas", "Keys"}) {
-        QToolButton* button = makeButton("help" + label, label, {}, "tab");
-        button->setCheckable(true);
+        QToolButton* button = makeToggle("help" + label, label, {}, "tab");
         button->setAutoExclusive(true);
         button->setChecked(label.toLower() == page_);
         connect(button, &QToolButton::toggled, this, [this, label](bool on) {
@@ -28,10 +26,7 @@ HelpDrawer::HelpDrawer(QWidget* parent) : QFrame(parent), text_(new ProseView(13
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
     header->addStretch();
     header->addWidget(close);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 8, 8, 8);
-    column->addLayout(header);
-    column->addWidget(text_);
+    makeColumn({header, text_}, {.on = this, .margins = QMargins(16, 8, 8, 8)});
     hide();
 }
 
@@ -47,10 +42,6 @@ void HelpDrawer::turnTo(const QString& page) {
     file.readLine();  // its tab is its title
     // Inside code in a table, Qt leaves the backslash before a bar.
     text_->display(file.readAll().replace("\\|", "∣").toStdString());
-}
-
-void HelpDrawer::showEvent(QShowEvent* /*event*/) {
-    turnTo(page_);
 }
 
 }  // namespace sodalab

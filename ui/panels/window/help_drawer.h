@@ -9,8 +9,6 @@ class ProseView;
 
 /// The manual's pages on formulas and keys, over the right of the window, so that the formula stays in reach.
 class HelpDrawer : public QFrame {
-    Q_OBJECT
-
 public:
     explicit HelpDrawer(QWidget* parent);
 
@@ -18,7 +16,7 @@ public:
     void choose(const QString& tab, int pixels);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { turnTo(page_); }
 
 private:
     void turnTo(const QString& page);

@@ -15,10 +15,8 @@
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QUrl>
-#include <algorithm>
 #include "core/scenario/pins.h"
 #include "ui/panels/explore/explore_page.h"
-#include "ui/panels/files/closing.h"
 #include "ui/panels/gallery/gallery_page.h"
 #include "ui/panels/lesson/lesson_band.h"
 #include "ui/panels/side_panel/side_panel.h"
@@ -32,6 +30,7 @@
 #include "ui/panels/window/export_dialog.h"
 #include "ui/panels/window/help_drawer.h"
 #include "ui/panels/window/top_bar.h"
+#include "ui/panels/window/unsaved_work.h"
 #include "ui/session/gallery.h"
 
 namespace sodalab {
@@ -64,39 +63,15 @@ MainWindow::MainWindow(const OpenedScenario& opened)
 }
 
 void MainWindow::layOut() {
-    const auto flush = [](QBoxLayout* layout) {
-        layout->setContentsMargins({});
-        layout->setSpacing(0);
-        return layout;
-    };
-    QBoxLayout* page = flush(new QVBoxLayout);
-    page->addWidget(band_);
-    page->addWidget(environmentBar_);
-    page->addWidget(trainingBar_);
-    page->addWidget(watch_, 1);
-    page->addWidget(explore_, 1);
-    QBoxLayout* middle = flush(new QHBoxLayout);
-    middle->addWidget(sidebar_);
-    middle->addLayout(page, 1);
-    QBoxLayout* stage = flush(new QVBoxLayout(stage_));
-    stage->addLayout(middle, 1);
-    stage->addWidget(transport_);
-    QBoxLayout* column = flush(new QVBoxLayout(this));
-    column->addWidget(topBar_);
-    column->addWidget(banner_);
-    column->addWidget(stage_, 1);
-    column->addWidget(gallery_, 1);
+    auto* page = makeColumn({band_, environmentBar_, trainingBar_, {watch_, 1}, {explore_, 1}}, {.spacing = 0});
+    makeColumn({{makeRow({sidebar_, {page, 1}}, {.spacing = 0}), 1}, transport_},
+               {.on = stage_, .margins = QMargins(), .spacing = 0});
+    makeColumn({topBar_, banner_, {stage_, 1}, {gallery_, 1}}, {.on = this, .margins = QMargins(), .spacing = 0});
 }
 
 void MainWindow::connectParts() {
-    connect(watch_, &WatchPage::exportAsked, this,
-            [this](const std::string& view, const QString& extension) { exportView(view, extension, false); });
-    connect(watch_, &WatchPage::copyAsked, this,
-            [this](const std::string& view, const QString& extension) { exportView(view, extension, true); });
-    connect(explore_, &ExplorePage::exportAsked, this,
-            [this](const QString& extension) { exportView(sweepView, extension, false); });
-    connect(explore_, &ExplorePage::copyAsked, this,
-            [this](const QString& extension) { exportView(sweepView, extension, true); });
+    connect(watch_, &WatchPage::exportAsked, this, &MainWindow::exportView);
+    connect(explore_, &ExplorePage::exportAsked, this, &MainWindow::exportView);
     connect(topBar_, &TopBar::pageAsked, this, &MainWindow::turnTo);
     connect(topBar_, &TopBar::galleryAsked, this, [this] { showGallery(gallery_->isHidden()); });
     connect(topBar_, &TopBar::presentAsked, this, [this] { setPresenting(!presenting_); });
@@ -160,10 +135,6 @@ void MainWindow::showParts() {
     topBar_->setVisible(!presenting_);
     sidebar_->setVisible(wantsSidebar_ && !presenting_);
     transport_->setScale(presenting_ ? std::clamp(height() / 720.0, 1.0, 3.0) : 1);
-}
-
-bool MainWindow::isExploring() const {
-    return session_.pages.shown() == MainPage::Explore;
 }
 
 void MainWindow::turnTo(MainPage page) {

@@ -47,7 +47,7 @@ private:
     void turnTo(MainPage page);
     void showPage();
     void focusPage();
-    bool isExploring() const;
+    bool isExploring() const { return session_.pages.shown() == MainPage::Explore; }
     void showGallery(bool shown);
     void toggleHelp();
     void exportView(const std::string& view, const QString& extension, bool toClipboard);

@@ -3,7 +3,6 @@
 #include <QMenu>
 #include <QSettings>
 #include "core/scenario/pins.h"
-#include "core/support/text.h"
 #include "ui/figures/ghosts.h"
 #include "ui/figures/views.h"
 #include "ui/panels/files/file_actions.h"
@@ -36,7 +35,8 @@ void addRunExports(QMenu& menu, FileActions& files, WatchPage& watch) {
                                [&watch, view, extension = kind] { emit watch.exportAsked(view, extension); });
         }
     }
-    menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.copyAsked(dashboardView, "png"); });
+    menu.addAction("Copy the page as a picture", &watch,
+                   [&watch] { emit watch.exportAsked(dashboardView, "png", true); });
     menu.addAction("Table of rounds (CSV)…", &files, &FileActions::exportRounds);
     menu.addAction("Resolved scenario, data included…", &files, &FileActions::exportResolvedScenario);
 }
@@ -45,7 +45,7 @@ void addSweepExports(QMenu& menu, FileActions& files, WatchPage& watch) {
     for (const auto& [text, kind] :
          {std::pair{"Figure…\tCtrl+P", ""}, {"Picture (PNG)…", "png"}, {"Plotted numbers (CSV)…", "csv"}})
         menu.addAction(text, &watch, [&watch, extension = kind] { emit watch.exportAsked(sweepView, extension); });
-    menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.copyAsked(sweepView, "png"); });
+    menu.addAction("Copy the page as a picture", &watch, [&watch] { emit watch.exportAsked(sweepView, "png", true); });
     menu.addAction("Table of runs (CSV)…", &files, &FileActions::exportSweepTable);
 }
 

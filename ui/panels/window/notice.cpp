@@ -1,9 +1,7 @@
 #include "ui/panels/window/notice.h"
 
-#include <QBoxLayout>
 #include <QToolButton>
 
-#include <algorithm>
 #include "ui/panels/widgets/elided_label.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/session/advice.h"
@@ -17,10 +15,7 @@ Notice::Notice(Session& session)
     text_->setObjectName("noticeText");
     text_->setFont(textFont(12));
     button_->setFont(textFont(12));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 0, 4, 0);
-    row->addWidget(text_);
-    row->addWidget(button_);
+    makeRow({text_, button_}, {.on = this, .margins = QMargins(10, 0, 4, 0)});
     hide();
 
     announcementTimer_.setSingleShot(true);

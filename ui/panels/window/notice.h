@@ -13,8 +13,6 @@ namespace sodalab {
 /// A line in the top bar, where it moves nothing else: a long job's progress, a learner in trouble and its remedy,
 /// or word that a file was written.
 class Notice : public QFrame {
-    Q_OBJECT
-
 public:
     explicit Notice(Session& session);
 

@@ -1,6 +1,5 @@
 #include "ui/panels/window/top_bar.h"
 
-#include <QBoxLayout>
 #include <QMenu>
 #include <QShortcut>
 #include <QToolButton>
@@ -29,14 +28,12 @@ TopBar::TopBar(Session& session, FileActions& files, WatchPage& watch, QWidget* 
       session_(session),
       files_(files),
       watch_(watch),
-      row_(new QHBoxLayout(this)),
+      row_(makeRow({}, {.on = this, .margins = QMargins(6, 0, 8, 1), .spacing = 0})),
       title_(new ElidedLabel),
       credit_(new ElidedLabel("muted")) {
     setObjectName("topBar");
     setAttribute(Qt::WA_StyledBackground);
     setFixedHeight(42);
-    row_->setContentsMargins(6, 0, 8, 1);
-    row_->setSpacing(0);
     addFileButtons();
     addHistoryButtons();
     addPageButtons();
@@ -130,8 +127,7 @@ void TopBar::addNoticeAndTitle() {
     title_->setFont(textFont(13, QFont::Medium));
     credit_->setObjectName("credit");
     credit_->setStyleSheet("font-size: 10px");
-    auto* titles = new QVBoxLayout;
-    titles->setSpacing(0);
+    auto* titles = makeColumn({}, {.spacing = 0});
     titles->setAlignment(Qt::AlignVCenter);
     for (QLabel* label : {title_, credit_}) {
         label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);

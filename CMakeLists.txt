@@ -61,7 +61,7 @@ function(compile_by_folder target)
 endfunction()
 
 # For code that runs once for each edit, and not for each point or pixel.
-set(light_optimisation $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+set(light_optimisation $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-Og>)
 
 add_subdirectory(core)
 

@@ -5,6 +5,7 @@
 
 #include "bench/window_bench.h"
 #include "ui/figures/page_layout.h"
+#include "ui/figures/views.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/session/gallery.h"
 
@@ -24,7 +25,8 @@ void measure(const std::string& name) {
     std::vector<double> toAll;
     bool pathsCame = false;
     std::vector<std::string> views = viewsOnPage(*session.runs.run()->setup);
-    std::erase_if(views, [](const std::string& view) { return view == "envelope-map" || drawsVariation(view); });
+    std::erase_if(views,
+                  [](const std::string& view) { return findView(view).isDear || findView(view).drawsVariation; });
     const std::string lastWithPaths = views.back();
     QObject::connect(
         &session.figures, &FigureController::viewBuilt, &window,

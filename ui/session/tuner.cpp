@@ -33,7 +33,8 @@ Tuner::Tuner(Document& document) : document_(document) {
 }
 
 void Tuner::cancel() {
-    std::exchange(stop_, {}).request_stop();
+    stop_.request_stop();
+    stop_ = {};
     busy_ = false;
     report_.clear();
     emit changed();

@@ -103,6 +103,7 @@ private:
                              key == "sweep" || key == "view";
         if (!isTable) return applySetting(scenario_, parsed, value, placeOf(value, key));
         at(value, key, [&] { codec::requireTable(value, fmt::format("a table under [{}]", key)); });
+        if (isView) scenario_.views.try_emplace(value.key);  // so that its name is checked even with no keys
         for (const Value& item : value.items) readEntry(item, key + "." + item.key);
     }
 

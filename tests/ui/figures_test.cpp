@@ -96,6 +96,10 @@ private slots:
             });
         };
         CHECK_MENTIONS(refusal("[view.regrets]\nlog = true"), "a.toml, line 1", "'regret'");
+        CHECK_MENTIONS(refusal("[view.regrets]"), "a.toml, line 1", "'regret'");
+        CHECK_MENTIONS(refusal("[[pin]]\nview.regrets.log = true"), "a.toml, line 1, pin", "'regret'");
+        CHECK_MENTIONS(refusal("[[pin]]\nviews = ['regrets']"), "a.toml, line 1, pin", "'regret'");
+        CHECK_MENTIONS(refusal("[[pin]]\nview.cost.show = 'all'"), "a.toml, line 1, pin", "calls");
         CHECK_MENTIONS(refusal("[view.cost]\nshow = 'all'"), "a.toml, line 2", "calls, iterations or bound");
         CHECK_MENTIONS(refusal("[view.cost]\nazimuth = 3"), "a.toml, line 2", "only the surface");
         CHECK_MENTIONS(refusal("views = ['twins']"), "a.toml, line 1", "no twins view", "plane");

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include "core/measures/measure.h"
 #include "core/problem/kinds.h"
+#include "core/scenario/key.h"
+#include "core/scenario/pins.h"
 #include "core/support/text.h"
 #include "ui/figures/views.h"
 
@@ -90,6 +92,10 @@ void checkViews(const Scenario& scenario) {
     }
     requireViews(scenario, scenario.layout.views, scenario.origins.of("views"));
     if (!scenario.sweep.measure.empty()) measureOf(scenario);
+    const auto isOfViews = [](const Value& item) { return item.key == "views" || Key(item.key).group == Group::View; };
+    for (std::size_t i = 0; i < scenario.pins.items.size(); ++i) {
+        if (std::ranges::any_of(scenario.pins.items[i].items, isOfViews)) checkViews(pinnedScenario(scenario, i));
+    }
     for (std::size_t i = 0; i < scenario.steps.size(); ++i) {
         for (const std::string& view : scenario.steps[i].layout.views)
             findView(view, scenario.origins.of(fmt::format("step {}, views", i + 1)));

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/data/dates.h"
 #include "core/support/error.h"
 
 namespace sodalab {

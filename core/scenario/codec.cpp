@@ -106,7 +106,7 @@ double number(const Value& value, const Allowed& allowed) {
 std::size_t placeAmong(const Value& value, Words words) {
     const auto found = std::ranges::find(words, lowerCase(trimmed(value.text)));
     if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
-    for (std::string& word : words) word = '"' + word + '"';
+    for (std::string& word : words) word = fmt::format(R"("{}")", word);
     refuse(value, listOf(words));
 }
 

@@ -84,6 +84,7 @@ void checkViews(const Scenario& scenario) {
             refuse(scenario, table + (spec.azimuth ? ".azimuth" : ".elevation"),
                    "only the surface view turns; remove this key");
         std::vector<std::string> keys;
+        keys.reserve(view.choices.size());
         for (const ViewChoice& choice : view.choices) keys.push_back(choice.key);
         if (spec.show.empty() || std::ranges::count(keys, spec.show) > 0) continue;
         refuse(scenario, table + ".show",

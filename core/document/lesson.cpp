@@ -52,7 +52,8 @@ StepSlider stepSlider(const Scenario& scenario, const Key& key) {
         LearnerSpec learner = scenario.learners[slider.learners.front()];
         slider.info = setting;
         slider.value = setting.get(learner);
-        if (!appliesTo(setting, learner)) applyLearnerSetting(learner, setting.key, slider.value);  // for its refusal
+        if (!appliesTo(setting, *learner.algorithm))
+            applyLearnerSetting(learner, setting.key, slider.value);  // for its refusal
     } else {
         const auto& setting = findSetting(scenarioSettings(), key.text, known);
         slider = {setting, setting.get(scenario)};

@@ -86,7 +86,7 @@ void addLearners(Value& table, const Scenario& from, const Scenario& to) {
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
         for (const auto& setting : learnerSettings()) {
-            if (setting.key != "name" && appliesTo(setting, to.learners[i]))
+            if (setting.key != "name" && appliesTo(setting, *to.learners[i].algorithm))
                 addChanged(table, setting, from.learners[i], to.learners[i], "learner." + names[i] + ".");
         }
     }

@@ -160,7 +160,7 @@ void dispatch(Scenario& scenario, const Key& key, const Value& value, const std:
 std::string ownersOf(const SettingInfo& setting) {
     std::vector<std::string> keys;
     for (const Algorithm& algorithm : algorithms()) {
-        if (!setting.knob || algorithm.takes(*setting.knob)) keys.emplace_back(algorithm.key);
+        if (appliesTo(setting, algorithm)) keys.emplace_back(algorithm.key);
     }
     return listOf(keys, "and");
 }
@@ -210,7 +210,7 @@ void matchLearnersOfViews(Scenario& scenario) {
 
 void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value) {
     const auto& setting = findSetting(learnerSettings(), key);
-    if (!appliesTo(setting, learner)) {
+    if (!appliesTo(setting, *learner.algorithm)) {
         throw InputError("", fmt::format("{} belongs to {}, and this learner is {}; remove it, or change the algorithm",
                                          key, ownersOf(setting), learner.algorithm->key));
     }
@@ -243,7 +243,7 @@ std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const Key& 
     if (!key.owner.empty()) return {findLearner(scenario, key.owner)};
     std::vector<std::size_t> reached;
     for (std::size_t i = 0; i < scenario.learners.size(); ++i) {
-        if (appliesTo(setting, scenario.learners[i])) reached.push_back(i);
+        if (appliesTo(setting, *scenario.learners[i].algorithm)) reached.push_back(i);
     }
     if (!reached.empty()) return reached;
     throw InputError("", fmt::format("no learner here has {}, which belongs to {}; add one, or drop the setting",

@@ -44,8 +44,8 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings();
 const std::vector<Setting<ViewSpec>>& viewSettings();
 const std::vector<Setting<LessonStep>>& stepSettings();
 
-inline bool appliesTo(const SettingInfo& setting, const LearnerSpec& learner) {
-    return !setting.knob || learner.algorithm->takes(*setting.knob);
+inline bool appliesTo(const SettingInfo& setting, const Algorithm& algorithm) {
+    return !setting.knob || algorithm.takes(*setting.knob);
 }
 
 /// Null for a user's name, a start's coordinate, and an unknown key.

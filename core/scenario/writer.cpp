@@ -19,7 +19,7 @@ Value tableOf(const std::vector<Setting<Owner>>& settings, const Owner& owner, G
         const Key key = setting.key;
         if (key.group != group) continue;
         if constexpr (std::is_same_v<Owner, LearnerSpec>) {
-            if (!appliesTo(setting, owner)) continue;
+            if (!appliesTo(setting, *owner.algorithm)) continue;
         }
         table.with(key.name, setting.get(owner));
     }

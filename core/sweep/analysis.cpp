@@ -33,7 +33,7 @@ std::optional<PowerLaw> fitPowerLaw(const SweepAxis& axis, std::span<const Point
 std::optional<TheorySlope> theorySlope(const SweepAxis& axis, const Measure& measure, const Algorithm& algorithm) {
     const int theorem = theoremOn(measure.theorem, algorithm);
     const SettingInfo* setting = settingAt(axis.key);
-    const bool hasIt = setting != nullptr && (!setting->knob || algorithm.takes(*setting->knob));
+    const bool hasIt = setting != nullptr && appliesTo(*setting, algorithm);
     if (!hasIt || !algorithm.isCoveredBy(theorem) || !measure.powers.contains(axis.key.name)) return std::nullopt;
     return TheorySlope{measure.powers.at(axis.key.name), theorem};
 }

@@ -105,8 +105,9 @@ SettingInfo sweptSetting(const Scenario& scenario, const Key& key) {
     if (key.group == Group::Parameter) return {.key = key.text, .slider = rangeOfParameter(scenario, key)};
     if (key.isStart()) return {.key = key.text, .slider = rangeOfStart(scenario, key)};
     const SettingInfo* known = settingAt(key);
-    if (known == nullptr || (key.group == Group::Learner &&
-                             !appliesTo(*known, scenario.learners[learnersReachedBy(scenario, key).front()])))
+    if (known == nullptr ||
+        (key.group == Group::Learner &&
+         !appliesTo(*known, *scenario.learners[learnersReachedBy(scenario, key).front()].algorithm)))
         trySetting(scenario, key);
     SettingInfo info = known != nullptr ? *known : SettingInfo();
     if (const Traits traits = traitsOf(scenario); !traits.offers(info.needs) && info.needs != &Traits::hasAdversary)

@@ -106,7 +106,8 @@ std::vector<std::string> sliderKeys(const Document& document) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         const LearnerSpec& learner = scenario.learners[i];
         for (const auto& setting : learnerSettings()) {
-            const bool applies = appliesTo(setting, learner) && setting.get(learner).kind != Value::Kind::Absent;
+            const bool applies =
+                appliesTo(setting, *learner.algorithm) && setting.get(learner).kind != Value::Kind::Absent;
             if (!learner.hidden && !setting.label.empty() && applies)
                 keys.push_back(fmt::format("learner.{}.{}", names[i], setting.key));
         }

@@ -23,9 +23,11 @@ MainPage Pages::shown() const {
 
 void Pages::turnTo(MainPage page) {
     if (page != MainPage::Explore && page != homeOf(document_.scenario())) {
-        other_&& homeOf(other_->scenario) == page
-            ? document_.history().record(*other_, Change::Opened)
-            : document_.open({galleryScenario(page == MainPage::Train ? openingTraining : openingGame), {}});
+        if (other_ && homeOf(other_->scenario) == page) {
+            document_.history().record(*other_, Change::Opened);
+        } else {
+            document_.open({galleryScenario(page == MainPage::Train ? openingTraining : openingGame), {}});
+        }
     }
     document_.edit([page](Scenario& scenario) { scenario.layout.explores = page == MainPage::Explore; });
 }

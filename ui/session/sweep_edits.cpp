@@ -48,7 +48,9 @@ std::vector<std::string> sweepKeys(const Document& document) {
     if (document.traits().hasSamples) keys.insert(keys.begin(), {"training.gamma", "training.batch"});
     for (const std::string key : {"eta_x", "eta_y", "sigma", "minibatch", "ascent_steps", "steps"}) {
         const SettingInfo& setting = findSetting(learnerSettings(), key);
-        const auto hasIt = [&](const LearnerSpec& learner) { return !learner.hidden && appliesTo(setting, learner); };
+        const auto hasIt = [&](const LearnerSpec& learner) {
+            return !learner.hidden && appliesTo(setting, *learner.algorithm);
+        };
         if (std::ranges::any_of(scenario.learners, hasIt) && document.traits().offers(setting.needs))
             keys.push_back("learner." + key);
     }

@@ -118,9 +118,8 @@ void ImportDialog::fixUse() {
 QHBoxLayout* ImportDialog::makeUses(TableUse use) {
     auto* row = makeRow({{prompt_, 1}}, {.spacing = 2});
     for (const auto& [each, button] :
-         {std::pair{TableUse::Track, makeButton("useToTrack", "Track a column", "Each row is a round", "choice")},
-          {TableUse::Train, makeButton("useToTrain", "Train a classifier", "Each row is a sample", "choice")}}) {
-        button->setCheckable(true);
+         {std::pair{TableUse::Track, makeToggle("useToTrack", "Track a column", "Each row is a round", "choice")},
+          {TableUse::Train, makeToggle("useToTrain", "Train a classifier", "Each row is a sample", "choice")}}) {
         button->setChecked(each == use);
         uses_->addButton(button, static_cast<int>(each));
         row->addWidget(button);

@@ -36,11 +36,8 @@ GameSection::GameSection(Session& session)
       session_(session),
       formula_(new FormulaField(session.document, "game.f")),
       reading_(new FormulaDisplay),
-      constants_(new QLabel) {
-    constants_->setObjectName("constants");
-    constants_->setProperty("role", "muted");
+      constants_(makeNote("constants", "muted")) {
     constants_->setTextFormat(Qt::RichText);
-    constants_->setWordWrap(true);
     constants_->setMinimumHeight(20);
     body_->addWidget(formula_);
     body_->addWidget(reading_);

@@ -21,8 +21,8 @@ LearnerCard::LearnerCard(Session& session, std::size_t index)
     : session_(session),
       index_(index),
       name_(new ElidedLabel),
-      auto_(makeButton("auto", "auto", "Choose practical steps from the game's curvature", "small")),
-      theory_(makeButton("theory", "theory", "Use the steps of the paper's theorems, which are tiny", "small")),
+      auto_(makeToggle("auto", "auto", "Choose practical steps from the game's curvature", "small")),
+      theory_(makeToggle("theory", "theory", "Use the steps of the paper's theorems, which are tiny", "small")),
       hide_(makeIconButton("hide", "shown", "Hide or show this learner", 15)),
       remove_(makeIconButton("remove", "close", "Remove this learner", 15)) {
     setObjectName("card");
@@ -46,7 +46,6 @@ void LearnerCard::edit(const std::function<void(LearnerSpec&)>& change) {
 QBoxLayout* LearnerCard::makeHeader() {
     name_->setFont(textFont(13, QFont::DemiBold));
     for (const auto& [button, rule] : {std::pair{auto_, Rule::Auto}, {theory_, Rule::Theory}}) {
-        button->setCheckable(true);
         button->setFixedSize(button == auto_ ? 35 : 46, 20);
         connect(button, &QToolButton::clicked, this, [this, chosen = rule] {
             edit([chosen](LearnerSpec& spec) { spec.etaX = spec.etaY = {chosen, 0}; });
@@ -73,7 +72,7 @@ void LearnerCard::fillMenu(QMenu& menu) {
     };
     const auto has = [this](const char* key) {
         const SettingInfo& setting = findSetting(learnerSettings(), key);
-        return appliesTo(setting, learner()) && session_.document.traits().offers(setting.needs);
+        return appliesTo(setting, *learner().algorithm) && session_.document.traits().offers(setting.needs);
     };
     if (const bool on = learner().order == Order::Simultaneous; has("order")) {
         offer("Move x and y at once", on,
@@ -109,7 +108,7 @@ void LearnerCard::showScenario() {
         const auto& setting = findSetting(learnerSettings(), key);
         const bool drawn = key == "minibatch";
         const Value value = drawn ? codec::write(minibatchOf(scenario, spec)) : setting.get(spec);
-        row->setVisible(!spec.hidden && appliesTo(setting, spec) && value.kind != Value::Kind::Absent &&
+        row->setVisible(!spec.hidden && appliesTo(setting, *spec.algorithm) && value.kind != Value::Kind::Absent &&
                         traits.offers(setting.needs));
         row->setInk(style_.ink);
         if (drawn) row->setRange({1, std::max(2.0, 1.0 * scenario.training.batch)});

@@ -125,9 +125,8 @@ void addAnimate(CLI::App& app, AnimateArguments& animate) {
 void addEval(CLI::App& app, EvalArguments& eval) {
     CLI::App& command =
         *app.add_subcommand("eval", "Print how a formula reads, with its value and gradient at a point");
-    command.add_option("--at", eval.bindings, "The point and any parameters: x=1,y=2,t=3")
+    command.add_option("--at", eval.bindings, "The point and any parameters: x=1,y=2,t=3, or x=[1,2,3]")
         ->type_name("NAME=NUMBER,…")
-        ->delimiter(',')
         ->allow_extra_args(false);
     command.add_option("FORMULA", eval.formula, "Put -- before one that starts with a minus sign")->required();
     command.callback([&eval] { evalCommand(eval); });

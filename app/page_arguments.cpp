@@ -32,7 +32,7 @@ std::vector<std::string> readViews(const std::string& list) {
 
 std::size_t viewCount(const std::vector<std::string>& views, const Scenario& scenario) {
     const std::size_t chosen = views.empty() ? chosenViews(scenario).size() : views.size();
-    const std::size_t onDashboard = traitsOf(scenario).hasLandscape ? 10 : 5;
+    const std::size_t onDashboard = traitsOf(scenario).hasVectors ? 7 : (traitsOf(scenario).hasLandscape ? 10 : 5);
     return chosen > 0 ? chosen : onDashboard;
 }
 
@@ -50,7 +50,9 @@ PictureFormat readFormat(const PageArguments& arguments, std::size_t plots, std:
 Run runForPictures(const Scenario& scenario, const std::vector<std::string>& views) {
     requireViews(scenario, views, "--view");
     const auto forecast = warnOfLength(scenario, 0);
-    return simulate(scenario, ProgressLine().job(), {.forPictures = true});
+    ProgressLine progress;
+    const Run run = simulate(scenario, progress.job(), {.forPictures = true});
+    return withClassical(run, depthFor(*run.setup, views.empty() ? viewsOnPage(*run.setup) : views), progress.job());
 }
 
 Page buildPage(const Run& run, const std::vector<std::string>& views, QSize size, Moment moment,

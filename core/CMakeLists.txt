@@ -9,17 +9,19 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)  # only to keep oneDNN on the calli
 find_path(DNNL_INCLUDE_DIR dnnl.h REQUIRED)  # its CMake package would ask for OpenCL's headers too
 find_library(DNNL_LIBRARY dnnl REQUIRED)
 find_package(FastFloat REQUIRED)
+find_path(GLPK_INCLUDE_DIR glpk.h REQUIRED)
+find_library(GLPK_LIBRARY glpk REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "_(avx2|x64)\\.cpp$")
 add_library(sodalab_core STATIC ${sources})
 compile_by_folder(sodalab_core)
 target_include_directories(sodalab_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(sodalab_core SYSTEM PRIVATE ${DNNL_INCLUDE_DIR} ${OpenMP_CXX_INCLUDE_DIRS})
+target_include_directories(sodalab_core SYSTEM PRIVATE ${DNNL_INCLUDE_DIR} ${GLPK_INCLUDE_DIR} ${OpenMP_CXX_INCLUDE_DIRS})
 target_link_libraries(sodalab_core
     PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads
     PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ZLIB::ZLIB ${DNNL_LIBRARY} ${OpenMP_CXX_LIBRARIES}
-    ICU::i18n ICU::uc ICU::data FastFloat::fast_float)
+    ICU::i18n ICU::uc ICU::data FastFloat::fast_float ${GLPK_LIBRARY})
 target_precompile_headers(sodalab_core PRIVATE ${common_headers})
 
 if(WIN32)  # every program then takes its arguments and its files' names as UTF-8
@@ -35,7 +37,7 @@ set_source_files_properties(tape/kernels.cpp tape/batch_runner.cpp tape/point_ru
     PROPERTIES COMPILE_OPTIONS "${vectorise}" SKIP_PRECOMPILE_HEADERS ON)
 
 # Among other files, the compiler would inline less of the learners' loops.
-set_source_files_properties(problem/formula_player.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(problem/planar_player.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
     find_path(SLEEF_INCLUDE_DIR sleef.h REQUIRED)

@@ -10,7 +10,7 @@ build_packages=(
     g++ cmake ninja-build libicu-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev qt6-qpa-plugins
     libeigen3-dev libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev libfast-float-dev
-    libdnnl-dev zlib1g-dev libpng-dev libgif-dev libimagequant-dev
+    libdnnl-dev libglpk-dev zlib1g-dev libpng-dev libgif-dev libimagequant-dev
     fonts-inter fonts-dejavu-core fonts-dejavu-extra
 )
 # The vector kernels and the generated code are for x86-64 alone, and Debian has no Xbyak for other processors.

@@ -41,6 +41,7 @@ void carryPinsOver(Value& pins, const Scenario& exported, const Scenario& origin
 StepSlider stepSlider(const Scenario& scenario, const Key& key) {
     std::vector<std::string> known;
     for (const Parameter& parameter : scenario.parameters) {
+        if (parameter.array) continue;
         known.push_back("params." + parameter.name);
         if (key.group == Group::Parameter && canonicalName(key.name) == parameter.name)
             return {{key.text}, Value::ofNumber(parameter.value), &parameter};

@@ -20,8 +20,8 @@ bool isLetter(char32_t c) {
 }
 
 char32_t plainForm(char32_t c) {
-    constexpr std::u32string_view alike = U"ˆ∣‖∥ℎℯⅇℒ\u2206\u2126ϱ⩽⩾≦≧〖〗";
-    constexpr std::u32string_view plain = U"^|||heeLΔΩρ≤≥≤≥()";
+    constexpr std::u32string_view alike = U"ˆ∣∥′’ᵀ⊺\u2329\u232Aℎℯⅇℒ\u2206\u2126ϱ⩽⩾≦≧〖〗";
+    constexpr std::u32string_view plain = U"^|‖''⊤⊤⟨⟩heeLΔΩρ≤≥≤≥()";
     static_assert(alike.size() == plain.size());
     if (isOneOf(c, U"\t\n\r\f$`\u00A0\u2028\u2029\u202F\u205F\u3000\uFEFF") || (c >= 0x2000 && c <= 0x200F) ||
         (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2063))

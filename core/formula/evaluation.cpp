@@ -5,6 +5,7 @@
 #include "core/formula/names.h"
 #include "core/formula/op_math.h"
 #include "core/support/numbers.h"
+#include "core/formula/array_math.h"
 
 namespace sodalab {
 namespace {
@@ -47,25 +48,58 @@ Evaluation::Evaluation(const Formula& formula, const Position& position)
     for (NodeId id = 0; id < values_.size(); ++id) {
         const Node node = graph_[id];
         const auto [a, b, c] = node.operands;
+        std::vector<double>& out = values_[id];
+        out.resize(node.shape.size());
+        const std::vector<double>& player = node.op == Op::X ? position.x : position.y;
         switch (node.op) {
-            case Op::Constant: values_[id] = node.value; break;
-            case Op::X: values_[id] = position.x.at(node.index()); break;
-            case Op::Y: values_[id] = position.y.at(node.index()); break;
-            case Op::Source: values_[id] = formula.sources[node.index()].at(position.t, position.seed); break;
-            default: values_[id] = applyOp(node.op, values_[a], values_[b], values_[c]);
+            case Op::Constant: out[0] = node.value; break;
+            case Op::Array: out = graph_.entriesOf(id); break;
+            case Op::X:
+            case Op::Y:
+                for (std::size_t k = 0; k < out.size() && node.index() + k < player.size(); ++k)
+                    out[k] = player[node.index() + k];
+                break;
+            case Op::Source: formula.sources[node.index()].fill(position.t, position.seed, out); break;
+            case Op::Direction: break;
+            default: ArrayOperation(graph_, id).apply(out.data(), values_[a].data(), values_[b].data(), values_[c].data());
         }
     }
 }
 
 std::string Evaluation::culprit(NodeId id) const {
-    const auto spoilt = [&](NodeId node) { return !std::isfinite(values_[node]); };
-    while (spoilt(id)) {
+    const auto firstSpoilt = [&](NodeId node) {
+        const auto found = std::ranges::find_if(values_[node], [](double value) { return !std::isfinite(value); });
+        return static_cast<std::size_t>(found - values_[node].begin());
+    };
+    for (std::size_t entry = firstSpoilt(id); entry < values_[id].size();) {
         const Node node = graph_[id];
         const auto [a, b, c] = node.operands;
+        const auto entryOf = [&](NodeId input) {
+            return !isEntrywise(node.op) ? firstSpoilt(input) : (graph_.isNumber(input) ? 0 : entry);
+        };
+        const auto valueOf = [&](NodeId input) {
+            return entryOf(input) < values_[input].size() ? values_[input][entryOf(input)] : 0;
+        };
+        const auto spoilt = [&](NodeId input) { return !std::isfinite(valueOf(input)); };
         const auto inputs = node.inputs();
         const auto input = std::ranges::find_if(inputs, spoilt);
-        if (input == inputs.end()) return describe(node.op, roundedText(values_[a], 6), roundedText(values_[b], 6));
-        id = node.op == Op::If && !spoilt(a) ? (values_[a] != 0 ? b : c) : *input;
+        if (input == inputs.end()) {
+            if (!isEntrywise(node.op)) return "a sum over entries";
+            return describe(node.op, roundedText(valueOf(a), 6), roundedText(valueOf(b), 6)) +
+                   (node.shape.isNumber() ? "" : fmt::format(" in entry {}", entry + 1));
+        }
+        id = node.op == Op::If && !spoilt(a) ? (valueOf(a) != 0 ? b : c) : *input;
+        entry = entryOf(id);
+    }
+    return "";
+}
+
+std::string whyUndefinedAt(const Formula& formula, std::span<const NodeId> slopes, const Position& position) {
+    const Evaluation values(formula, position);
+    if (const std::string culprit = values.culprit(formula.root); !culprit.empty()) return culprit + " has no finite value";
+    for (const NodeId slope : slopes) {
+        const std::string culprit = values.culprit(slope);
+        if (!culprit.empty()) return "in the gradient, " + culprit + " has no finite value";
     }
     return "";
 }

@@ -1,4 +1,5 @@
 #include "core/formula/exponentials.h"
+#include "core/formula/algebra.h"
 
 #include <algorithm>
 #include <numbers>
@@ -26,7 +27,7 @@ public:
             const Node node = g_[id];
             std::array<NodeId, 3> operands{};
             std::ranges::transform(node.inputs(), operands.begin(), [&](NodeId input) { return result[input]; });
-            result[id] = node.inputs().empty() ? id : rewrite(g_.make(node.op, operands[0], operands[1], operands[2]));
+            result[id] = node.inputs().empty() ? id : g_.spread(rewrite(remade(g_, node, operands)), node.shape);
         }
         return result[root];
     }
@@ -88,6 +89,10 @@ private:
             case Op::Subtract:
                 if (!underLog || !g_.equals(a, 1) || g_[b].op != Op::Sigmoid) return whole;
                 return {one_, logSigmoid(negate(g_[b].operands[0]))};
+            case Op::Sum:
+                if (g_[a].op != Op::Exp) return whole;
+                metSum_ = true;
+                return {one_, g_.makeShaped(Op::LogSumExp, {}, g_[a].operands[0])};
             case Op::Cosh: metSum_ = true; return {g_.constant(0.5), g_.make(Op::LogAddExp, a, negate(a))};
             case Op::Add: {
                 const Terms terms = termsOf(id);

@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
-#include "core/formula/composite.h"
 #include "core/formula/exponentials.h"
 #include "core/formula/names.h"
 #include "core/formula/parser.h"
 #include "core/support/limits.h"
+#include "core/formula/lowering.h"
 
 namespace sodalab {
 namespace {
@@ -18,11 +17,21 @@ namespace {
 using Kind = Syntax::Kind;
 
 Vocabulary vocabularyOf(const Scope& scope) {
-    Vocabulary vocabulary{{"t", "pi", "e", "x1", "y1"}, scope.adviceOnUnknown};
-    vocabulary.names.insert(scope.xDimensions == 2 ? "x2" : "x");
-    vocabulary.names.insert(scope.yDimensions == 2 ? "y2" : "y");
-    if (scope.anyDimensions) vocabulary.names.insert({"x", "x2", "y", "y2"});
-    for (const auto& parameter : scope.parameters) vocabulary.names.insert(parameter.first);
+    Vocabulary vocabulary{{"t", "pi", "e"}, scope.adviceOnUnknown};
+    vocabulary.dimensions = {scope.xDimensions, scope.yDimensions};
+    const auto add = [&](const std::string& name, bool isArray) {
+        vocabulary.names.insert(name);
+        if (isArray) vocabulary.arrays.insert(name);
+    };
+    for (const auto& [player, dimensions] : {std::pair<std::string, int>("x", scope.xDimensions), {"y", scope.yDimensions}}) {
+        add(player, dimensions > 1);
+        for (int k = 1; k <= std::max(dimensions, 1); ++k) add(player + std::to_string(k), false);
+    }
+    for (const auto& [name, value] : scope.parameters) add(name, !value.shape.isNumber());
+    for (const auto& [name, entries] : scope.vectorColumns) {
+        add(name, entries.size() > 1);
+        vocabulary.columns.insert(name);
+    }
     for (const auto& part : scope.parts) vocabulary.parts.insert(part.first);
     vocabulary.names.insert(vocabulary.parts.begin(), vocabulary.parts.end());
     std::ranges::copy_if(scope.columnNames, std::inserter(vocabulary.columns, vocabulary.columns.end()),
@@ -46,13 +55,37 @@ Syntax withZeroForY(Syntax syntax) {
     return syntax;
 }
 
+void collectHints(const Syntax& syntax, const Scope& scope, SizeHints& hints) {
+    const auto addNumbersFrom = [&](std::size_t first) {
+        for (const Syntax& size : std::span(syntax.operands).subspan(first)) {
+            if (size.kind == Kind::Number && size.value <= limits::dimensions) hints.sizes.insert(static_cast<int>(size.value));
+        }
+    };
+    const std::string& name = syntax.name;
+    if (syntax.kind == Kind::List) hints.sizes.insert(static_cast<int>(syntax.operands.size()));
+    if (syntax.kind == Kind::Index || (syntax.kind == Kind::Call && findFunction(name)->kind > Function::Kind::Lag))
+        addNumbersFrom(1);
+    for (const Syntax& operand : syntax.operands) collectHints(operand, scope, hints);
+    if (syntax.kind != Kind::Name || scope.parts.contains(name)) return;
+    if (scope.parameters.contains(name)) {
+        hints.sizes.insert({scope.parameters.at(name).shape.rows, scope.parameters.at(name).shape.columns});
+    } else if (scope.vectorColumns.contains(name)) {
+        hints.sizes.insert(static_cast<int>(scope.vectorColumns.at(name).size()));
+    } else if (isPlayerName(scope, name) && (isReservedName(name) || !scope.columnNames.contains(name))) {
+        int& highest = hints.highest[name[0] == 'x' ? 0 : 1];
+        highest = std::max(highest, coordinateNumber(name));
+    }
+}
+
 class Binder {
 public:
     explicit Binder(const Scope& scope) : scope_(scope), vocabulary_(vocabularyOf(scope)) {}
 
     Formula run(const FormulaText& text) {
         formula_.graph.constant(0);  // node 0 stands in for absent operands
-        formula_.root = bind(text, formula_.syntax);
+        const Operand value = bind(text, formula_.syntax);
+        if (!graph().isNumber(value.id)) refuseArray(value, text);
+        formula_.root = value.id;
         if (!usesOfY_.empty()) refuseMissingSet();
         formula_.root = withoutOverflow(graph(), formula_.root);
         // A part that f does not use is checked all the same.
@@ -71,25 +104,35 @@ private:
     Graph& graph() { return formula_.graph; }
 
     /// Parts are bound before the formula that uses them, once each, so sharing never multiplies the work.
-    NodeId bind(const FormulaText& text, Syntax& syntax) {
+    Operand bind(const FormulaText& text, Syntax& syntax) {
         try {
-            syntax = parseFormula(text, vocabulary_);
+            std::vector<Token> tokens = resolvedTokens(text, vocabulary_);
+            for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {  // the parser must know whether p[…] is an index
+                if (tokens[i].isName() && tokens[i + 1].is("[") && findFunction(tokens[i].text) == nullptr)
+                    usePart(tokens[i].text, tokens[i].span);
+            }
+            syntax = parseFormula(text, std::move(tokens), vocabulary_);
             std::vector<const Syntax*> names;
             collectNames(syntax, names);
             const auto y = std::ranges::find_if(names, [](const Syntax* name) { return isY(*name); });
-            if (y != names.end() && scope_.yDimensions == 0 && !scope_.anyDimensions)
+            if (y != names.end() && scope_.yDimensions == 0 )
                 usesOfY_.push_back({&text, (*y)->span, plainText(withZeroForY(syntax))});
             for (const Syntax* name : names) {
                 formula_.usedNames.insert(name->name);
-                if (!scope_.parts.contains(name->name)) continue;
-                refuseCircle(*name);
-                bindPart(name->name);
+                usePart(name->name, name->span);
             }
-            return lower(syntax);
+            return lowering_.lower(syntax, text);
         } catch (const FormulaError& error) {
             if (!error.formula.empty()) throw;
             throw FormulaError(error, text);
         }
+    }
+
+    [[noreturn]] void refuseArray(const Operand& value, const FormulaText& text) const {
+        const FormulaError error(value.span, fmt::format("f must come out as a number, and this is {}; reduce it, as with "
+                                                         "sum(…), norm(…) or x' y",
+                                                         shapeText(lowering_.shapeOf(value))));
+        throw FormulaError(error, text);
     }
 
     [[noreturn]] void refuseMissingSet() const {
@@ -97,132 +140,38 @@ private:
         for (const UseOfY& use : usesOfY_) zero.assignments.push_back(use.formula->key + "=" + use.withZero);
         const UseOfY& first = usesOfY_.front();
         const FormulaError error(first.span,
-                                 "y has no set to play in. For an adversary, give y_box or y_ball, as in y_box = "
+                                 "y has no set to play in. For an adversary, give y_box, y_ball, y_simplex or y_range, as in y_box = "
                                  "[-1, 1]; for none, write 0 in place of y",
                                  std::vector<Interpretation>{{"y plays in [-1, 1]", {"game.y_box=[-1, 1]"}}, zero});
         throw FormulaError(error, *first.formula);
     }
 
-    void refuseCircle(const Syntax& name) const {
-        if (std::ssize(open_) >= limits::nesting) {
-            throw FormulaError(name.span, "named parts are past the nesting limit of 200 deep; merge some of them");
-        }
+    void usePart(const std::string& name, Span span) {
+        if (!scope_.parts.contains(name)) return;
+        if (std::ssize(open_) >= limits::nesting)
+            throw FormulaError(span, "named parts are past the nesting limit of 200 deep; merge some of them");
         std::string circle;
-        for (auto part = std::ranges::find(open_, name.name); part != open_.end(); ++part) circle += *part + " → ";
-        if (circle.empty()) return;
-        throw FormulaError(name.span, fmt::format("named parts refer to each other in a circle ({}{}); write one of "
-                                                  "them without the others",
-                                                  circle, name.name));
+        for (auto part = std::ranges::find(open_, name); part != open_.end(); ++part) circle += *part + " → ";
+        if (circle.empty()) return bindPart(name);
+        throw FormulaError(span, fmt::format("named parts refer to each other in a circle ({}{}); write one of them "
+                                             "without the others",
+                                             circle, name));
     }
 
     void bindPart(const std::string& name) {
-        if (parts_.contains(name)) return;
+        if (lowering_.named.contains(name)) return;
         open_.push_back(name);
         Syntax syntax;
-        const NodeId root = bind(scope_.parts.at(name), syntax);
-        parts_[name] = root;
+        const Operand value = bind(scope_.parts.at(name), syntax);
+        lowering_.named[name] = value;
+        if (!graph().isNumber(value.id)) vocabulary_.arrays.insert(name);
         open_.pop_back();
-    }
-
-    NodeId source(const Source& source) {
-        const auto [entry, added] =
-            sourceIndices_.try_emplace({source.kind, source.number, source.column}, formula_.sources.size());
-        if (added) formula_.sources.push_back(source);
-        return graph().leaf(Op::Source, entry->second);
-    }
-
-    NodeId column(const std::string& name, std::int64_t lag) {
-        if (!formula_.columns.contains(name)) formula_.columns[name] = scope_.readColumn(name);
-        return source({Source::Kind::Data, lag, formula_.columns[name]});
-    }
-
-    NodeId lowerName(const std::string& name) {
-        if (name == "t") return source({});
-        if (name == "pi") return graph().constant(std::numbers::pi);
-        if (name == "e") return graph().constant(std::numbers::e);
-        if (isReservedName(name)) {
-            return graph().leaf(name[0] == 'x' ? Op::X : Op::Y, name.ends_with('2') ? 1 : 0);
-        }
-        if (scope_.parameters.contains(name)) return graph().constant(scope_.parameters.at(name));
-        return parts_.contains(name) ? parts_.at(name) : column(name, 0);
-    }
-
-    std::int64_t wholeNumber(const Syntax& syntax, std::string_view meaning) {
-        const NodeId id = lower(syntax);
-        const Node node = graph()[id];
-        if (node.op != Op::Constant || node.value < 0 || node.value > 1e15 || node.value != std::floor(node.value)) {
-            throw FormulaError(syntax.span,
-                               fmt::format("{} must be a fixed whole number, 0 or more, such as 1", meaning));
-        }
-        return static_cast<std::int64_t>(node.value);
-    }
-
-    NodeId lowerCall(const Syntax& call) {
-        const Function& function = *findFunction(call.name);
-        const Syntax& first = call.operands.front();
-        const auto stream = [&](Source::Kind kind) { return source({kind, wholeNumber(first, "the stream"), {}}); };
-        switch (function.kind) {
-            case Function::Kind::Rand: return stream(Source::Kind::Rand);
-            case Function::Kind::Randn: return stream(Source::Kind::Randn);
-            case Function::Kind::Randsign: return stream(Source::Kind::Randsign);
-            case Function::Kind::Lag:
-                if (first.kind != Kind::Name || !scope_.columnNames.contains(first.name)) {
-                    throw FormulaError(first.span, "lag needs the name of a data column first, as in lag(sst, 1)");
-                }
-                return column(first.name, wholeNumber(call.operands[1], "the lag"));
-            case Function::Kind::Fold: {
-                NodeId result = lower(first);
-                for (std::size_t i = 1; i < call.operands.size(); ++i) {
-                    result = graph().make(function.op, result, lower(call.operands[i]));
-                }
-                return result;
-            }
-            case Function::Kind::Composite:
-            case Function::Kind::Plain: break;
-        }
-        std::array<NodeId, 3> operands{};
-        for (std::size_t i = 0; i < call.operands.size(); ++i) operands.at(i) = lower(call.operands[i]);
-        if (function.kind == Function::Kind::Composite) return makeComposite(graph(), function.name, operands);
-        return graph().make(function.op, operands[0], operands[1], operands[2]);
-    }
-
-    NodeId link(const std::string& symbol, NodeId left, NodeId right) {
-        static const std::map<std::string, Op> ops = {
-            {"+", Op::Add},       {"-", Op::Subtract},   {"*", Op::Multiply}, {"/", Op::Divide},     {"^", Op::Power},
-            {"<", Op::Less},      {"<=", Op::LessEqual}, {">", Op::Less},     {">=", Op::LessEqual}, {"==", Op::Equal},
-            {"!=", Op::NotEqual}, {"and", Op::And},      {"or", Op::Or}};
-        if (symbol[0] == '>') std::swap(left, right);
-        return graph().make(ops.at(symbol), left, right);
-    }
-
-    NodeId lower(const Syntax& syntax) {
-        switch (syntax.kind) {
-            case Kind::Number: return graph().constant(syntax.value);
-            case Kind::Name: return lowerName(syntax.name);
-            case Kind::Call: return lowerCall(syntax);
-            case Kind::Negate: return graph().make(Op::Negate, lower(syntax.operands[0]));
-            case Kind::Not: return graph().make(Op::Not, lower(syntax.operands[0]));
-            default: break;
-        }
-        NodeId result = lower(syntax.operands[0]);
-        NodeId previous = result;
-        for (std::size_t i = 0; i < syntax.links.size(); ++i) {
-            const NodeId next = lower(syntax.operands[i + 1]);
-            if (syntax.kind == Kind::Comparison && i > 0) {  // a < b < c means a < b and b < c
-                result = graph().make(Op::And, result, link(syntax.links[i], previous, next));
-            } else {
-                result = link(syntax.links[i], result, next);
-            }
-            previous = next;
-        }
-        return result;
     }
 
     const Scope& scope_;
     Vocabulary vocabulary_;
     Formula formula_;
-    std::map<std::string, NodeId> parts_;
-    std::map<std::tuple<Source::Kind, std::int64_t, Column>, std::size_t> sourceIndices_;
+    Lowering lowering_{scope_, formula_};
     std::vector<std::string> open_;
     std::vector<UseOfY> usesOfY_;
 };
@@ -231,6 +180,24 @@ private:
 
 Formula bindFormula(const FormulaText& text, const Scope& scope) {
     return Binder(scope).run(text);
+}
+
+SizeHints sizeHintsOf(const FormulaText& text, Scope scope) {
+    scope.xDimensions = scope.yDimensions = limits::dimensions;
+    Vocabulary vocabulary = vocabularyOf(scope);
+    vocabulary.arrays.insert(vocabulary.parts.begin(), vocabulary.parts.end());
+    SizeHints hints;
+    const auto read = [&](const FormulaText& formula) {
+        try {
+            collectHints(parseFormula(formula, resolvedTokens(formula, vocabulary), vocabulary), scope, hints);
+        } catch (const FormulaError& error) {
+            throw FormulaError(error, formula);
+        }
+    };
+    read(text);
+    for (const auto& part : scope.parts) read(part.second);
+    std::erase_if(hints.sizes, [](int size) { return size < 2 || size > limits::dimensions; });
+    return hints;
 }
 
 }  // namespace sodalab

@@ -15,12 +15,13 @@ namespace sodalab {
 
 /// What the names in a formula stand for. Names are in their canonical spelling.
 struct Scope {
-    bool anyDimensions = false;  // x, x1 and x2 are all known, and likewise for y
+    
     int xDimensions = 1;
     int yDimensions = 1;  // 0: there is no adversary, and f may not use y
-    std::map<std::string, double> parameters;
+    std::map<std::string, Array> parameters;
     std::map<std::string, FormulaText> parts;
     std::set<std::string> columnNames;
+    std::map<std::string, std::vector<std::string>> vectorColumns;  // each made of some of `columnNames`
     std::function<Column(const std::string&)> readColumn;  // called only for the columns that are used
     std::string adviceOnUnknown;
 };
@@ -32,10 +33,19 @@ struct Formula {
     NodeId root = 0;
     std::vector<Source> sources;  // by the index of the graph's Source leaves
     std::map<std::string, Column> columns;
+    std::map<std::string, std::vector<std::string>> vectorColumns;
     std::set<std::string> usedNames;
 };
 
 /// Throws FormulaError, placed in the formula or in the named part that is at fault.
 Formula bindFormula(const FormulaText& text, const Scope& scope);
+
+/// What the formula and the scope's parts say of the players' sizes, whatever sizes the scope has.
+struct SizeHints {
+    std::array<int, 2> highest{-1, -1};  // the highest coordinate named, of x and of y: 0 for x alone, −1 for none
+    std::set<int> sizes;                 // the sides of the arrays that they use
+};
+/// Throws FormulaError.
+SizeHints sizeHintsOf(const FormulaText& text, Scope scope);
 
 }  // namespace sodalab

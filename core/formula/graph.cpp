@@ -25,7 +25,7 @@ std::size_t Graph::Identity::operator()(const Node& node) const {
 }
 
 bool Graph::Identity::operator()(const Node& a, const Node& b) const {
-    return a.op == b.op && a.operands == b.operands &&
+    return a.op == b.op && a.operands == b.operands && a.shape == b.shape &&
            std::bit_cast<std::uint64_t>(a.value) == std::bit_cast<std::uint64_t>(b.value);
 }
 
@@ -45,9 +45,28 @@ NodeId Graph::constant(double value) {
     return intern({Op::Constant, {}, value, 0});
 }
 
-NodeId Graph::leaf(Op op, std::size_t index) {
-    const unsigned dependence = op == Op::X ? depends::onX : (op == Op::Y ? depends::onY : depends::onRound);
-    return intern({op, {}, static_cast<double>(index), dependence});
+NodeId Graph::leaf(Op op, std::size_t index, ArrayShape shape) {
+    const unsigned dependence = op == Op::X        ? depends::onX
+                                : op == Op::Y      ? depends::onY
+                                : op == Op::Source ? depends::onRound
+                                                   : depends::onDirection;
+    return intern({op, {}, static_cast<double>(index), dependence, shape});
+}
+
+NodeId Graph::array(Array values) {
+    if (values.shape.isNumber()) return constant(values.entries[0]);
+    arrays_.push_back(std::make_shared<const Array>(std::move(values)));
+    return intern({Op::Array, {}, static_cast<double>(arrays_.size() - 1), 0, arrays_.back()->shape});
+}
+
+NodeId Graph::makeShaped(Op op, ArrayShape shape, NodeId a, NodeId b, std::size_t index) {
+    Node node{op, {a, b, 0}, static_cast<double>(index), 0, shape};
+    for (const NodeId input : node.inputs()) node.dependence |= nodes_[input].dependence;
+    return intern(node);
+}
+
+NodeId Graph::spread(NodeId id, ArrayShape shape) {
+    return isNumber(id) && !shape.isNumber() ? makeShaped(Op::Spread, shape, id) : id;
 }
 
 NodeId Graph::constantPower(NodeId base, double exponent) {
@@ -60,7 +79,10 @@ NodeId Graph::constantPower(NodeId base, double exponent) {
 NodeId Graph::make(Op op, NodeId a, NodeId b, NodeId c) {
     if ((op == Op::Add || op == Op::Multiply) && (isConstant(b) || (!isConstant(a) && b < a))) std::swap(a, b);
     Node node{op, {a, b, c}, 0, 0};
-    for (const NodeId input : node.inputs()) node.dependence |= nodes_[input].dependence;
+    for (const NodeId input : node.inputs()) {
+        node.dependence |= nodes_[input].dependence;
+        if (!isNumber(input)) node.shape = shapeOf(input);
+    }
     if (op == Op::Mean) {
         node.dependence &= ~depends::onRound;
         return intern(node);
@@ -75,6 +97,12 @@ NodeId Graph::make(Op op, NodeId a, NodeId b, NodeId c) {
         case Op::Negate:
             if (nodes_[a].op == Op::Negate) return nodes_[a].operands[0];
             break;
+        case Op::Square: {  // the square of a size has no corner at 0
+            const NodeId inner = nodes_[a].operands[0];
+            if (nodes_[a].op == Op::Abs) return make(Op::Square, inner);
+            if (nodes_[a].op == Op::Norm) return makeShaped(Op::Dot, {}, inner, inner);
+            break;
+        }
         case Op::Add:
             if (equals(a, 0)) return b;
             if (nodes_[b].op == Op::Negate) return make(Op::Subtract, a, nodes_[b].operands[0]);
@@ -100,7 +128,7 @@ NodeId Graph::make(Op op, NodeId a, NodeId b, NodeId c) {
             }
             break;
         case Op::If:
-            if (isConstant(a)) return equals(a, 0) ? c : b;
+            if (isConstant(a)) return spread(equals(a, 0) ? c : b, node.shape);
             break;
         default: break;
     }

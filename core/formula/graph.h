@@ -5,8 +5,10 @@
 #include <span>
 #include <unordered_map>
 #include <vector>
+#include <memory>
 
 #include "core/formula/op.h"
+#include "core/support/array.h"
 
 namespace sodalab {
 
@@ -18,13 +20,15 @@ constexpr unsigned onX = 1;
 constexpr unsigned onY = 2;
 constexpr unsigned onRound = 4;  // on the i of f_i; a Mean has summed that away
 constexpr unsigned onPoint = onX | onY;
+constexpr unsigned onDirection = 8;
 }  // namespace depends
 
 struct Node {
     Op op = Op::Constant;
     std::array<NodeId, 3> operands{};
-    double value = 0;  // a Constant's; or the index of an X, a Y or a Source
+    double value = 0;  // a Constant's; or the index of another leaf, or of a Slice's first entry
     unsigned dependence = 0;
+    ArrayShape shape{};
 
     std::span<const NodeId> inputs() const { return {operands.data(), static_cast<std::size_t>(operandCount(op))}; }
     std::size_t index() const { return static_cast<std::size_t>(value); }
@@ -35,11 +39,20 @@ struct Node {
 class Graph {
 public:
     NodeId constant(double value);
-    NodeId leaf(Op op, std::size_t index);
+    NodeId leaf(Op op, std::size_t index, ArrayShape shape = {});
+    NodeId array(Array values);
+    /// A Mean, or an operation that works entry by entry.
     NodeId make(Op op, NodeId a, NodeId b = 0, NodeId c = 0);
+    /// One of the operations after If, as it is given.
+    NodeId makeShaped(Op op, ArrayShape shape, NodeId a, NodeId b = 0, std::size_t index = 0);
+    /// A number in each entry of the shape. An array stays as it is.
+    NodeId spread(NodeId id, ArrayShape shape);
 
     Node operator[](NodeId id) const { return nodes_[id]; }
     std::size_t size() const { return nodes_.size(); }
+    ArrayShape shapeOf(NodeId id) const { return nodes_[id].shape; }
+    bool isNumber(NodeId id) const { return nodes_[id].shape.isNumber(); }
+    const std::vector<double>& entriesOf(NodeId array) const { return arrays_[nodes_[array].index()]->entries; }
     bool isConstant(NodeId id) const { return nodes_[id].op == Op::Constant; }
     bool equals(NodeId id, double value) const { return isConstant(id) && nodes_[id].value == value; }
     bool dependsOn(NodeId id, unsigned bits) const { return (nodes_[id].dependence & bits) != 0; }
@@ -58,6 +71,7 @@ private:
     NodeId constantPower(NodeId base, double exponent);
 
     std::vector<Node> nodes_;
+    std::vector<std::shared_ptr<const Array>> arrays_;
     std::unordered_map<Node, NodeId, Identity, Identity> known_;
 };
 

@@ -27,14 +27,14 @@ struct Spelling {
 
 // Longer spellings come first. The last few have a meaning only in what pasted.h translates.
 constexpr auto symbolSpellings = std::to_array<Spelling>({
-    {U"{,}", ","}, {U"**", "^"},    {U"<=", "<="}, {U">=", ">="}, {U"==", "=="}, {U"!=", "!="}, {U"~=", "!="},
-    {U"<>", "!="}, {U"&&", "and"},  {U":=", "="},  {U".^", "^"},  {U".*", "*"},  {U"./", "/"},  {U"//", "//"},
+    {U"{,}", ","}, {U".'", "'"}, {U"**", "^"},    {U"<=", "<="}, {U">=", ">="}, {U"==", "=="}, {U"!=", "!="}, {U"~=", "!="},
+    {U"<>", "!="}, {U"&&", "and"},  {U":=", "="},  {U".^", ".^"}, {U".*", ".*"},  {U"./", "/"},  {U"//", "//"},
     {U"+", "+"},   {U"-", "-"},     {U"*", "*"},   {U"/", "/"},   {U"^", "^"},   {U"<", "<"},   {U">", ">"},
     {U"=", "="},   {U"(", "("},     {U")", ")"},   {U"[", "["},   {U"]", "]"},   {U"{", "{"},   {U"}", "}"},
     {U",", ","},   {U"|", "|"},     {U"≤", "<="},  {U"≥", ">="},  {U"≠", "!="},  {U"√", "√"},   {U"∛", "∛"},
     {U"∜", "∜"},   {U"≔", "="},     {U"≜", "="},   {U"∧", "and"}, {U"∨", "or"},  {U"¬", "not"}, {U"⌊", "floor("},
     {U"⌋", ")"},   {U"⌈", "ceil("}, {U"⌉", ")"},   {U":", ":"},   {U";", ";"},   {U".", "."},   {U"&", "&"},
-    {U"@", "@"},
+    {U"@", "@"}, {U"'", "'"}, {U"⊤", "⊤"}, {U"‖", "‖"}, {U"⊙", ".*"}, {U"⟨", "⟨"}, {U"⟩", "⟩"},
 });
 
 // An empty symbol marks a command that only sets space or style.
@@ -43,12 +43,12 @@ constexpr auto latexSymbols = std::to_array<Spelling>({
     {U"leq", "<="},        {U"leqslant", "<="}, {U"ge", ">="},      {U"geq", ">="},        {U"geqslant", ">="},
     {U"ne", "!="},         {U"neq", "!="},      {U"lt", "<"},       {U"gt", ">"},          {U"coloneqq", "="},
     {U"triangleq", "="},   {U"frac", "frac"},   {U"dfrac", "frac"}, {U"tfrac", "frac"},    {U"cfrac", "frac"},
-    {U"nicefrac", "frac"}, {U"vert", "|"},      {U"Vert", "|"},     {U"lvert", "abs("},    {U"rvert", ")"},
-    {U"lVert", "abs("},    {U"rVert", ")"},     {U"norm", "abs"},   {U"lfloor", "floor("}, {U"rfloor", ")"},
+    {U"nicefrac", "frac"}, {U"vert", "|"},      {U"Vert", "‖"},     {U"lvert", "abs("},    {U"rvert", ")"},
+    {U"lVert", "‖"}, {U"rVert", "‖"},   {U"lfloor", "floor("}, {U"rfloor", ")"},
     {U"lceil", "ceil("},   {U"rceil", ")"},     {U"lbrace", "{"},   {U"rbrace", "}"},      {U"lbrack", "["},
     {U"rbrack", "]"},      {U"land", "and"},    {U"wedge", "and"},  {U"lor", "or"},        {U"vee", "or"},
     {U"neg", "not"},       {U"lnot", "not"},    {U"quad", ""},      {U"qquad", ""},        {U"displaystyle", ""},
-    {U"textstyle", ""},    {U"nonumber", ""},   {U"notag", ""},     {U"rm", ""},           {U"bf", ""},
+    {U"textstyle", ""},    {U"nonumber", ""},   {U"notag", ""},     {U"rm", ""},           {U"bf", ""}, {U"top", "⊤"}, {U"intercal", "⊤"}, {U"prime", "⊤"}, {U"odot", ".*"}, {U"langle", "⟨"}, {U"rangle", "⟩"},
 });
 
 constexpr auto latexFonts =
@@ -57,15 +57,15 @@ constexpr auto latexFonts =
 
 constexpr auto modules = std::to_array<std::u32string_view>({U"np.", U"numpy.", U"math.", U"Math.", U"std::", U"jax.",
                                                              U"jnp.", U"torch.", U"tf.", U"nn.", U"functional.", U"F.",
-                                                             U"sp.", U"sym.", U"sympy.", U"scipy.", U"special."});
+                                                             U"sp.", U"sym.", U"sympy.", U"scipy.", U"special.", U"linalg."});
 
 [[noreturn]] void refuseSymbol(Span span, std::u32string_view symbol) {
     const char32_t c = symbol.front();
     const char* cure = "remove it";
     if (c == U'%') cure = "write mod(a, b) for a remainder, and 0.05 for 5%";
     if (c == U'/') cure = "write floor(a/b)";
-    if (c == U'@') cure = "write the product with *, one coordinate at a time";
-    if (c == U';') cure = "separate arguments with commas";
+    
+    if (c == U';') cure = "separate arguments with commas, and write a matrix as [[1, 2], [3, 4]]";
     if (c == U'?' || c == U':') cure = "write if(condition, a, b)";
     if (c == U'&' || c == U'!' || c == U'~') cure = "write and, or, not";
     if (c == U'.') cure = "write * for a product, abs(x) for x.abs(), and digits beside a decimal point";
@@ -104,9 +104,11 @@ private:
     }
 
     void addSymbol(std::string_view symbol) {
-        const bool named = symbol.size() > 1 && (symbol.ends_with('(') || symbol == "abs");
-        if (named) add(Token::Kind::Name, symbol.substr(0, symbol.find('(')));
-        if (!named || symbol.ends_with('(')) add(Token::Kind::Symbol, named ? "(" : symbol);
+        const bool named = symbol.size() > 1 && symbol.ends_with('(');
+        const bool dotted = symbol == ".*" || symbol == ".^";
+        if (named) add(Token::Kind::Name, symbol.substr(0, symbol.size() - 1));
+        add(Token::Kind::Symbol, named ? "(" : symbol.substr(dotted ? 1 : 0));
+        tokens_.back().isDotted = dotted;
     }
 
     void skipSpaces() {
@@ -119,16 +121,20 @@ private:
         start_ = at_;
         const char32_t c = peek();
         if (openCases_ > 0 && readCaseMark()) return;
+        if (inMatrix_ && readMatrixMark()) return;
         if (take(U" ") || (latex_ && isOneOf(c, U"~&") && peek(1) != U'&' && take({&c, 1}))) {
             afterSpace_ = true;
         } else if (isDigit(c) || (c == U'.' && isDigit(peek(1)))) {
             readNumber();
+        } else if (isTransposeAt(0)) {
+            at_ += 2;
+            addSymbol("'");
         } else if (isLetter(c) || c == U'_') {
             readName();
         } else if (!greekName(c).empty()) {
             ++at_;
             addName(std::string(greekName(c)) + readIndex());
-        } else if (c == U'₁' || c == U'₂') {
+        } else if (c >= U'₁' && c <= U'₉') {
             addName("_" + readNameCharacters());
         } else if (isOneOf(c, superscripts)) {
             readSuperscript();
@@ -141,9 +147,14 @@ private:
         }
     }
 
+    /// NumPy's .T
+    bool isTransposeAt(std::size_t ahead) const {
+        return peek(ahead) == U'.' && peek(ahead + 1) == U'T' && !isLetter(peek(ahead + 2));
+    }
+
     void readName() {
         while (std::ranges::any_of(
-            modules, [&](std::u32string_view module) { return isAsciiLetter(peek(module.size())) && take(module); })) {
+            modules, [&](std::u32string_view module) { return isAsciiLetter(peek(module.size())) && !isTransposeAt(module.size() - 1) && take(module); })) {
         }
         const bool inModule = at_ > start_;
         const std::string name = readNameCharacters();
@@ -152,8 +163,8 @@ private:
 
     void readNumber() {
         const auto skipDigits = [&] {
-            // Python sets off thousands with _, and MATLAB divides with ./
-            while (isDigit(peek()) || (peek() == U'.' && !isOneOf(peek(1), U"/^")) ||
+            // Python sets off thousands with _, and MATLAB has ./ and .* and .^
+            while (isDigit(peek()) || (peek() == U'.' && !isOneOf(peek(1), U"/^") && (peek(1) != U'*' || peek(2) == U'*')) ||
                    (peek() == U'_' && isDigit(peek(1)) && isDigit(peek(2)) && isDigit(peek(3))))
                 ++at_;
         };
@@ -257,7 +268,23 @@ private:
         return true;
     }
 
+    /// The cells and rows of LaTeX's matrices become those of [[a, b], [c, d]].
+    bool readMatrixMark() {
+        const bool endsRow = take(U"\\\\");
+        if (!endsRow && !take(U"&")) return false;
+        if (endsRow) addSymbol("]");
+        addSymbol(",");
+        if (endsRow) addSymbol("[");
+        return true;
+    }
+
     void readEnvironment(bool opens) {
+        if (take(U"{pmatrix}") || take(U"{bmatrix}")) {
+            inMatrix_ = afterSpace_ = opens;
+            if (!opens && !tokens_.empty() && tokens_.back().is("[")) dropLast({"[", ",", "]"});  // an empty last row
+            addSymbol(opens ? "[" : "]");
+            return addSymbol(opens ? "[" : "]");
+        }
         if (!take(U"{cases}") && !take(U"{dcases}"))
             throw FormulaError(span(), "this LaTeX environment is not known here; give only the formula inside it");
         if (!opens) dropLast({"else", ",", ".", "if"});
@@ -310,7 +337,9 @@ private:
         if (big ? command.find_first_not_of(U"glr", 3) != std::u32string_view::npos : !left && !right) return false;
         if (!left && !right) return true;
         skipSpaces();
-        if (take(U"|") || take(U"\\|") || take(U"\\vert") || take(U"\\Vert")) {
+        if (take(U"\\|") || take(U"\\Vert")) {
+            addSymbol("‖");
+        } else if (take(U"|") || take(U"\\vert")) {
             addSymbol(left ? "abs(" : ")");
         } else if (!isDigit(peek(1))) {
             take(U".");
@@ -324,7 +353,8 @@ private:
             afterSpace_ = true;
             return;
         }
-        if (isOneOf(peek(), U"{}()[]|")) return;  // the bracket itself is read next
+        if (take(U"|")) return addSymbol("‖");
+        if (isOneOf(peek(), U"{}()[]")) return;  // the bracket itself is read next
         std::u32string command;
         while (isAsciiLetter(peek())) command += text_[at_++];
         if (readSize(command)) return;
@@ -363,6 +393,7 @@ private:
     bool latex_;
     bool afterSpace_ = false;
     int openCases_ = 0;
+    bool inMatrix_ = false;
     std::vector<Token> tokens_;
 };
 
@@ -379,7 +410,7 @@ std::vector<Token> tokenise(std::string_view formula) {
     std::vector<Token> tokens = Lexer(std::move(text)).run();
     translatePasted(tokens);
     for (const Token& token : tokens) {
-        for (const char* untranslated : {":", ";", ".", "&", "@", "//"}) {
+        for (const char* untranslated : {":", ";", ".", "&", "//"}) {
             if (token.is(untranslated)) refuseSymbol(token.span, toCodePoints(untranslated));
         }
     }

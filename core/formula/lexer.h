@@ -18,6 +18,7 @@ struct Token {
     Span span;
     bool afterSpace = false;
     double value = 0;
+    bool isDotted = false;  // of * and ^: entry by entry
 
     bool is(std::string_view symbol) const { return kind == Kind::Symbol && text == symbol; }
     bool isName() const { return kind == Kind::Name; }
@@ -27,7 +28,8 @@ struct Token {
     /// "ⁿ√" is LaTeX's root with an index.
     bool isRootSign() const { return is("√") || is("∛") || is("∜") || is("ⁿ√"); }
     /// A bar is left out, since it may also end one.
-    bool startsOperand() const { return isName() || isNumber() || opensBracket() || isRootSign() || is("frac"); }
+    bool startsOperand() const { return isName() || isNumber() || opensBracket() || isRootSign() || is("frac") || is("⟨"); }
+    bool isBar() const { return is("|") || is("‖"); }
 };
 
 /// Typed, Unicode, Python and LaTeX text as one kind of token. The last is End. Throws FormulaError.

@@ -47,6 +47,12 @@ constexpr auto functions = std::to_array<Function>({
     {"hypot", Op::Source, 2, Function::Kind::Composite},
     {"cbrt", Op::Source, 1, Function::Kind::Composite},
     {"nthroot", Op::Source, 2, Function::Kind::Composite},
+    {"sum", Op::Sum, 1, Function::Kind::Reduction},
+    {"mean", Op::Sum, 1, Function::Kind::Reduction},
+    {"norm", Op::Norm, 1, Function::Kind::Reduction},
+    {"logsumexp", Op::LogSumExp, 1, Function::Kind::Reduction},
+    {"softmax", Op::Softmax, 1, Function::Kind::Reduction},
+    {"dot", Op::Dot, 2, Function::Kind::Reduction},
     {"lag", Op::Source, 2, Function::Kind::Lag},
     {"rand", Op::Source, 1, Function::Kind::Rand},
     {"randn", Op::Source, 1, Function::Kind::Randn},
@@ -103,7 +109,7 @@ bool yieldsToUserNames(std::string_view name) {
     const auto* alias = std::ranges::find(aliases, lowerCase(name), &Alias::name);
     if (alias != aliases.end()) return alias->yields;
     const Function* function = findFunction(name);
-    return function != nullptr && function->kind == Function::Kind::Composite;
+    return function != nullptr && (function->kind == Function::Kind::Composite || function->kind == Function::Kind::Reduction);
 }
 
 std::string_view greekName(char32_t letter) {
@@ -120,6 +126,13 @@ bool isReservedName(std::string_view name) {
     constexpr auto reserved =
         std::to_array<std::string_view>({"x", "x1", "x2", "y", "y1", "y2", "t", "pi", "e", "and", "or", "not"});
     return std::ranges::find(reserved, name) != reserved.end();
+}
+
+int coordinateNumber(std::string_view name) {
+    constexpr std::size_t longest = 7;
+    const bool numbered = name.size() > 1 && name.size() <= longest && (name[0] == 'x' || name[0] == 'y') &&
+                          name[1] != '0' && std::ranges::all_of(name.substr(1), [](char c) { return isDigit(c); });
+    return numbered ? std::stoi(std::string(name.substr(1))) : 0;
 }
 
 }  // namespace sodalab

@@ -10,11 +10,11 @@
 namespace sodalab {
 
 struct Function {
-    enum class Kind : std::uint8_t { Plain, Composite, Fold, Lag, Rand, Randn, Randsign };
+    enum class Kind : std::uint8_t { Plain, Composite, Reduction, Fold, Lag, Rand, Randn, Randsign };
 
     std::string_view name;
     Op op = Op::Source;
-    int arguments = 1;  // for a Fold (min, max), the least
+    int arguments = 1;  // as a rule: a Fold (min, max) takes any number, and norm and the draws may take more
     Kind kind = Kind::Plain;
 };
 
@@ -31,5 +31,7 @@ std::optional<char32_t> greekLetter(std::string_view name);
 
 /// x, y, their numbered forms, t, pi, e and the words of logic.
 bool isReservedName(std::string_view name);
+/// 3 for x3 or y3; 0 for any other name. From the third on, such a name is the user's in a game that is smaller.
+int coordinateNumber(std::string_view name);
 
 }  // namespace sodalab

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <map>
 
 #include "core/formula/ambiguity.h"
 #include "core/formula/names.h"
@@ -40,6 +41,15 @@ Syntax number(double value, Span span) {
     return {Kind::Number, span, "", value, {}, {}};
 }
 
+std::string linkOf(const Token& sign) {
+    return (sign.isDotted ? "." : "") + sign.text;
+}
+
+/// A draw may be given a size or two, and norm an order.
+int mostArguments(const Function& function) {
+    return function.kind > Function::Kind::Lag ? 3 : (function.op == Op::Norm ? 2 : function.arguments);
+}
+
 bool isNumber(const Syntax& syntax, double value) {
     return syntax.kind == Kind::Number && syntax.value == value;
 }
@@ -57,8 +67,8 @@ Syntax inBase(Syntax logarithm, Syntax base) {
 
 class Parser {
 public:
-    Parser(const FormulaText& formula, const Vocabulary& vocabulary)
-        : tokens_(resolvedTokens(formula, vocabulary)),
+    Parser(const FormulaText& formula, std::vector<Token> tokens, const Vocabulary& vocabulary)
+ : tokens_(std::move(tokens)),
           vocabulary_(vocabulary),
           ambiguities_(formula, tokens_, vocabulary) {}
 
@@ -81,12 +91,16 @@ private:
         return true;
     }
 
-    /// Every way back up the grammar passes through here, so the stack is bounded.
-    Syntax nested(Syntax (Parser::*rule)()) {
+    void deepen() {
         if (++depth_ > limits::nesting) {
             throw FormulaError(previous().span,
                                "the formula is past the nesting limit of 200 deep; use fewer brackets");
         }
+    }
+
+    /// Every way back up the grammar passes through here, so the stack is bounded.
+    Syntax nested(Syntax (Parser::*rule)()) {
+        deepen();
         Syntax result = (this->*rule)();
         --depth_;
         return result;
@@ -128,7 +142,7 @@ private:
     Syntax comparison() { return runOf(Kind::Comparison, {"<", "<=", ">", ">=", "==", "!="}, &Parser::sum); }
     Syntax sum() { return runOf(Kind::Sum, {"+", "-"}, &Parser::product); }
 
-    bool startsFactor() const { return peek().startsOperand() || (peek().is("|") && !insideBars_); }
+    bool startsFactor() const { return peek().startsOperand() || (peek().isBar() && peek().text != openBar_); }
     bool touchesFactor() const { return startsFactor() && !peek().afterSpace && !peek().isNumber(); }
 
     /// Reads on over the factors that follow with no space, for a refusal. Returns the position of their last token.
@@ -142,9 +156,9 @@ private:
         std::size_t sign = 0;
         Syntax run = startRun(Kind::Product, signedPower());
         while (true) {
-            if (peek().is("*") || peek().is("/")) {
+            if (peek().is("*") || peek().is("/") || peek().is("@")) {
                 sign = at_++;
-                extend(run, tokens_[sign].text, signedPower());
+                extend(run, linkOf(tokens_[sign]), signedPower());
             } else if (startsFactor()) {
                 const std::size_t next = at_;
                 checkImpliedFactor();
@@ -159,11 +173,13 @@ private:
 
     void checkImpliedFactor() const {
         ambiguities_.checkImpliedFactor(at_);
-        if (peek().is("[") && !peek().afterSpace && previous().isName() && tokens_[at_ + 1].kind != Token::Kind::End &&
-            tokens_[at_ + 2].is("]")) {
+        if (!peek().is("[") || peek().afterSpace || tokens_[at_ + 1].kind == Token::Kind::End || !tokens_[at_ + 2].is("]"))
+            return;
+        if (previous().isName()) {
             throw FormulaError(peek().span,
-                               "formulas have no indexing; write x1 and x2 for coordinates, a column's name alone for "
-                               "its value in round t, or * for a product");
+                               fmt::format("{} is a number, and has no entries; write a column's name alone for its "
+                                           "value in round t, or * for a product",
+                                           abridged(previous().text)));
         }
     }
 
@@ -174,7 +190,7 @@ private:
 
     Syntax power() {
         const std::size_t first = at_;
-        Syntax base = primary();
+        Syntax base = suffixed();
         const std::size_t caret = at_;
         if (!take("^")) return base;
         Syntax exponent = nested(&Parser::signedPower);
@@ -183,12 +199,37 @@ private:
             checkImpliedFactor();
             ambiguities_.refuseOperand(first, caret, next, endOfTouchingFactors());
         }
-        return raise(std::move(base), std::move(exponent));
+        return raise(std::move(base), std::move(exponent), linkOf(tokens_[caret]));
     }
 
-    static Syntax raise(Syntax base, Syntax exponent) {
+    /// With its transposes and indices.
+    Syntax suffixed() {
+        Syntax value = primary();
+        const auto takesIndex = [&] {
+            return peek().is("[") && !peek().afterSpace &&
+                   (value.kind == Kind::Index || (previous().isName() && vocabulary_.arrays.contains(value.name)));
+        };
+        const int outer = depth_;
+        while (peek().is("'") || peek().is("_n") || takesIndex()) {
+            const Token& mark = advance();
+            deepen();
+            const Span start = value.span;
+            value = node(mark.is("'") ? Kind::Transpose : Kind::Index, start, std::move(value), mark.is("_n") ? "_" : "");
+            if (mark.is("_n")) value.operands.push_back(number(mark.value, mark.span));
+            if (mark.is("[")) {
+                do value.operands.push_back(enclosed(mark));
+                while (take(","));
+                close(mark);
+            }
+            value.span = start.through(previous().span);
+        }
+        depth_ = outer;
+        return value;
+    }
+
+    static Syntax raise(Syntax base, Syntax exponent, std::string link = "^") {
         Syntax result = startRun(Kind::Power, std::move(base));
-        extend(result, "^", std::move(exponent));
+        extend(result, std::move(link), std::move(exponent));
         return result;
     }
 
@@ -210,29 +251,62 @@ private:
             if (startsCall(at_ - 1)) return call(*findFunction(token.text));
             return {Kind::Name, token.span, token.text, 0, {}, {}};
         }
-        if (token.opensBracket() || token.is("|")) {
-            Syntax inner = enclosed(token);
-            close(token);
-            inner.span = token.span.through(previous().span);
-            return token.is("|") ? node(Kind::Call, token.span.through(previous().span), std::move(inner), "abs")
-                                 : inner;
-        }
+        if (token.opensBracket() || token.is("⟨")) return bracketed(token);
+        if (token.isBar()) return betweenBars(token);
         if (token.isRootSign()) return root(token);
         if (token.is("frac")) return fraction(token);
         throw FormulaError(token.span,
                            fmt::format("a number, a name or a bracket should stand before this '{}'", token.text));
     }
 
+    /// A formula in brackets, a list in square ones, or ⟨a, b⟩.
+    Syntax bracketed(const Token& opening) {
+        const std::size_t first = at_ - 1;
+        Syntax list = node(Kind::List, opening.span, enclosed(opening));
+        std::vector<std::size_t> commas;
+        while ((opening.is("[") || opening.is("⟨")) && take(",")) {
+            commas.push_back(at_ - 1);
+            list.operands.push_back(enclosed(opening));
+        }
+        close(opening);
+        ambiguities_.checkCommas(first, commas, at_ - 1, false, true);
+        if (opening.is("⟨")) {
+            if (commas.size() != 1) throw FormulaError(opening.span, "write an inner product as ⟨a, b⟩");
+            list.kind = Kind::Call;
+            list.name = "dot";
+        }
+        const bool isRow = opening.is("[") && list.operands[0].kind == Kind::List;
+        Syntax result = commas.empty() && !isRow ? std::move(list.operands[0]) : std::move(list);
+        result.span = opening.span.through(previous().span);
+        if (result.kind == Kind::Number && opening.is("[") && !opening.afterSpace) result.name = "[";
+        return result;
+    }
+
+    /// |v| is abs(v). ‖v‖ and ||v|| are norm(v), and may have a subscript.
+    Syntax betweenBars(const Token& bar) {
+        const std::size_t first = at_;
+        Syntax inner = enclosed(bar);
+        const bool doubled = bar.is("|") && tokens_[first].is("|") && !tokens_[first].afterSpace &&
+                             !peek().afterSpace && inner.kind == Kind::Call && inner.name == "abs";
+        close(bar);
+        Syntax result = node(Kind::Call, bar.span, doubled ? std::move(inner.operands[0]) : std::move(inner),
+                             doubled || bar.is("‖") ? "norm" : "abs");
+        if (result.name == "norm" && take("_n")) result.operands.push_back(number(previous().value, previous().span));
+        result.span = bar.span.through(previous().span);
+        return result;
+    }
+
     Syntax enclosed(const Token& opening) {
-        const bool outer = std::exchange(insideBars_, opening.is("|"));
+        const std::string outer = std::exchange(openBar_, opening.isBar() ? opening.text : "");
         if (atEnd()) close(opening);
         Syntax inner = nested(&Parser::choice);
-        insideBars_ = outer;
+        openBar_ = outer;
         return inner;
     }
 
     void close(const Token& opening) {
-        const std::string closing(1, ")]}|"[std::string_view("([{|").find(opening.text)]);
+        static const std::map<std::string, std::string> closings = {{"(", ")"}, {"[", "]"}, {"{", "}"}, {"⟨", "⟩"}};
+        const std::string closing = opening.isBar() ? opening.text : closings.at(opening.text);
         if (take(closing)) return;
         if (peek().is(",") || peek().is("=") || peek().is("else")) refuseLeftover();
         throw FormulaError(opening.span, fmt::format("this '{}' is never closed; add '{}'", opening.text, closing));
@@ -313,7 +387,7 @@ private:
                 result.operands.push_back(enclosed(opening));
             }
             close(opening);
-            ambiguities_.checkCommas(name, commas, at_ - 1, std::ssize(result.operands) > function.arguments,
+            ambiguities_.checkCommas(name, commas, at_ - 1, std::ssize(result.operands) > mostArguments(function),
                                      function.kind == Function::Kind::Fold);
         } else {
             result.operands.push_back(bareArgument(function, name));
@@ -340,12 +414,12 @@ private:
     static void checkArgumentCount(const Function& function, const Syntax& call) {
         const auto count = std::ssize(call.operands);
         const bool fold = function.kind == Function::Kind::Fold;
-        if (count == function.arguments || (fold && count > function.arguments)) return;
+        if (fold ? count > 0 : count >= function.arguments && count <= mostArguments(function)) return;
         const char* cure =
             count > function.arguments ? "write decimals with a point, as in 0.5" : "add what is missing";
         if (function.op == Op::Log && count == 2) cure = "write log_b(a) for base b, and decimals with a point";
         if (function.op == Op::If) cure = "write if(condition, a, b)";
-        if (function.kind > Function::Kind::Lag) cure = "give the number of a stream, as in randn(1)";
+        if (function.kind > Function::Kind::Lag) cure = "give the number of a stream, as in randn(1), and for a vector its size: randn(1, 5)";
         throw FormulaError(call.span,
                            fmt::format("{} takes {}{} argument{}, not {}; {}", function.name, fold ? "at least " : "",
                                        function.arguments, function.arguments == 1 ? "" : "s", count, cure));
@@ -355,7 +429,7 @@ private:
         const Token& token = peek();
         if (token.is(",")) {
             if (previous().isNumber() && tokens_[at_ + 1].isNumber()) ambiguities_.refuseDecimalComma(at_);
-            throw FormulaError(token.span, "a comma only separates a function's arguments; remove it");
+            throw FormulaError(token.span, "a comma only separates a function's arguments, or a vector's entries as in [1, 2]; remove it");
         }
         if (token.is("=")) throw FormulaError(token.span, "write == to compare, or give only the right-hand side");
         if (token.is("else")) throw FormulaError(token.span, "each case but the last needs a condition; add it");
@@ -368,13 +442,13 @@ private:
     Ambiguities ambiguities_;
     std::size_t at_ = 0;
     int depth_ = 0;
-    bool insideBars_ = false;
+    std::string openBar_;  // that the innermost enclosure began with, if it was a bar
 };
 
 }  // namespace
 
-Syntax parseFormula(const FormulaText& formula, const Vocabulary& vocabulary) {
-    return Parser(formula, vocabulary).run();
+Syntax parseFormula(const FormulaText& formula, std::vector<Token> resolved, const Vocabulary& vocabulary) {
+    return Parser(formula, std::move(resolved), vocabulary).run();
 }
 
 }  // namespace sodalab

@@ -6,6 +6,6 @@
 namespace sodalab {
 
 /// Throws FormulaError, with the column and what to write instead.
-Syntax parseFormula(const FormulaText& formula, const Vocabulary& vocabulary);
+Syntax parseFormula(const FormulaText& formula, std::vector<Token> resolved, const Vocabulary& vocabulary);
 
 }  // namespace sodalab

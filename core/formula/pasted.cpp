@@ -197,15 +197,27 @@ void respellLogic(Tokens& tokens) {
     }
 }
 
-/// x^2_1 and x^{2}_{1} are x_1^2.
+bool isSubscript(const Token& token) {
+    return token.isName() && !token.afterSpace && token.text[0] == '_' && coordinateNumber("x" + token.text.substr(1)) > 0;
+}
+
+/// x^2_1 and x^{2}_{1} are x_1^2. After a bracket or a bar, as in (Ax)_1 and ‖x‖^2_2, the subscript becomes the symbol
+/// "_n" with its number as the value.
 void moveLateIndices(Tokens& tokens) {
-    for (std::size_t i = 3; i < tokens.size(); ++i) {
-        const std::string& index = tokens[i].text;
-        if (tokens[i].kind != Token::Kind::Name || tokens[i].afterSpace || (index != "_1" && index != "_2")) continue;
-        const std::size_t back = tokens[i - 1].is("}") ? 5 : 3;
-        if (i < back || !tokens[i - back + 1].is("^") || tokens[i - back].kind != Token::Kind::Name) continue;
-        tokens[i - back].text += index[1];
-        respell(tokens[i], "");
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        if (!isSubscript(tokens[i])) continue;
+        const std::size_t power = tokens[i - 1].is("}") ? 4 : 2;
+        const std::size_t place = i > power && tokens[i - power].is("^") ? i - power : i;
+        Token& owner = tokens[place - 1];
+        if (owner.isName() && place < i) {
+            owner.text += tokens[i].text.substr(1);
+            respell(tokens[i], "");
+        } else if (isAny(owner, ")}") || owner.isBar()) {
+            tokens[i].value = std::stoi(tokens[i].text.substr(1));
+            respell(tokens[i], "_n");
+            if (place < i) tokens[i].span = owner.span;
+            std::rotate(&tokens[place], &tokens[i], &tokens[i] + 1);
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/formula/names.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
+#include "core/support/limits.h"
 
 namespace sodalab {
 namespace {
@@ -43,13 +44,15 @@ std::string asProduct(const Reading& reading) {
 
 [[noreturn]] void refuseUnknown(const Token& token, const Token& next, const Vocabulary& vocabulary) {
     const std::string& word = token.text;
-    if (isReservedName(word)) {
-        const char* set = word[0] == 'x' ? "x_range" : "y_box or y_ball";
-        throw FormulaError(
-            token.span, word.size() == 1
-                            ? fmt::format("{0} has two dimensions here; write {0}1 or {0}2", word)
-                            : fmt::format("there is no {0} here; write {1} or {1}^2, or give {2} two dimensions", word,
-                                          word[0], set));
+    if (const int number = coordinateNumber(word); number > 0) {
+        const int present = vocabulary.dimensions[word[0] == 'x' ? 0 : 1];
+        const std::string cure =
+            number > limits::dimensions
+                ? "a player is past the limit of 100 dimensions with it; use fewer coordinates"
+                : fmt::format("{0} has {1} here. Give it {2} dimensions, as with {0}_size = {2}{3}", word[0],
+                              present == 0 ? "no set" : fmt::format("{} dimension{}", present, present > 1 ? "s" : ""), number,
+                              present < 2 && number < 10 ? fmt::format(", or for a power write {}^{}", word[0], number) : "");
+        throw FormulaError(token.span, fmt::format("there is no {}: {}", word, cure));
     }
     // A PDF's text has lost what was raised.
     const std::size_t digits = word.find_last_not_of("0123456789") + 1;
@@ -108,10 +111,41 @@ void appendPieces(std::vector<Token>& tokens, const Token& word, const Reading& 
     }
 }
 
+/// ⊤, ^⊤, ^T and ^{T} all become '. A T of the user's own stays an exponent.
+std::vector<Token> withTransposes(const std::vector<Token>& tokens, const Vocabulary& vocabulary) {
+    const auto isMark = [&](std::size_t i) {
+        const Token& token = tokens[i];
+        return token.is("⊤") ||
+               (token.isName() && token.text[0] == 'T' && !vocabulary.names.contains(token.text) &&
+                findFunction(token.text) == nullptr && readingsOf(token.text, tokens[i + 1], vocabulary).empty() &&
+                (token.text == "T" || !readingsOf(token.text.substr(1), tokens[i + 1], vocabulary).empty()));
+    };
+    std::vector<Token> result;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const bool raised = tokens[i].is("^");
+        const bool braced = raised && tokens[i + 1].is("{") && isMark(i + 2) && tokens[i + 3].is("}") &&
+                            (tokens[i + 2].is("⊤") || tokens[i + 2].text == "T");
+        if (!braced && !(raised && isMark(i + 1)) && !tokens[i].is("⊤")) {
+            result.push_back(tokens[i]);
+            continue;
+        }
+        const Span start = tokens[i].span;
+        i += braced ? 3 : (raised ? 1 : 0);
+        Token rest = tokens[i];  // in x^TAy, the word goes on
+        const bool goesOn = rest.isName() && rest.text.size() > 1;
+        result.push_back({Token::Kind::Symbol, "'", start.through(goesOn ? Span{rest.span.column, 1} : rest.span)});
+        if (!goesOn) continue;
+        rest.text.erase(0, 1);
+        if (rest.span.length > 1) rest.span = {rest.span.column + 1, rest.span.length - 1};
+        result.push_back(rest);
+    }
+    return result;
+}
+
 }  // namespace
 
 std::vector<Token> resolvedTokens(const FormulaText& formula, const Vocabulary& vocabulary) {
-    const std::vector<Token> tokens = tokenise(formula.text);
+    const std::vector<Token> tokens = withTransposes(tokenise(formula.text), vocabulary);
     std::vector<Token> resolved;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];

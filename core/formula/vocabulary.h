@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <vector>
+#include <array>
 
 #include "core/formula/formula_text.h"
 #include "core/formula/lexer.h"
@@ -16,6 +17,8 @@ struct Vocabulary {
     std::string adviceOnUnknown;    // how to define a name, where this formula stands
     std::set<std::string> parts{};  // these two are among the names
     std::set<std::string> columns{};
+    std::set<std::string> arrays{};    // the names that take an index
+    std::array<int, 2> dimensions{};  // of x and y
 };
 
 /// The tokens of the formula. Splits run-together names (xy is x·y) and refuses unknown ones. Throws FormulaError.

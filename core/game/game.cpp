@@ -58,16 +58,8 @@ Game::Game(Formula formula, Box xRange, Set ySet, int rounds, std::uint64_t seed
     series_ = tabulateSeries(formula_, index, rounds, seed, job);
 }
 
-std::string Game::whyUndefined(int t, const Vec2& x, const Vec2& y) const {
-    const Evaluation values(formula_, {x, y, static_cast<double>(t), seed_});
-    if (const std::string culprit = values.culprit(formula_.root); !culprit.empty()) {
-        return culprit + " has no finite value";
-    }
-    for (const NodeId slope : gradient_) {
-        const std::string culprit = values.culprit(slope);
-        if (!culprit.empty()) return "in the gradient, " + culprit + " has no finite value";
-    }
-    return "";
+std::string Game::whyUndefined(int t, std::span<const double> x, std::span<const double> y) const {
+    return whyUndefinedAt(formula_, gradient_, {{x.begin(), x.end()}, {y.begin(), y.end()}, static_cast<double>(t), seed_});
 }
 
 WindowedGame::WindowedGame(std::shared_ptr<const Game> game, int window, const Job& job)

@@ -12,7 +12,7 @@
 
 namespace sodalab {
 
-/// A formula game f_1…f_T, compiled with its exact derivatives. Immutable, so threads share it.
+/// A game in the plane: f_1…f_T with no array and up to two dimensions a side, compiled with its exact derivatives. Immutable, so threads share it.
 class Game {
 public:
     /// The tapes, each with its passes and their outputs. x and y always count two coordinates here.
@@ -48,7 +48,7 @@ public:
     WindowTables singleRounds() const { return {&series_, &series_, 1}; }
 
     /// Why f_t or its gradient has no value at the point, such as "log(-1) is undefined"; "" if both have one.
-    std::string whyUndefined(int t, const Vec2& x, const Vec2& y) const;
+    std::string whyUndefined(int t, std::span<const double> x, std::span<const double> y) const;
 
 private:
     Formula formula_;

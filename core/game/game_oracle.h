@@ -10,7 +10,7 @@
 
 namespace sodalab {
 
-/// A formula game as a learner sees it: an Oracle whose x and y have `size` coordinates, 1 or 2. A coordinate that the
+/// A game in the plane as a learner sees it: an Oracle whose x and y have `size` coordinates, 1 or 2. A coordinate that the
 /// game lacks stays 0.
 template <int size>
 class GameOracle {
@@ -18,15 +18,22 @@ public:
     using Vector = Eigen::Matrix<double, size, 1>;
     using Point = PointOf<Vector>;
 
-    GameOracle(const WindowedGame& game, const WindowNoise& noise, const Job& job = {})
+    using Noise = PlanarNoise;
+    using Seen = GameOracle;  // by a learner
+
+    /// A set is free, or the game's own: for x, a box.
+    GameOracle(const WindowedGame& game, const Set& xSet, const Set& ySet, const Noise& noise, const Job& job = {})
         : game_(game.game()),
           runner_(game_.tape(Game::Program::Learner), game.tables(job)),
           noise_(noise),
           stop_(job.stop) {
-        std::ranges::copy(game_.ySet().bounds(), sides_.begin());
+        std::ranges::copy(ySet.bounds(), sides_.begin());
+        if (ySet.shape() == Set::Shape::Free) sides_.fill({-infinity, infinity});
+        std::ranges::copy(xSet.bounds(), xSides_.begin());
+        confinesX_ = xSet.confines();
     }
 
-    static Vector toVector(const Vec2& value) { return Vector::Map(value.data()); }
+    static Vector toVector(std::span<const double> value) { return Vector::Map(firstTwo(value).data()); }
     static Vec2 toVec2(const Vector& value) { return {value[0], second(value)}; }
 
     bool hasAdversary() const { return game_.hasAdversary(); }
@@ -64,7 +71,12 @@ public:
         for (int k = 0; k < size; ++k) y[k] = std::clamp(y[k], sides_[k].low, sides_[k].high);
     }
 
-    NoiseState& noiseState() { return noise_.state; }
+    bool confinesX() const { return confinesX_; }
+    void projectX(Vector& x) const {
+        for (int k = 0; k < size; ++k) x[k] = std::clamp(x[k], xSides_[k].low, xSides_[k].high);
+    }
+
+    const Noise& noise() const { return noise_; }
 
 private:
     static constexpr std::size_t ascentPass = 0;
@@ -88,22 +100,24 @@ private:
     void noisyGradient(const Point& at, Point& estimate) {
         gradient(at, estimate);
         if (!noise_.isOn()) return;
-        const NoiseVector noise = noise_.inEstimate();
+        
         const int inX = game_.xDimensions();
         for (int k = 0; k < size; ++k) {
-            if (k < inX) estimate.x[k] += noise[k];
-            if (k < game_.yDimensions()) estimate.y[k] += noise[inX + k];
+            if (k < inX) estimate.x[k] += noise_.inEstimate(k);
+            if (k < game_.yDimensions()) estimate.y[k] += noise_.inEstimate(inX + k);
         }
     }
 
     const Game& game_;
     PointRunner runner_;
-    WindowNoise noise_;
+    Noise noise_;
     std::stop_token stop_;
     const double& slopeY1_ = runner_.output(fullPass, 2);
     const double& slopeY2_ = runner_.output(fullPass, 3);
     const double& guard_ = runner_.output(fullPass, 4);
     std::array<Interval, 2> sides_{};
+    std::array<Interval, 2> xSides_{};
+    bool confinesX_ = false;
     bool onDisc_ = game_.ySet().isDisc();
     int round_ = 0;
 };

@@ -13,6 +13,7 @@ struct Extragradient : OnlineGda {
         trial.x = state.point.x - state.options.etaX * state.slope.x;
         trial.y = state.point.y + state.options.etaY * state.slope.y;
         state.oracle.project(trial.y);
+        state.confine(trial.x);
         state.oracle.gradient(trial, state.slope);
     }
 

@@ -20,6 +20,13 @@ struct LearnerState {
         oracle.project(point.y);
     }
 
+    /// x ← P_X(x), if x has a set. An oracle that does not derive from Oracle may lack the members for it.
+    void confine(typename AnyOracle::Vector& x) const {
+        if constexpr (requires { oracle.confinesX(); }) {
+            if (confinesX) oracle.projectX(x);
+        }
+    }
+
     AnyOracle& oracle;
     LearnerOptions options;
 
@@ -28,6 +35,13 @@ struct LearnerState {
     Point memory = point;  // the method's own
     typename AnyOracle::Vector unprojectedY = point.y;
     bool hasAdversary = oracle.hasAdversary();
+    bool confinesX = [](const auto& asked) {
+        if constexpr (requires { asked.confinesX(); }) {
+            return asked.confinesX();
+        } else {
+            return false;
+        }
+    }(oracle);
     int round = 0;
     int iterations = 0;
 };
@@ -41,7 +55,7 @@ public:
     using Vector = typename AnyOracle::Vector;
 
     Learner(const Method& method, AnyOracle& oracle, const LearnerOptions& options, const Point& start)
-        : method_(method), state_{oracle, options, start}, target_(start.y), probe_(start.y) {
+        : method_(method), state_{oracle, options, start}, target_(start), probe_(start) {
         const double window = options.window;
         std::visit(
             [&](auto chosen) {
@@ -87,6 +101,8 @@ public:
     const Point& point() const { return state_.point; }
     /// For a game in which y's coordinates come and go: those that are new are set before the round begins.
     Vector& y() { return state_.point.y; }
+    /// Where the last descent step led before the projection.
+    const Vector& unprojectedX() const { return state_.confinesX && state_.iterations > 0 ? unprojectedX_ : state_.point.x; }
     /// Where the last ascent step led before the projection.
     const Vector& unprojectedY() const { return state_.unprojectedY; }
     const StopValue& stopValue() const { return stopValue_; }
@@ -108,6 +124,9 @@ private:
         ++state_.iterations;
         method.aim(state_);
         state_.point.x -= state_.options.etaX * state_.slope.x;
+        if (!state_.confinesX) return;
+        unprojectedX_ = state_.point.x;
+        state_.confine(state_.point.x);
     }
 
     void ascend(auto method) {
@@ -142,16 +161,25 @@ private:
         }
     }
 
+    /// ‖point − P(point + step·slope)‖²/step²
+    static double movedSquared(const Vector& point, const Vector& slope, double step, Vector& target, Vector& probe,
+                               const auto& project) {
+        target = point + step * slope;
+        probe = target;
+        project(probe);
+        // Where the projection does not bite, it is the slope itself. Subtracting would lose a tiny step to rounding.
+        return (probe.array() == target.array()).select(slope, (point - probe) / step).squaredNorm();
+    }
+
     double gapSquared() {
-        const double etaY = state_.options.etaY;
-        const Vector& y = state_.point.y;
-        const Vector& slope = state_.slope.y;
-        target_ = y + etaY * slope;
-        probe_ = target_;
-        state_.oracle.project(probe_);
-        // Where the projection does not bite, the gap is the slope itself. Subtracting would lose a tiny step to
-        // rounding.
-        return (probe_.array() == target_.array()).select(slope, (y - probe_) / etaY).squaredNorm();
+        return movedSquared(state_.point.y, state_.slope.y, state_.options.etaY, target_.y, probe_.y,
+                            [this](Vector& y) { state_.oracle.project(y); });
+    }
+
+    double slopeSquared() {
+        if (!state_.confinesX) return state_.slope.x.squaredNorm();
+        return movedSquared(state_.point.x, state_.slope.x, -state_.options.etaX, target_.x, probe_.x,
+                            [this](Vector& x) { state_.confine(x); });
     }
 
     void test(auto method, bool mayStop) {
@@ -159,7 +187,7 @@ private:
         const LearnerOptions& options = state_.options;
         const Point& point = state_.point;
         const Point& slope = state_.slope;
-        stopValue_ = {slope.x.squaredNorm(),
+        stopValue_ = {slopeSquared(),
                       options.kappa == 0 ? 0 : method.gapWeight * options.kappa * (options.kappa * gapSquared())};
 
         const bool inBounds = point.x.squaredNorm() <= largestX * largestX;
@@ -176,8 +204,9 @@ private:
 
     Method method_;
     LearnerState<AnyOracle> state_;
-    Vector target_;  // the stop test's ascent step, before and after the projection
-    Vector probe_;
+    Point target_;  // the stop test's steps, before and after the projection
+    Point probe_;
+    Vector unprojectedX_ = state_.point.x;
     StopValue stopValue_;
     std::optional<Status> status_;
     GradientCost cost_;

@@ -43,7 +43,7 @@ struct GradientCost {
 
 /// The two parts of a stop test's left-hand side.
 struct StopValue {
-    double xPart = 0;  // ‖g_x‖²
+    double xPart = 0;  // ‖g_x‖², projected if x has a set
     double yPart = 0;  // κ² gap², doubled in SODA-SFO
 
     double total() const { return xPart + yPart; }

@@ -35,6 +35,9 @@ public:
     /// The mean of fresh samples of every ∇f_i in the window.
     virtual void redrawEstimate(const Point& at, int iteration, Point& estimate) = 0;
     virtual void project(Vector& y) const = 0;
+    /// If x has a set too, say so and project onto it (ruling 17).
+    virtual bool confinesX() const { return false; }
+    virtual void projectX(Vector& /*x*/) const {}
 };
 
 }  // namespace sodalab

@@ -15,6 +15,7 @@ Measures measuresFor(const Traits& traits) {
     MEASURES(addWork);
     MEASURES(addEndPoint);
     MEASURES(addAccuracy);
+    MEASURES(addClassical);
 #undef MEASURES
     return all;
 }
@@ -35,13 +36,18 @@ Measures totalsFor(const Traits& traits) {
     return totals;
 }
 
+Measures sweepMeasuresFor(Traits traits) {
+    traits.measuresClassical = traits.hasLandscape;
+    return totalsFor(traits);
+}
+
 Measure measureOf(const Scenario& scenario) {
     const std::string& key = scenario.sweep.measure;
-    for (Measure& measure : totalsFor(traitsOf(scenario))) {
+    for (Measure& measure : sweepMeasuresFor(traitsOf(scenario))) {
         if (key.empty() ? measure.isFilled : key == measure.key) return std::move(measure);
     }
     std::vector<std::string> keys;
-    for (const Measure& measure : totalsFor({.xCoordinates = 2, .yCoordinates = 2, .hasSamples = true})) {
+    for (const Measure& measure : sweepMeasuresFor({.xCoordinates = 2, .yCoordinates = 2, .hasLandscape = true, .hasSamples = true})) {
         if (key == measure.key)
             return {.key = key, .label = measure.label, .isFilled = false};  // it is another problem's
         keys.push_back(measure.key);

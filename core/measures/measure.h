@@ -18,8 +18,10 @@ struct LearnerRun {
 struct Measure {
     enum class Form : std::uint8_t {
         Amount,      // from 0 up, so a log scale suits it
-        Count,       // a whole amount
+        
+        Count,  // a whole amount
         Tally,       // a whole number that is mostly 0
+        Balance,  // it may be below 0
         Accuracy,    // better the higher it is
         Fate,        // 1 for a sound run, else 0; tables name the fate in its place
         Coordinate,  // of the end point, which the summary gives as a list
@@ -31,6 +33,7 @@ struct Measure {
     bool isFilled = true;  // or else its column is there, and empty
     std::string cure{};    // for that, if a setting would fill it
     bool needsVariation = false;
+    bool isClassical = false;
     std::function<double(const LearnerRun&, int t)> inRound{};  // with one, it is in the table of rounds
     std::function<double(const LearnerRun&)> total{};           // with one, it is in the summary and in sweeps
     std::string heading{};                                      // with one, it is in the terminal's table
@@ -57,6 +60,8 @@ Measures coordinatesOf(const Traits& traits);
 Measures measuresFor(const Traits& traits);
 /// Those that have a total.
 Measures totalsFor(const Traits& traits);
+/// Those that a sweep may name, which computes the classical ones unasked.
+Measures sweepMeasuresFor(Traits traits);
 /// The one that the scenario's sweep names, or else the first that its problem fills. Throws InputError.
 Measure measureOf(const Scenario& scenario);
 /// Undefined unless the run's problem has that total.

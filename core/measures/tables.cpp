@@ -44,9 +44,10 @@ Json constantsJson(const Setup& setup) {
     if (!setup.traits().hasConstants)
         return {{"ell", nullptr}, {"mu", nullptr}, {"kappa", nullptr}, {"bound", nullptr}, {"estimated", estimated}};
     const Constants& constants = setup.constants();
-    if (constants.ellEstimated) estimated.push_back("ell");
-    if (constants.muEstimated && constants.hasAdversary) estimated.push_back("mu");
-    if (constants.boundEstimated) estimated.push_back("bound");
+    const bool exact = constants.survey.curvaturesAreExact;
+    if (constants.ellEstimated && !exact) estimated.push_back("ell");
+    if (constants.muEstimated && !exact && constants.hasAdversary) estimated.push_back("mu");
+    if (constants.boundEstimated && !constants.survey.boundIsExact) estimated.push_back("bound");
     return {{"ell", constants.ell},
             {"mu", constants.mu},
             {"kappa", constants.kappa},
@@ -61,6 +62,7 @@ Measures roundColumns(const Traits& traits) {
     for (const Measures& part : {coordinatesOf(traits), measuresFor(traits)})
         columns.insert(columns.end(), part.begin(), part.end());
     std::erase_if(columns, [](const Measure& column) { return !column.inRound; });
+    columns.insert(std::ranges::find_if(columns, &Measure::isClassical), {.key = "status", .form = Measure::Form::Fate});
     return columns;
 }
 
@@ -69,13 +71,14 @@ void writeRoundsCsv(const Run& run, std::ostream& out) {
     CsvWriter csv(out);
     csv.text("learner");
     for (const Measure& column : columns) csv.text(column.key);
-    csv.text("status").endRow();
+    csv.endRow();
     for (std::size_t learner = 0; learner < run.traces.size(); ++learner) {
         const Path& path = *run.traces[learner].path;
         for (int t = 1; t <= path.rounds(); ++t) {
             csv.text(run.setup->names[learner]);
-            for (const Measure& column : columns) csv.number(column.inRound({run, learner}, t));
-            csv.text(nameOf(path.ends[t - 1].status)).endRow();
+            for (const Measure& column : columns)
+                column.inRound ? csv.number(column.inRound({run, learner}, t)) : csv.text(nameOf(path.ends[t - 1].status));
+            csv.endRow();
         }
     }
 }
@@ -86,9 +89,9 @@ void writeStepsCsv(const Run& run, std::ostream& out, const Job& job) {
     csv.text("learner").text("t").text("k");
     for (const Measure& column : coordinatesOf(setup.traits())) csv.text(column.key);
     csv.text("stop_value").endRow();
-    const auto writePoint = [&](const Vec2& first, const std::vector<double>& further, int count) {
+    const auto writePoint = [&](std::span<const double> point, int count) {
         for (int k = 0; k < std::max(count, 1); ++k)
-            csv.number(!setup.traits().hasPoints ? undefined : (k < 2 ? first[k] : further[k - 2]));
+            csv.number(!setup.traits().hasPoints ? undefined : (k < count ? point[k] : 0));
     };
     job.begin("writing the steps", std::ssize(run.traces) * setup.rounds);
     for (std::size_t learner = 0; learner < run.traces.size(); ++learner) {
@@ -97,8 +100,8 @@ void writeStepsCsv(const Run& run, std::ostream& out, const Job& job) {
             const auto writeRow = [&](const Iterate& iterate) {
                 if (iterate.k == 0) return;
                 csv.text(setup.names[learner]).number(t).number(iterate.k);
-                writePoint(iterate.x, iterate.furtherX, setup.traits().xCoordinates);
-                writePoint(iterate.y, iterate.furtherY, setup.traits().yCoordinates);
+                writePoint(iterate.whole ? iterate.whole->x : std::span<const double>(iterate.x), setup.traits().xCoordinates);
+                writePoint(iterate.whole ? iterate.whole->y : std::span<const double>(iterate.y), setup.traits().yCoordinates);
                 csv.number(iterate.stop.total()).endRow();
             };
             setup.problem->replay(setup.plans[learner], path, t, writeRow, job);

@@ -8,7 +8,7 @@
 
 namespace sodalab {
 
-/// The columns of the rounds table that hold numbers: all but the learner's name, which is first, and the status.
+/// The columns of the rounds table after the learner's name. All but the status have `inRound`.
 Measures roundColumns(const Traits& traits);
 
 /// One row for each learner and round.

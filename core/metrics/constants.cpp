@@ -36,11 +36,11 @@ void Constants::use(double newEll, double newMu) {
     kappa = mu > 0 ? ell / mu : 1;
 }
 
-Constants settleConstants(const Game& game, const Survey& survey, const StatedConstants& stated) {
+Constants settleConstants(const Set& ySet, const Survey& survey, const StatedConstants& stated) {
     Constants c;
     c.survey = survey;
-    c.hasAdversary = game.hasAdversary();
-    c.diameter = game.ySet().diameter();
+    c.hasAdversary = ySet.dimensions() > 0;
+    c.diameter = ySet.shape() == Set::Shape::Free ? infinity : ySet.diameter();
     c.ellEstimated = !stated.ell;
     c.muEstimated = !stated.mu || (survey.mu <= 0 && !stated.ell);
     c.boundEstimated = !stated.bound;

@@ -18,7 +18,7 @@ struct Constants {
     double kappa = 1;
     double bound = 0;
     double diameter = 0;
-    bool ellEstimated = true;
+    bool ellEstimated = true;  // or found exactly, where the survey says so
     bool muEstimated = true;
     bool boundEstimated = true;
 
@@ -32,7 +32,7 @@ struct Constants {
     void use(double newEll, double newMu);
 };
 
-Constants settleConstants(const Game& game, const Survey& survey, const StatedConstants& stated);
+Constants settleConstants(const Set& ySet, const Survey& survey, const StatedConstants& stated);
 
 struct StepSizes {
     double x = 0;

@@ -4,7 +4,7 @@
 
 namespace sodalab {
 
-std::vector<Score> scoreRounds(const WindowedGame& game, YSearch search, std::span<const Vec2> x,
+std::vector<Score> scoreRounds(const WindowedGame& game, YSearch search, SlopeMeasure measure, std::span<const Vec2> x,
                                std::span<const Vec2> y, const Job& job) {
     std::vector<Score> scores = tableOf<Score>(x.size(), job);
     parallelRanges(static_cast<int>(x.size()), 256, job, [&](int first, int last) {
@@ -21,15 +21,20 @@ std::vector<Score> scoreRounds(const WindowedGame& game, YSearch search, std::sp
 
             envelope.place(t, played);
             envelope.run(y[row]);
-            score.rAvg = std::isfinite(envelope.output(0, 0)) ? squaredNorm(envelope.pair(1, 0)) : undefined;
+            score.rAvg = std::isfinite(envelope.output(0, 0)) ? measure(x[row], envelope.pair(1, 0)) : undefined;
 
             const EnvelopePoint point = probe.at(t, x[row]);
             score.bestResponse = point.response;
             score.phi = point.value;
-            score.gradPhiSquared = squaredNorm(point.slope);
+            score.gradPhiSquared = measure(x[row], point.slope);
             job.advance();
         }
     });
+    accumulate(scores);
+    return scores;
+}
+
+void accumulate(std::span<Score> scores) {
     double regret = 0;
     double proxy = 0;
     double rounds = 0;
@@ -38,7 +43,6 @@ std::vector<Score> scoreRounds(const WindowedGame& game, YSearch search, std::sp
         proxy += score.rAvg;
         score.rAvg = proxy / ++rounds;
     }
-    return scores;
 }
 
 }  // namespace sodalab

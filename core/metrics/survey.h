@@ -19,6 +19,11 @@ struct Survey {
     std::string roughAt;      // likewise a corner or a jump
     bool roughnessBreaksConcavity = false;
     YSearch search = YSearch::Climb;
+    // Only a vector game's survey sets these.
+    bool convexInX = false;
+    bool concaveInY = false;
+    bool curvaturesAreExact = false;  // f is quadratic, and every round was seen
+    bool boundIsExact = false;
 
     bool isSmooth() const { return undefinedAt.empty() && roughAt.empty(); }
 };

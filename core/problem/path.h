@@ -4,40 +4,13 @@
 #include <functional>
 #include <string>
 #include <vector>
+#include <memory>
+#include <optional>
 #include "core/learner/options.h"
 #include "core/support/vec2.h"
+#include "core/support/points.h"
 
 namespace sodalab {
-
-/// Points of any one number of dimensions. They are kept as pairs of coordinates, which is what plots read.
-class Points {
-public:
-    Points() = default;
-    explicit Points(int dimensions) : stride_(std::max(1, (dimensions + 1) / 2)) {}
-
-    std::size_t size() const { return pairs_.size() / stride_; }
-    void reserve(std::size_t count) { pairs_.reserve(count * stride_); }
-    void add(std::span<const double> point) {
-        for (std::size_t k = 0; k < 2 * stride_; k += 2)
-            pairs_.push_back(firstTwo(point.subspan(std::min(k, point.size()))));
-    }
-
-    /// Undefined if there is no such point.
-    double coordinate(std::size_t point, int k) const {
-        return point < size() ? pairs_[point * stride_ + k / 2][k % 2] : undefined;
-    }
-    /// A point's first two coordinates.
-    const Vec2& operator[](std::size_t point) const { return pairs_[point * stride_]; }
-    const Vec2& back() const { return (*this)[size() - 1]; }
-    /// In up to two dimensions, the points themselves.
-    std::span<const Vec2> pairs() const { return pairs_; }
-
-    bool operator==(const Points&) const = default;
-
-private:
-    std::size_t stride_ = 1;
-    std::vector<Vec2> pairs_;
-};
 
 /// How a round's inner loop ended.
 struct RoundEnd {
@@ -73,17 +46,21 @@ struct Path {
     }
 };
 
+/// The points of one iteration.
+template <class Point>
+struct IteratePoints {
+    Point x{};
+    Point y{};
+    Point unprojectedX{};
+    Point unprojectedY{};
+    std::optional<std::pair<Point, Point>> trial{};  // where extragradient looked ahead
+};
+
 /// The state after iteration k. x moves in the first half-step and y in the second. k = 0 is the point played.
-struct Iterate {
+struct Iterate : IteratePoints<Vec2> {
     int k = 0;
-    Vec2 x{};
-    Vec2 y{};
-    Vec2 unprojectedY{};
     StopValue stop{};
-    Vec2 trialX{undefined, undefined};  // where extragradient looked ahead
-    Vec2 trialY{undefined, undefined};
-    std::vector<double> furtherX{};  // the coordinates after the first two
-    std::vector<double> furtherY{};
+    std::shared_ptr<const IteratePoints<std::vector<double>>> whole{};  // where a player has more than two coordinates
 };
 
 using IterateSink = std::function<void(const Iterate&)>;

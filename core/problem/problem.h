@@ -9,7 +9,9 @@
 
 namespace sodalab {
 
+class Landscape;
 class Problem;
+class Referee;
 struct TrainingGame;
 
 /// All that decides a learner's path.
@@ -28,7 +30,7 @@ struct LearnerPlan {
         return algorithm->ask([&](auto method) { return method.movesAtOnce(options); });
     }
     /// The problem's, through this learner's window.
-    std::shared_ptr<const WindowedGame> landscape() const;
+    std::shared_ptr<const Landscape> landscape() const;
     bool operator==(const LearnerPlan&) const = default;
 };
 
@@ -69,8 +71,9 @@ public:
                         const Job& job) const = 0;
 
     // What more it can give. Each is null unless its traits say so.
-    virtual const Game* game() const { return nullptr; }
-    virtual std::shared_ptr<const WindowedGame> landscape(int /*window*/) const { return nullptr; }
+    virtual const Formula* formula() const { return nullptr; }
+    virtual const Referee* referee() const { return nullptr; }
+    virtual std::shared_ptr<const Landscape> landscape(int /*window*/) const { return nullptr; }
     virtual const Constants* constants() const { return nullptr; }
     virtual const TrainingGame* samples() const { return nullptr; }
     /// A scenario whose run the pictures set beside this one's.
@@ -88,7 +91,7 @@ public:
     double secondsForMeasures = 0;  // of the time that it took to make, what no learner needed
 };
 
-inline std::shared_ptr<const WindowedGame> LearnerPlan::landscape() const {
+inline std::shared_ptr<const Landscape> LearnerPlan::landscape() const {
     return problem->landscape(options.window);
 }
 

@@ -7,6 +7,8 @@
 
 namespace sodalab {
 
+struct ClassicalTrace;
+
 struct VariationTrace {
     std::shared_ptr<const std::vector<Variation>> overRange;
     std::vector<Variation> terms;
@@ -22,6 +24,7 @@ struct Trace {
     bool isFinished = false;  // it has diverged or played every round, and the problem has concluded it
     std::shared_ptr<const VariationTrace> variation{};  // null until it is measured
     Guarantee guarantee{};
+    std::shared_ptr<const ClassicalTrace> classical{};  // null until it is measured
 };
 
 /// Limits at which a sweep or the tuner ends a run early.

@@ -16,6 +16,7 @@ std::string standingLapse(const Setup& setup, const LearnerPlan& plan) {
     const Constants& constants = setup.constants();
     const Survey& survey = constants.survey;
     if (plan.options.steps > 0) return "the learner has no stop test";
+    if (setup.problem->xSet.confines()) return "x has a set, and the paper's x is free";
     if (!constants.stronglyConcave) return "f is not strongly concave in y";
     if (!survey.isSmooth())
         return "f is not smooth: " + (survey.undefinedAt.empty() ? survey.roughAt : survey.undefinedAt);

@@ -1,4 +1,5 @@
 #include "core/run/run.h"
+#include "core/run/classical_run.h"
 
 namespace sodalab {
 namespace {
@@ -22,6 +23,11 @@ bool Run::isComplete() const {
 
 bool Run::awaitsVariation() const {
     return lacksVariation(*this, Effort::Quick);
+}
+
+Run simulate(const Scenario& scenario, const Job& job, const RunOptions& options) {
+    const Run run = withVariation(solve(scenario, job, nullptr, options), Effort::Refined, job);
+    return withClassical(run, depthAskedBy(*run.setup), job);
 }
 
 int lastRoundPlayed(const Run& run) {

@@ -42,10 +42,8 @@ struct RunOptions {
 Run solve(const Scenario& scenario, const Job& job = {}, const Run* earlier = nullptr, const RunOptions& options = {});
 /// Adds the variation, which costs far more, where the run or a ghost has less than this effort's.
 Run withVariation(const Run& run, Effort effort, const Job& job = {});
-/// Both steps.
-inline Run simulate(const Scenario& scenario, const Job& job = {}, const RunOptions& options = {}) {
-    return withVariation(solve(scenario, job, nullptr, options), Effort::Refined, job);
-}
+/// Both steps, and the classical measures if the scenario asks for them.
+Run simulate(const Scenario& scenario, const Job& job = {}, const RunOptions& options = {});
 
 /// The last round, unless every learner diverged before it.
 int lastRoundPlayed(const Run& run);

@@ -7,14 +7,21 @@
 namespace sodalab {
 namespace {
 
-std::vector<double> startIn(const Set& set, const std::vector<double>& own, const std::vector<double>& shared) {
-    std::vector<double> start = !own.empty() ? own : (!shared.empty() ? shared : set.wholeCentre());
-    start.resize(set.dimensions());
-    set.projectInPlace(start);
+/// Warns of a start that the projection moves.
+std::vector<double> startIn(const Set& set, char player, const std::vector<double>& given, std::vector<Warning>& warnings) {
+    const std::vector<double> asked = wholeStart(set, given);
+    std::vector<double> start = asked;
+    if (!given.empty()) set.projectInPlace(start);
+    const auto isNear = [&](double a, double b) { return std::abs(a - b) <= 1e-9 * set.diameter(); };
+    if (std::ranges::equal(asked, start, isNear)) return start;
+    const Warning warning{fmt::format("start {}", player),
+                          fmt::format("the start {}0 = {} lies outside its set, so it is projected to {}", player,
+                                      roundedText(asked), roundedText(start))};
+    if (std::ranges::count(warnings, warning.text, &Warning::text) == 0) warnings.push_back(warning);
     return start;
 }
 
-LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
+LearnerPlan planOf(const LearnerSpec& spec, Setup& setup) {
     const RunSpec& run = setup.scenario.run;
     LearnerPlan plan;
     plan.problem = setup.problem;
@@ -26,8 +33,8 @@ LearnerPlan planOf(const LearnerSpec& spec, const Setup& setup) {
                     .ascentSteps = spec.ascentSteps,
                     .steps = spec.algorithm->takes(Knob::Steps) ? spec.steps : 0};
     if (setup.traits().hasPoints) {
-        plan.x0 = startIn(setup.problem->xSet, spec.x0, run.x0);
-        plan.y0 = startIn(setup.problem->ySet, spec.y0, run.y0);
+        plan.x0 = startIn(setup.problem->xSet, 'x', spec.x0.empty() ? run.x0 : spec.x0, setup.warnings);
+        plan.y0 = startIn(setup.problem->ySet, 'y', spec.y0.empty() ? run.y0 : spec.y0, setup.warnings);
     }
     setup.problem->complete(plan, spec, setup.scenario);
     return plan;
@@ -55,6 +62,7 @@ std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, c
         LearnerOptions& options = setup->plans.emplace_back(planOf(scenario.learners[i], *setup)).options;
         if (resolved != nullptr) std::tie(options.etaX, options.etaY) = std::tie(resolved->etaX[i], resolved->etaY[i]);
     }
+    std::ranges::stable_partition(setup->warnings, [](const Warning& warning) { return warning.topic.starts_with("start "); });
     return setup;
 }
 

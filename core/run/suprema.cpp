@@ -1,5 +1,6 @@
 #include "core/run/suprema.h"
 #include "core/support/stopwatch.h"
+#include "core/problem/landscape.h"
 
 namespace sodalab {
 namespace {
@@ -7,11 +8,10 @@ namespace {
 std::shared_ptr<const VariationTrace> measureVariation(const Setup& setup, std::size_t learner, const Trace& of,
                                                        std::shared_ptr<const std::vector<Variation>> overRange,
                                                        Effort effort, const Job& job) {
-    const WindowedGame& game = *setup.plans[learner].landscape();
-    const auto x = of.path->x.pairs().first(of.path->rounds());
+    const Landscape& landscape = *setup.plans[learner].landscape();
     auto trace = std::make_shared<VariationTrace>();
-    trace->curvature = curvatureAlong(game, x, of.path->y.pairs().first(x.size()), *of.scores, job);
-    trace->terms = variationWithPlayed(game, setup.constants().survey.search, *overRange, x, job);
+    trace->curvature = landscape.curvatureAlong(*of.path, *of.scores, job);
+    trace->terms = landscape.variationWithPlayed(*overRange, *of.path, job);
     trace->overRange = std::move(overRange);
     trace->effort = effort;
     trace->sums.reserve(trace->terms.size());
@@ -48,7 +48,7 @@ Run Suprema::measured(Run run, std::optional<Effort> least, const Job& job) {
             trace.variation.reset();
         } else if (least && (!best || best->effort < *least)) {
             auto overRange = std::make_shared<const std::vector<Variation>>(
-                variationOverRange(*game, setup.constants().survey.search, *least, job));
+                game->variationOverRange(*least, job));
             trace.variation = best = measureVariation(setup, i, trace, std::move(overRange), *least, job);
         } else if (best && (!trace.variation || trace.variation->effort < best->effort)) {
             trace.variation = measureVariation(setup, i, trace, best->overRange, best->effort, job);

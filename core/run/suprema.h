@@ -18,7 +18,7 @@ public:
 private:
     void collect(const Run& run);
 
-    std::map<std::shared_ptr<const WindowedGame>, std::shared_ptr<const VariationTrace>> best_;
+    std::map<std::shared_ptr<const Landscape>, std::shared_ptr<const VariationTrace>> best_;
 };
 
 }  // namespace sodalab

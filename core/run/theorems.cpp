@@ -35,19 +35,29 @@ struct Symbols {
     double ell, mu, kappa, w, delta2, sigma2;
 };
 
+bool staysIn(const Box& box, const Points& points) {
+    for (std::size_t row = 0; row < points.size(); ++row) {
+        for (int k = 0; k < std::ssize(box); ++k) {
+            if (!box[k].contains(points.coordinate(row, k))) return false;
+        }
+    }
+    return true;
+}
+
 Hypotheses assumptions(const Setup& setup, std::size_t learner, const Trace* trace) {
     const Constants& c = setup.constants();
     Hypotheses list;
+    if (setup.problem->xSet.confines()) list.push_back({"x is free", Verdict::Fails});
     if (c.hasAdversary) list.push_back({"f is strongly concave in y", verdictOf(c.stronglyConcave)});
     list.push_back({"f is smooth", verdictOf(c.survey.isSmooth())});
     if (!c.ellEstimated || !c.muEstimated || !c.boundEstimated) {
         list.push_back({"the stated constants agree with the estimates", verdictOf(c.contradiction.empty())});
     }
-    const auto inRange = [&](const Vec2& x) { return contains(setup.problem->xSet.bounds(), x); };
+    
     if (trace == nullptr || !c.stronglyConcave || !c.contradiction.empty()) return list;
     const Verdict held =
         trace->variation ? verdictOf(curvatureGuarantee(setup, learner, *trace).lapse.empty()) : Verdict::Unknown;
-    if (held == Verdict::Fails || !std::ranges::all_of(trace->path->x.pairs(), inRange))
+    if (held == Verdict::Fails || !staysIn(setup.problem->xSet.bounds(), trace->path->x))
         list.push_back({"ℓ and μ hold at each point played", held});
     return list;
 }
@@ -75,7 +85,7 @@ Hypothesis toleranceAbove(const Symbols& s, const char* formula, double least) {
 /// V after t rounds, or NaN where no bound is defined.
 Variation variationForBounds(const Run& run, std::size_t learner, int t) {
     const auto& variation = run.traces[learner].variation;
-    const bool defined = variation && run.setup->plans[learner].options.steps == 0 &&
+    const bool defined = variation && !run.setup->problem->xSet.confines() && run.setup->plans[learner].options.steps == 0 &&
                          run.setup->constants().stronglyConcave && run.setup->plans[learner].options.window > 1;
     return defined ? variation->sums.at(static_cast<std::size_t>(t - 1)) : Variation{undefined, undefined};
 }
@@ -190,7 +200,7 @@ Guarantee curvatureGuarantee(const Setup& setup, std::size_t learner, const Trac
             finding = fmt::format("the curvature in y is {}, too much for this η_y", roundedText(seen.curvatureY, 6));
         }
         if (finding.empty()) continue;
-        const bool inRange = contains(setup.problem->xSet.bounds(), trace.path->x[seen.t - 1]);
+        const bool inRange = contains(setup.problem->xSet.bounds(), trace.path->x.whole(seen.t - 1));
         return {seen.t - 1, fmt::format("at the point played in round {}{}, {}", seen.t,
                                         inRange ? "" : ", outside x_range", finding)};
     }

@@ -38,7 +38,7 @@ Theorem theoremAbout(Bounded subject, const Run& run, std::size_t learner);
 int theoremOn(Bounded subject, const Algorithm& algorithm);
 
 /// What Theorem 4 gives after t rounds, or for SODA-SFO Theorem 14, whether or not the hypotheses hold. Undefined at
-/// w = 1, for a baseline, without the variation, and if f is not strongly concave in y.
+/// w = 1, for a baseline, if x has a set, without the variation, and if f is not strongly concave in y.
 double regretFormula(const Run& run, std::size_t learner, int t);
 /// The same while it is guaranteed, and undefined from then on. Tables print only this (ruling 16).
 double regretBound(const Run& run, std::size_t learner, int t);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/run/run.h"
+#include "core/vector/classical.h"
 
 namespace sodalab {
 namespace {
@@ -25,6 +26,13 @@ void addLearnerWarnings(std::vector<Warning>& warnings, const Run& run, std::siz
                                    "where f is defined and finite",
                                    first - scores.begin() + 1));
     }
+    const auto addOnce = [&](const char* topic, const std::string& text) {
+        if (std::ranges::count(warnings, topic, &Warning::topic) == 0) warnings.push_back({topic, text});
+    };
+    if (!std::ranges::all_of(scores, &Score::isSure))
+        addOnce("response", "y* is only the best point that a few climbs met, so Φ and the regret are estimates");
+    if (setup.traits().measuresClassical && trace.classical && !trace.classical->whyEmpty.empty())
+        addOnce("classical", "classical measures are left empty: " + trace.classical->whyEmpty);
     const auto& variation = trace.variation;
     if (variation && !path.diverged() && !std::isfinite(variation->sums.back().x + variation->sums.back().y)) {
         warn("variation",

@@ -7,6 +7,7 @@
 #include "core/scenario/training_source.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
+#include "core/formula/names.h"
 
 namespace sodalab {
 namespace {
@@ -29,14 +30,28 @@ int settleRounds(const Scenario& scenario, std::optional<std::size_t> rows) {
 
 void checkStart(const Scenario& s, const std::string& prefix, const std::vector<double>& x0,
                 const std::vector<double>& y0) {
-    const auto check = [&](char player, const std::vector<double>& start, std::size_t dimensions) {
-        if (start.empty() || start.size() == dimensions || dimensions == 0) return;
+    const auto check = [&](char player, const std::vector<double>& start, int dimensions) {
+        if (start.size() <= 1 || std::ssize(start) == dimensions || dimensions == 0) return;
         refuse(s, prefix + player + "0",
-               fmt::format("{} has {} here; write {}", player, dimensions == 1 ? "one dimension" : "two dimensions",
-                           dimensions == 1 ? "one number" : "two numbers, as in [1, 0.5]"));
+               dimensions == 1 ? fmt::format("{} has one dimension here; write one number", player)
+                               : fmt::format("it has {0} numbers, and {1} has {2} dimensions here; write {2}, or one for all",
+                                             start.size(), player, dimensions));
     };
-    check('x', x0, s.game.xRange.size());
-    check('y', y0, s.game.ySet.bounds().size());
+    check('x', x0, s.game.x.dimensions());
+    check('y', y0, s.game.y.dimensions());
+}
+
+void checkPlayer(const Scenario& s, char player, const PlayerSpec& spec) {
+    const int dimensions = spec.dimensions();
+    const auto check = [&](const char* key, bool given, std::ptrdiff_t count) {
+        if (!given || count == dimensions) return;
+        refuse(s, fmt::format("game.{}_{}", player, key),
+               dimensions == 0 ? fmt::format("{0} has no set; give {0}_range, {0}_box, {0}_ball or {0}_simplex, or remove this key", player)
+                               : fmt::format("this is for {} dimensions, and {}'s set or range has {}; make them agree", count, player, dimensions));
+    };
+    check("size", spec.size.has_value(), spec.size.value_or(0));
+    check("range", spec.range.size() > 1 && spec.given.shape() != Set::Shape::Simplex, std::ssize(spec.range));
+    check("labels", !spec.labels.empty(), std::ssize(spec.labels));
 }
 
 void checkLearners(const Scenario& s) {
@@ -62,6 +77,8 @@ void checkLearners(const Scenario& s) {
 void checkNames(const Scenario& s) {
     std::set<std::string> names;
     const auto claim = [&](const std::string& table, const std::string& name) {
+        if (const int k = coordinateNumber(name); k > 0 && k <= (name[0] == 'x' ? s.game.x : s.game.y).dimensions())
+            refuse(s, table + name, fmt::format("'{}' is a coordinate of {} in a game of this size; choose another name", name, name[0]));
         if (names.insert(name).second) return;
         refuse(s, table + name,
                fmt::format("'{}' is defined twice among parameters, parts and columns; rename one", name));
@@ -69,6 +86,7 @@ void checkNames(const Scenario& s) {
     for (const Parameter& parameter : s.parameters) claim("params.", parameter.name);
     for (const NamedPart& part : s.game.parts) claim("game.where.", part.name);
     for (const auto& column : s.data.columns) claim("data.columns.", column.first);
+    for (const auto& column : s.data.vectors) claim("data.columns.", column.first);
     for (const auto& column : s.data.values) claim("data.values.", column.first);
     if (!s.data.columns.empty() && !s.data.table && s.data.file.empty()) {
         refuse(s, "data.columns", "these name the headers of a file, and there is none; add data.file");
@@ -81,12 +99,34 @@ void checkGame(const Scenario& s) {
                s.game.f.empty() ? R"(it is missing; under [training], write data = "thin-gap")"
                                 : "there are settings for training, but this is a game with a formula; remove them");
     if (s.game.f.empty()) refuse(s, "game.f", R"(there is no formula; under [game], write f = "x*y - y^2/2")");
-    if (s.game.xRange.empty()) refuse(s, "game.x_range", "it is missing; under [game], write x_range = [-2, 2]");
+    if (s.game.x.dimensions() == 0)
+        refuse(s, "game.x_range", "it is missing; under [game], write x_range = [-2, 2], or give x_box, x_ball or x_simplex");
+    checkPlayer(s, 'x', s.game.x);
+    checkPlayer(s, 'y', s.game.y);
     for (std::size_t i = 0; i < s.learners.size(); ++i) {
         if (s.learners[i].minibatch)
             refuse(s, fmt::format("learner {}, minibatch", i + 1),
                    "only a network has samples to draw; in a game, give sigma");
     }
+}
+
+/// It refers to both arguments.
+Scope scopeOf(const Scenario& scenario, BoundScenario& bound) {
+    Scope scope;
+    scope.xDimensions = scenario.game.x.dimensions();
+    scope.yDimensions = scenario.game.y.dimensions();
+    scope.adviceOnUnknown = "add it as a parameter";
+    for (const Parameter& parameter : scenario.parameters)
+        scope.parameters[parameter.name] = parameter.array.value_or(Array::ofNumber(parameter.value));
+    for (const NamedPart& part : scenario.game.parts) {
+        scope.parts[part.name] = {part.text, scenario.origins.of("game.where." + part.name), "game.where." + part.name};
+    }
+    offerColumns(scenario, scope, bound);
+    return scope;
+}
+
+FormulaText formulaTextOf(const Scenario& scenario) {
+    return {scenario.game.f, scenario.origins.of("game.f"), "game.f"};
 }
 
 }  // namespace
@@ -97,27 +137,23 @@ void validate(const Scenario& scenario) {
     checkNames(scenario);
 }
 
-BoundScenario bindGame(const Scenario& scenario, bool anyDimensions) {
+BoundScenario bindGame(const Scenario& scenario) {
     checkGame(scenario);
     validate(scenario);
-    Scope scope;
-    scope.anyDimensions = anyDimensions;
-    scope.xDimensions = static_cast<int>(scenario.game.xRange.size());
-    scope.yDimensions = scenario.game.ySet.dimensions();
-    scope.adviceOnUnknown = "add it as a parameter";
-    for (const Parameter& parameter : scenario.parameters) scope.parameters[parameter.name] = parameter.value;
-    for (const NamedPart& part : scenario.game.parts) {
-        scope.parts[part.name] = {part.text, scenario.origins.of("game.where." + part.name), "game.where." + part.name};
-    }
     BoundScenario bound;
-    offerColumns(scenario, scope, bound);
+    const Scope scope = scopeOf(scenario, bound);
     if (bound.dataRows.value_or(0) > limits::rounds) {
         settleRounds(scenario, bound.dataRows);  // refuses before any cell is parsed
         bound.dataRows = limits::rounds;
     }
-    bound.formula = bindFormula({scenario.game.f, scenario.origins.of("game.f"), "game.f"}, scope);
+    bound.formula = bindFormula(formulaTextOf(scenario), scope);
     bound.rounds = settleRounds(scenario, bound.dataRows);
     return bound;
+}
+
+SizeHints sizeHintsOf(const Scenario& scenario) {
+    BoundScenario bound;
+    return sizeHintsOf(formulaTextOf(scenario), scopeOf(scenario, bound));
 }
 
 BoundScenario bindTraining(const Scenario& scenario) {

@@ -20,9 +20,11 @@ struct BoundScenario {
 /// The checks that every kind of problem needs: dimensions, names, and the learners that views refer to.
 void validate(const Scenario& scenario);
 
-/// What bindScenario does for each kind of problem. With `anyDimensions`, the formulas may use coordinates that the
-/// scenario lacks so far.
-BoundScenario bindGame(const Scenario& scenario, bool anyDimensions = false);
+/// What bindScenario does for each kind of problem.
+BoundScenario bindGame(const Scenario& scenario);
 BoundScenario bindTraining(const Scenario& scenario);
+
+/// Of a game whose formulas may not fit its sizes yet. Throws InputError.
+SizeHints sizeHintsOf(const Scenario& scenario);
 
 }  // namespace sodalab

@@ -5,6 +5,8 @@
 #include "core/support/error.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
+#include "core/support/array_text.h"
+#include "core/support/limits.h"
 
 namespace sodalab::codec {
 namespace {
@@ -69,6 +71,11 @@ Value withTypedList(const Value& value) {
     return value;
 }
 
+void checkDimensions(const Value& list) {
+    if (std::ssize(list.items) <= limits::dimensions) return;
+    throw InputError("", fmt::format("{} dimensions are past the limit of 100; use fewer", list.items.size()));
+}
+
 }  // namespace
 
 void refuse(const Value& value, const std::string& expected) {
@@ -130,8 +137,9 @@ void read(const Value& value, const Allowed& allowed, Words& field) {
 void read(const Value& value, const Allowed& /*allowed*/, std::vector<double>& point) {
     if (isUnset(value)) return point.clear();
     const Value list = withTypedList(value);
-    const std::string expected = "a number, or two as in [1, 0.5]";
-    if (list.kind == Kind::List && (list.items.empty() || list.items.size() > 2)) refuse(list, expected);
+    const std::string expected = "a number, or one for each coordinate as in [1, 0.5]";
+    if (list.kind == Kind::List && list.items.empty()) refuse(list, expected);
+    checkDimensions(list);
     point.clear();
     for (const Value& item : list.kind == Kind::List ? list.items : std::vector{list}) {
         point.push_back(numberOr(item, coordinate, expected));
@@ -143,14 +151,32 @@ void read(const Value& value, const Allowed& /*allowed*/, Interval& field) {
     const std::string expected = "[low, high] with low below high, such as [-2, 2]";
     if (list.kind != Kind::List || list.items.size() != 2) refuse(list, expected);
     field = {numberOr(list.items[0], coordinate, expected), numberOr(list.items[1], coordinate, expected)};
-    if (field.low >= field.high) refuse(list, expected);
+    if (field.low > field.high)
+        throw InputError("", fmt::format("{} is empty, since its low end is above its high one; write {}", tomlText(list), expected));
+    if (field.low == field.high) refuse(list, expected);
 }
 
 void read(const Value& value, const Allowed& allowed, Box& field) {
     const bool nested = value.kind == Kind::List && !value.items.empty() && value.items[0].kind == Kind::List;
-    if (nested && value.items.size() > 2) refuse(value, "one or two dimensions, such as [[-2, 2], [-1, 1]]");
+    if (nested) checkDimensions(value);
     field.clear();
     for (const Value& side : nested ? value.items : std::vector{value}) read(side, allowed, field.emplace_back());
+}
+
+void read(const Value& value, const Allowed& allowed, Array& field) {
+    if (value.kind == Kind::Text) {
+        field = parseArray(value.text);
+        return;
+    }
+    const bool nested = std::ranges::count(value.items, Kind::List, &Value::kind) > 0;
+    std::vector<std::vector<double>> rows;
+    for (const Value& row : value.items) {
+        std::vector<double>& entries = rows.emplace_back();
+        if (row.kind != Kind::List) entries.push_back(number(row, allowed));
+        for (const Value& entry : row.items) entries.push_back(number(entry, allowed));
+        if (nested && row.kind != Kind::List) refuse(row, "each row of a matrix in brackets, as in [[1, 2], [3, 4]]");
+    }
+    field = arrayOfRows(rows);
 }
 
 void read(const Value& value, const Allowed& allowed, StepSize& field) {
@@ -208,7 +234,17 @@ Value write(const Interval& field) {
 
 Value write(const Box& field) {
     if (field.empty()) return {};
-    return field.size() == 1 ? write(field[0]) : Value::ofList({write(field[0]), write(field[1])});
+    Value sides = Value::ofList({});
+    for (const Interval& side : field) sides.items.push_back(write(side));
+    return field.size() == 1 ? sides.items[0] : sides;
+}
+
+Value write(const Array& field) {
+    if (field.shape.columns == 1) return Value::ofNumbers(field.entries);
+    Value rows = Value::ofList({});
+    for (auto row = field.entries.begin(); row != field.entries.end(); row += field.shape.columns)
+        rows.items.push_back(Value::ofNumbers({row, row + field.shape.columns}));
+    return rows;
 }
 
 Value write(const StepSize& field) {

@@ -6,6 +6,7 @@
 
 #include "core/scenario/scenario.h"
 #include "core/toml/value.h"
+#include "core/support/array.h"
 
 /// Between a Value and each type of field. Reading throws an InputError with no place; the caller knows it.
 namespace sodalab::codec {
@@ -52,6 +53,7 @@ void read(const Value& value, const Allowed& allowed, std::vector<std::string>& 
 void read(const Value& value, const Allowed& allowed, std::vector<double>& point);
 void read(const Value& value, const Allowed& allowed, Interval& field);
 void read(const Value& value, const Allowed& allowed, Box& field);
+void read(const Value& value, const Allowed& allowed, Array& field);
 void read(const Value& value, const Allowed& allowed, StepSize& field);
 void read(const Value& value, const Allowed& allowed, const Algorithm*& field);
 void read(const Value& value, const Allowed& allowed, Layout& field);
@@ -67,6 +69,7 @@ Value write(const std::vector<std::string>& field);
 Value write(const std::vector<double>& point);
 Value write(const Interval& field);
 Value write(const Box& field);
+Value write(const Array& field);
 Value write(const StepSize& field);
 Value write(const Algorithm* field);
 Value write(Layout field);

@@ -8,6 +8,7 @@
 #include "core/formula/names.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
+#include "core/formula/lowering.h"
 
 namespace sodalab {
 namespace {
@@ -17,7 +18,7 @@ bool isDefined(const Scope& scope, const std::string& name) {
 }
 
 bool isTaken(const Scope& scope, const std::string& name) {
-    return isReservedName(name) || isDefined(scope, name);
+    return isReservedName(name) || isPlayerName(scope, name) || isDefined(scope, name);
 }
 
 /// The names in the formulas, but for the functions that they call.
@@ -48,6 +49,8 @@ void refuseHiddenColumns(const Scenario& scenario, const Scope& scope, const Tab
         if (isDefined(scope, word)) defined.emplace(lowerCase(word), word);
     }
     for (const auto& column : scenario.data.columns) renamed.insert(foldedHeader(column.second));
+    for (const auto& [name, headers] : scenario.data.vectors)
+        std::ranges::transform(headers, std::inserter(renamed, renamed.end()), foldedHeader);
     for (std::size_t i = 0; !defined.empty() && i < layout.headers.size(); ++i) {
         const std::string& header = layout.headers[i];
         const std::string name = canonicalName(header).value_or("");
@@ -75,10 +78,11 @@ void offerFileColumns(const Scenario& scenario, Scope& scope, BoundScenario& bou
     const std::set<std::string> words = wordsIn(scenario);
     std::vector<std::string> freeWords;  // nothing else explains them, so they may be headers
     for (const std::string& word : words) {
-        if (!isTaken(scope, word) && !data.columns.contains(word)) freeWords.push_back(word);
+        if (!isTaken(scope, word) && !data.columns.contains(word) && !data.vectors.contains(word)) freeWords.push_back(word);
     }
     std::vector<std::string> wanted = freeWords;
     for (const auto& column : data.columns) wanted.push_back(column.second);
+    for (const auto& [name, list] : data.vectors) wanted.insert(wanted.end(), list.begin(), list.end());
     const TableLayout layout = data.table->seriesLayout(wanted, data.options);
     refuseHiddenColumns(scenario, scope, layout, words);
 
@@ -89,12 +93,19 @@ void offerFileColumns(const Scenario& scenario, Scope& scope, BoundScenario& bou
         if (!name) continue;
         inAnyCase.try_emplace(lowerCase(header), "");
         inAnyCase.try_emplace(lowerCase(*name), header);
-        if (!isTaken(scope, *name)) headers.try_emplace(*name, header);
+        if (!isTaken(scope, *name) && !data.vectors.contains(*name)) headers.try_emplace(*name, header);
     }
     for (const std::string& word : freeWords) {
         const auto found = inAnyCase.find(lowerCase(word));
         if (found != inAnyCase.end()) headers.try_emplace(word, found->second.empty() ? word : found->second);
         if (numberedColumn(word)) headers.try_emplace(word, word);
+    }
+    for (const auto& [name, list] : data.vectors) {  // each entry gets a name of its own, under which an export holds it
+        for (const std::string& header : list) {
+            std::string entry = fmt::format("{}_col{}", name, scope.vectorColumns[name].size() + 1);
+            while (isDefined(scope, entry) || data.vectors.contains(entry) || !headers.try_emplace(entry, header).second) entry += "a";
+            scope.vectorColumns[name].push_back(entry);
+        }
     }
     for (const auto& entry : headers) scope.columnNames.insert(entry.first);
     const bool allNamed = std::ranges::all_of(layout.headers, [&](const std::string& header) {
@@ -140,6 +151,13 @@ void offerInlineColumns(const Scenario& scenario, Scope& scope, BoundScenario& b
         }
         bound.dataRows = column->size();
         scope.columnNames.insert(name);
+    }
+    for (const auto& [name, list] : scenario.data.vectors) {
+        for (const std::string& entry : list) {
+            if (!scope.columnNames.contains(scope.vectorColumns[name].emplace_back(canonicalName(entry).value_or(""))))
+                refuse(scenario, "data.columns." + name,
+                       fmt::format("there is no column '{}'; add data.file, or the column under data.values", abridged(entry)));
+        }
     }
     if (bound.dataRows) {
         refuseFileKeys(scenario);

@@ -19,6 +19,7 @@ struct DataSpec {
     std::shared_ptr<const DataFile> table;  // the file's text, once it is loaded
     TableOptions options;
     std::map<std::string, std::string> columns;  // name in formulas → header
+    std::map<std::string, std::vector<std::string>> vectors;  // name → several headers, or names of inline columns
     std::map<std::string, Column> values;
     std::shared_ptr<const Dates> dates;      // of the rows of `values`
     std::map<std::string, Interval> ranges;  // of the sliders that inline columns were recorded from

@@ -11,7 +11,7 @@ namespace {
 /// The value, or if it is absent, the one that resets the setting.
 Value orBlank(const Value& value, const SettingInfo& setting) {
     if (value.kind != Value::Kind::Absent) return value;
-    if (setting.key == "hidden") return Value::ofFlag(false);
+    if (setting.key == "hidden" || setting.key == "run.classical") return Value::ofFlag(false);
     if (setting.key == "training.features") return Value::ofList({});
     return setting.typed == Typed::AsText ? Value::ofText("") : codec::unset();
 }
@@ -45,6 +45,13 @@ void addData(Value& table, const Scenario& from, const Scenario& to) {
         if (!same || (from.data.table && table.items.empty()))
             table.with("data.values." + name, Value::ofNumbers(*column));
     }
+    for (const auto& [name, entries] : end.data.vectors) {
+        if (!start.data.vectors.contains(name) || start.data.vectors.at(name) != entries)
+            table.with("data.columns." + name, codec::write(entries));
+    }
+    for (const auto& column : start.data.vectors) {
+        if (!end.data.vectors.contains(column.first)) table.with("data.columns." + column.first, codec::unset());
+    }
     for (const auto& [name, range] : to.data.ranges) {
         if (!from.data.ranges.contains(name)) table.with("data.ranges." + name, codec::write(range));
     }
@@ -61,11 +68,11 @@ void addNames(Value& table, const Scenario& from, const Scenario& to) {
     }
     for (const Parameter& parameter : to.parameters) {
         const auto old = std::ranges::find(from.parameters, parameter.name, &Parameter::name);
-        const Value value = Value::ofNumber(parameter.value);
+        const Value value = parameter.array ? valueOf(parameter) : Value::ofNumber(parameter.value);
         if (old == from.parameters.end()) {
             table.with("params." + parameter.name,
-                       parameter.min || parameter.max ? valueOf(parameter) : Value::ofTable().with("value", value));
-        } else if (old->value != parameter.value) {
+                       !parameter.array && (parameter.min || parameter.max) ? valueOf(parameter) : Value::ofTable().with("value", value));
+        } else if (old->value != parameter.value || old->array != parameter.array) {
             table.with("params." + parameter.name, value);
         }
     }
@@ -101,9 +108,12 @@ Value runDifference(const Scenario& from, const Scenario& to) {
     Scenario start = from;
     const bool newGame = !table.items.empty() || from.game != to.game;
     if (newGame) start.stated = {};
-    // Either key replaces the other, and y_box alone can take the set away.
-    if (from.game.ySet.shape() != to.game.ySet.shape())
-        start.game.ySet = to.game.ySet.shape() == Set::Shape::None ? Set::box({{-1, 1}}) : Set();
+    // One set replaces another, so only the new one is named. With none, the box is unset.
+    for (const auto player : {&GameSpec::x, &GameSpec::y}) {
+        const Set::Shape shape = (to.game.*player).given.shape();
+        if ((from.game.*player).given.shape() != shape)
+            (start.game.*player).given = shape == Set::Shape::None ? Set::box({{-1, 1}}) : Set();
+    }
     for (const auto& setting : scenarioSettings()) {
         const Group group = Key(setting.key).group;
         if (group == Group::Game || group == Group::Training || group == Group::Run)

@@ -29,11 +29,24 @@ std::string formulaName(const std::string& name) {
     return *canonical;
 }
 
+void readValue(const Value& value, Parameter& parameter) {
+    const bool isPasted = value.kind == Value::Kind::Text && (parameter.array || value.text.find_first_of("[;\t\n") != std::string::npos);
+    Array array;
+    isPasted || value.kind == Value::Kind::List ? codec::read(value, {}, array) : codec::read(value, {}, array.entries[0]);
+    if (array.shape.isNumber()) {
+        parameter.value = array.entries[0];
+        parameter.array.reset();
+    } else {
+        parameter = {parameter.name, 0, {}, {}, std::move(array)};
+    }
+}
+
 void readParameter(const Value& value, Parameter& parameter) {
-    if (value.kind != Value::Kind::Table) return codec::read(value, {}, parameter.value);
+    if (value.kind != Value::Kind::Table) return readValue(value, parameter);
     codec::requireKeys(value, {"value", "min", "max"});
     if (value.find("value") == nullptr) codec::refuse(value, "{ value = 0.6, min = 0, max = 2 }");
-    parameter.value = codec::number(*value.find("value"));
+    readValue(*value.find("value"), parameter);
+    if (parameter.array && value.items.size() > 1) codec::refuse(value, "a vector or a matrix with no min and max, since it has no slider");
     if (const Value* min = value.find("min")) parameter.min = codec::number(*min);
     if (const Value* max = value.find("max")) parameter.max = codec::number(*max);
     if (parameter.min.value_or(-infinity) >= parameter.max.value_or(infinity))
@@ -51,7 +64,7 @@ void setParameter(Scenario& scenario, const std::string& name, const Value& valu
     for (const Parameter& parameter : scenario.parameters) names.push_back(parameter.name);
     throw InputError("", fmt::format("there is no parameter '{}'{}. To add it, give it as {{ value = {} }}", name,
                                      names.empty() ? "" : "; the scenario has " + listOf(names, "and"),
-                                     value.kind == Value::Kind::Number ? tomlText(value) : "1"));
+                                     value.kind == Value::Kind::Text ? "1" : abridged(tomlText(value))));
 }
 
 void setPart(Scenario& scenario, const std::string& name, const Value& value) {
@@ -60,6 +73,15 @@ void setPart(Scenario& scenario, const std::string& name, const Value& value) {
     if (part != parts.end() && codec::isUnset(value)) return static_cast<void>(parts.erase(part));
     if (part == parts.end()) part = parts.insert(part, {formulaName(name), ""});
     codec::read(value, {}, part->text);
+}
+
+void setHeaders(Scenario& scenario, const std::string& name, const Value& value) {
+    const bool wasVector = scenario.data.vectors.erase(name) > 0;
+    if (wasVector && codec::isUnset(value)) return;
+    if (value.kind != Value::Kind::List) return codec::read(value, {}, scenario.data.columns[name]);
+    if (value.items.empty() || value.items.size() > 1000) codec::refuse(value, R"(from 1 to 1,000 headers, as in ["north", "south"])");
+    scenario.data.columns.erase(name);
+    codec::read(value, {}, scenario.data.vectors[name]);
 }
 
 void setColumnValues(Scenario& scenario, const std::string& name, const Value& value) {
@@ -105,16 +127,17 @@ void setOnLearners(Scenario& scenario, const Key& key, const Value& value, const
 }
 
 void setStartCoordinate(Scenario& scenario, const Key& key, const Value& value) {
-    const Box& box = key.is("x0") ? scenario.game.xRange : scenario.game.ySet.bounds();
+    const Set set = (key.is("x0") ? scenario.game.x : scenario.game.y).set();
+    const Box& box = set.bounds();
     std::size_t k = 0;
     while (k < box.size() && key.coordinate != std::to_string(k + 1)) ++k;
     if (k == box.size()) {
         throw InputError("", box.empty() ? "this player has no coordinates here; give it a range first"
                                          : fmt::format("the start has no such coordinate; end the key with .1{}",
-                                                       box.size() == 2 ? " or .2" : ""));
+                                                       box.size() == 1 ? "" : fmt::format(" {} .{}", box.size() == 2 ? "or" : "to", box.size())));
     }
     std::vector<double>& start = key.is("x0") ? scenario.run.x0 : scenario.run.y0;
-    while (start.size() < box.size()) start.push_back(box[start.size()].centre());
+    if (start.size() < box.size()) start = wholeStart(set, start);
     start[k] = codec::number(value, {-1e100, 1e100});
 }
 
@@ -140,7 +163,7 @@ void dispatch(Scenario& scenario, const Key& key, const Value& value, const std:
     switch (key.group) {
         case Group::Parameter: return setParameter(scenario, key.name, value);
         case Group::Part: return setPart(scenario, key.name, value);
-        case Group::Header: return codec::read(value, {}, scenario.data.columns[formulaName(key.name)]);
+        case Group::Header: return setHeaders(scenario, formulaName(key.name), value);
         case Group::Row: return setRowsCell(scenario, key.name, value);
         case Group::Range: return codec::read(value, {}, scenario.data.ranges[formulaName(key.name)]);
         case Group::Values: return setColumnValues(scenario, key.name, value);
@@ -271,7 +294,8 @@ Value settingOf(std::string_view assignment) {
     if (typed == Typed::AsList && text.find(',') != std::string::npos && text.find('[') == std::string::npos)
         text = "[" + text + "]";
     Value value = typed == Typed::AsText ? asToml(text).value_or(Value()) : typedValue(text);
-    if (typed == Typed::AsText && value.kind != Value::Kind::Text) value = Value::ofText(text);
+    const bool isHeaders = Key(key).group == Group::Header && !value.items.empty() && value.items[0].kind == Value::Kind::Text;
+    if (typed == Typed::AsText && value.kind != Value::Kind::Text && !isHeaders) value = Value::ofText(text);
     value.key = key;
     return value;
 }

@@ -23,7 +23,7 @@ void applyAssignment(Scenario& scenario, std::string_view assignment);
 /// Text as a person types a value: 0.5, 0,5, auto, [1, 2] or 1, 2.
 Value typedValue(std::string_view text);
 
-/// Adds a parameter: a number, or a table of value, min and max.
+/// Adds a parameter: a number, a vector, a matrix, or a table of value, min and max.
 void defineParameter(Scenario& scenario, const std::string& name, const Value& value);
 /// It does not search the earlier parts; validation finds a name that is given twice.
 void definePart(Scenario& scenario, const std::string& name, const Value& value);

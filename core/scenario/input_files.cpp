@@ -48,6 +48,7 @@ Scenario withDataInside(const Scenario& scenario) {
     result.data.credit = scenario.data.credit;
     result.data.ranges = scenario.data.ranges;
     result.data.values = bound.formula.columns;
+    result.data.vectors = bound.formula.vectorColumns;
     result.data.dates = bound.dates;
     if (result.data.values.empty()) result.run.rounds = bound.rounds;
     return result;

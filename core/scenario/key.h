@@ -35,6 +35,9 @@ struct Key {
     }
     bool isStart() const { return is("x0") || is("y0"); }
 
+    /// Of a start that has been set, counted from 0.
+    std::size_t coordinateIndex() const { return coordinate.empty() ? 0 : std::stoul(coordinate) - 1; }
+
     std::string text;
     Group group = Group::Top;
     std::string name;        // of the setting, or of the parameter, part or column

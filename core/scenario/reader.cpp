@@ -68,12 +68,15 @@ private:
             }
             return;
         }
-        refuseBoth(item, "y_box", "y_ball");
+        for (const std::string player : {"x_", "y_"}) {
+            refuseBoth(item, player + "box", player + "ball");
+            for (const char* other : {"box", "ball"}) refuseBoth(item, player + other, player + "simplex");
+        }
         refuseBoth(item, "file", "values");
         readEntry(item, item.key);
     }
 
-    void refuseBoth(const Value& table, const char* one, const char* other) const {
+    void refuseBoth(const Value& table, const std::string& one, const std::string& other) const {
         if (table.find(one) == nullptr || table.find(other) == nullptr) return;
         throw InputError(placeOf(*table.find(other), table.key + "." + other),
                          fmt::format("{} and {} exclude each other; remove one", one, other));

@@ -13,7 +13,7 @@ bool DataSpec::operator==(const DataSpec& other) const {
     };
     const bool sameDates = dates == other.dates || (dates && other.dates && *dates == *other.dates);
     return sameDates && file == other.file && table == other.table && options == other.options &&
-           columns == other.columns && credit == other.credit && ranges == other.ranges &&
+           columns == other.columns && vectors == other.vectors && credit == other.credit && ranges == other.ranges &&
            std::ranges::equal(values, other.values, same);
 }
 

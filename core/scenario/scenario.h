@@ -13,6 +13,8 @@
 #include "core/scenario/resolved.h"
 #include "core/scenario/training_spec.h"
 #include "core/toml/value.h"
+#include "core/scenario/player_spec.h"
+#include "core/support/array.h"
 
 namespace sodalab {
 
@@ -23,6 +25,7 @@ struct Parameter {
     double value = 0;
     std::optional<double> min;  // of its slider
     std::optional<double> max;
+    std::optional<Array> array{};  // a vector or a matrix, in place of the value
 
     bool operator==(const Parameter&) const = default;
 };
@@ -37,8 +40,8 @@ struct NamedPart {
 struct GameSpec {
     std::string f;
     std::vector<NamedPart> parts;
-    Box xRange;
-    Set ySet;
+    PlayerSpec x;
+    PlayerSpec y;
 
     bool operator==(const GameSpec&) const = default;
 };
@@ -52,6 +55,7 @@ struct RunSpec {
     std::uint64_t seed = 1;
     std::optional<int> maxInner;  // empty: see Setup::cap
     bool variation = true;
+    bool classical = false;
 
     bool operator==(const RunSpec&) const = default;
 };
@@ -98,6 +102,8 @@ struct ViewSpec {
     std::optional<bool> log{};
     std::optional<double> azimuth{};  // of the surface, in degrees
     std::optional<double> elevation{};
+    std::vector<double> xCoordinates{};  // the two that a slice runs along, from 1; empty for the main directions
+    std::vector<double> yCoordinates{};
 
     bool operator==(const ViewSpec&) const = default;
 };

@@ -42,7 +42,8 @@ Setting<Scenario> field(const SettingInfo& info, Part Scenario::*part, Field Par
             [part, member](const Scenario& s) { return codec::write(s.*part.*member); }};
 }
 
-/// The parts of scenarioSettings() under [data] and under [training].
+/// The parts of scenarioSettings() for the two players, under [data] and under [training].
+std::vector<Setting<Scenario>> playerSettings();
 std::vector<Setting<Scenario>> dataSettings();
 std::vector<Setting<Scenario>> trainingSettings();
 SettingInfo minibatchInfo(const std::string& key, std::optional<Knob> knob);

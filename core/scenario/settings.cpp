@@ -31,54 +31,12 @@ SettingInfo capInfo(const std::string& key) {
             logSlider(1, 1e6)};
 }
 
-Box boxOrNone(const Value& value) {
-    Box sides;
-    if (!codec::isUnset(value)) codec::read(value, {}, sides);
-    return sides;
-}
-
-Setting<Scenario> xRange() {
-    return {withType<Box>({"game.x_range"}), [](Scenario& s, const Value& value) { s.game.xRange = boxOrNone(value); },
-            [](const Scenario& s) { return codec::write(s.game.xRange); }};
-}
-
-Setting<Scenario> yBox() {
-    return {withType<Box>({"game.y_box"}),
-            [](Scenario& s, const Value& value) {
-                const Box sides = boxOrNone(value);
-                s.game.ySet = sides.empty() ? Set() : Set::box(sides);
-            },
-            [](const Scenario& s) {
-                return s.game.ySet.shape() == Set::Shape::Walled ? codec::write(s.game.ySet.bounds()) : Value();
-            }};
-}
-
-Setting<Scenario> yBall() {
-    return {{"game.y_ball"},
-            [](Scenario& s, const Value& value) {
-                const std::string example = "{ center = [0, 0], radius = 1 }";
-                codec::requireTable(value, example);
-                codec::requireKeys(value, {"center", "radius"});
-                if (value.items.size() != 2) codec::refuse(value, example);
-                std::vector<double> centre;
-                codec::read(*value.find("center"), {}, centre);
-                s.game.ySet = Set::ball(centre, codec::number(*value.find("radius"), positiveUpTo(1e100)));
-            },
-            [](const Scenario& s) -> Value {
-                const Set& set = s.game.ySet;
-                if (set.shape() != Set::Shape::Ball) return {};
-                return Value::ofTable()
-                    .with("center", codec::write(set.wholeCentre()))
-                    .with("radius", codec::write(set.radius()));
-            }};
-}
-
 /// { run.window = 16 } means the same as { "run.window" = 16 }.
 void flattenInto(Value& flat, const Value& table, const std::string& prefix) {
     codec::requireTable(table, R"(settings such as { "run.window" = 16 })");
     for (const Value& item : table.items) {
         const std::string key = prefix + item.key;
-        if (item.kind == Value::Kind::Table && key != "game.y_ball" && Key(key).group != Group::Parameter) {
+        if (item.kind == Value::Kind::Table && key != "game.x_ball" && key != "game.y_ball" && Key(key).group != Group::Parameter) {
             flattenInto(flat, item, key + ".");
         } else {
             flat.with(key, item);
@@ -114,6 +72,24 @@ Setting<Owner> keyword(Setting<Owner> setting) {
     return setting;
 }
 
+Setting<Scenario> classical() {
+    return {{.key = "run.classical", .needs = &Traits::hasLandscape},
+            [](Scenario& s, const Value& value) { codec::read(value, {}, s.run.classical); },
+            [](const Scenario& s) { return s.run.classical ? Value::ofFlag(true) : Value(); }};
+}
+
+Setting<ViewSpec> sliceCoordinates(const char* key, std::vector<double> ViewSpec::*pair) {
+    Setting<ViewSpec> setting = field({key}, pair);
+    setting.set = [set = setting.set, pair](ViewSpec& spec, const Value& value) {
+        set(spec, value);
+        const std::vector<double>& chosen = spec.*pair;
+        const auto isCoordinate = [](double k) { return k >= 1 && k <= limits::dimensions && k == std::floor(k); };
+        if (!chosen.empty() && (chosen.size() != 2 || chosen[0] == chosen[1] || !std::ranges::all_of(chosen, isCoordinate)))
+            codec::refuse(value, "the numbers of two coordinates, such as [1, 3]");
+    };
+    return setting;
+}
+
 Setting<Scenario> sweepAxes() {
     return {withType<std::string>({"sweep.vary"}),
             [](Scenario& s, const Value& value) {
@@ -140,9 +116,7 @@ std::vector<Setting<Scenario>> generalSettings() {
         field({"views"}, &Scenario::layout),
         pinList(&Scenario::pins),
         field({"game.f"}, &Scenario::game, &GameSpec::f),
-        xRange(),
-        yBox(),
-        yBall(),
+        
         field({"game.ell", positive}, &Scenario::stated, &StatedConstants::ell),
         field({"game.mu"}, &Scenario::stated, &StatedConstants::mu),
         field({"game.bound", notNegative}, &Scenario::stated, &StatedConstants::bound),
@@ -151,7 +125,7 @@ std::vector<Setting<Scenario>> generalSettings() {
               &Scenario::run, &RunSpec::rounds),
         field(windowInfo("run.window"), &Scenario::run, &RunSpec::window),
         field(deltaInfo("run.delta"), &Scenario::run, &RunSpec::delta),
-        field({"run.x0", {}, "start <i>x</i>", "Where x starts. A click in the plane sets it too."}, &Scenario::run,
+        field({"run.x0", {}, "start <i>x</i>", "Where x starts, projected onto its set. A click in the plane sets it too."}, &Scenario::run,
               &RunSpec::x0),
         field({"run.y0", {}, "start <i>y</i>", "Where y starts, projected onto Y."}, &Scenario::run, &RunSpec::y0),
         field({"run.seed",
@@ -162,6 +136,7 @@ std::vector<Setting<Scenario>> generalSettings() {
               &Scenario::run, &RunSpec::seed),
         field(capInfo("run.max_inner"), &Scenario::run, &RunSpec::maxInner),
         field({"run.variation"}, &Scenario::run, &RunSpec::variation),
+        classical(),
         sweepAxes(),
         field({"sweep.seeds", wholeIn(1, limits::sweepRuns)}, &Scenario::sweep, &SweepSpec::seeds),
         keyword(field({"sweep.measure"}, &Scenario::sweep, &SweepSpec::measure)),
@@ -173,6 +148,8 @@ std::vector<Setting<Scenario>> generalSettings() {
 const std::vector<Setting<Scenario>>& scenarioSettings() {
     static const std::vector<Setting<Scenario>> settings = [] {
         std::vector<Setting<Scenario>> all = generalSettings();
+        const std::vector<Setting<Scenario>> ofPlayers = playerSettings();
+        all.insert(std::ranges::find(all, "game.f", &SettingInfo::key) + 1, ofPlayers.begin(), ofPlayers.end());
         for (const auto& part : {trainingSettings(), dataSettings()}) all.insert(all.end(), part.begin(), part.end());
         for (Setting<Scenario>& setting : all) {
             const Key key = setting.key;
@@ -244,6 +221,8 @@ const std::vector<Setting<ViewSpec>>& viewSettings() {
         field({"log"}, &ViewSpec::log),
         field({"azimuth", {-360, 360}}, &ViewSpec::azimuth),
         field({"elevation", {0, 90}}, &ViewSpec::elevation),
+ sliceCoordinates("x_coordinates", &ViewSpec::xCoordinates),
+ sliceCoordinates("y_coordinates", &ViewSpec::yCoordinates),
     };
     return settings;
 }

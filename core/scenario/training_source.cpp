@@ -8,6 +8,7 @@
 #include "core/support/text.h"
 #include "core/training/labelled_table.h"
 #include "core/training/table_columns.h"
+#include "core/scenario/setting_fields.h"
 
 namespace sodalab {
 
@@ -39,8 +40,8 @@ void checkAlone(const Scenario& s) {
                    "this belongs to a game with a formula, and [training] stands in its place; remove one of the two");
     };
     forbid(!s.game.f.empty(), "game.f");
-    forbid(!s.game.xRange.empty(), "game.x_range");
-    forbid(s.game.ySet.dimensions() > 0, "game.y_box");
+    for (const auto& setting : fields::playerSettings()) forbid(setting.get(s).kind != Value::Kind::Absent, setting.key.c_str());
+    forbid(s.run.classical, "run.classical");
     forbid(s.stated.ell.has_value(), "game.ell");
     forbid(s.stated.mu.has_value(), "game.mu");
     forbid(!s.parameters.empty(), "params");

@@ -36,6 +36,7 @@ Value collect(const Items& items, Add add) {
 }  // namespace
 
 Value valueOf(const Parameter& parameter) {
+    if (parameter.array) return codec::write(*parameter.array);
     if (!parameter.min && !parameter.max) return Value::ofNumber(parameter.value);
     return Value::ofTable()
         .with("value", Value::ofNumber(parameter.value))
@@ -64,9 +65,10 @@ std::string tomlOf(const Scenario& s) {
     for (const auto& [name, view] : s.views) writeTable(text, "[view." + name + "]", tableOf(viewSettings(), view));
     for (const LessonStep& step : s.steps) writeTable(text, "[[step]]", tableOf(stepSettings(), step));
     writeTable(text, "[data]", tableOf(scenarioSettings(), s, Group::Data));
-    writeTable(text, "[data.columns]", collect(s.data.columns, [](Value& table, const auto& column) {
-                   table.with(column.first, Value::ofText(column.second));
-               }));
+    Value columns = Value::ofTable();
+    for (const auto& [name, header] : s.data.columns) columns.with(name, Value::ofText(header));
+    for (const auto& [name, headers] : s.data.vectors) columns.with(name, codec::write(headers));
+    writeTable(text, "[data.columns]", columns);
     writeTable(text, "[data.ranges]", collect(s.data.ranges, [](Value& table, const auto& range) {
                    table.with(range.first, codec::write(range.second));
                }));

@@ -7,6 +7,8 @@ namespace sodalab::limits {
 
 constexpr std::size_t formulaCharacters = 20'000;
 constexpr int nesting = 200;
+constexpr int dimensions = 100;
+constexpr int arrayEntries = 100'000;
 constexpr std::size_t scenarioBytes = 50'000'000;
 constexpr std::size_t dataBytes = 200'000'000;
 constexpr int rounds = 1'000'000;

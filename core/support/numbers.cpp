@@ -124,4 +124,12 @@ std::string durationText(double seconds) {
                           : exactText(std::ceil(seconds / 360) / 10) + " h";
 }
 
+std::string roundedText(std::span<const double> values) {
+    constexpr std::size_t most = 4;
+    if (values.size() == 1) return roundedText(values[0]);
+    std::string text;
+    for (const double value : values.first(std::min(most, values.size()))) text += (text.empty() ? "" : ", ") + roundedText(value);
+    return "[" + text + (values.size() > most ? ", …]" : "]");
+}
+
 }  // namespace sodalab

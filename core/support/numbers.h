@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <span>
 
 namespace sodalab {
 
@@ -21,6 +22,8 @@ std::string exactText(double value);
 
 /// Rounded for people to read; "–" for what is not finite.
 std::string roundedText(double value, int digits = 4);
+/// One number, or the first few in brackets.
+std::string roundedText(std::span<const double> values);
 
 /// The number that roundedText writes; what is not finite stays as it is.
 double roundedTo(double value, int digits);

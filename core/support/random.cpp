@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <algorithm>
 
 #include "core/support/philox.h"
 
@@ -10,7 +11,7 @@ namespace sodalab {
 
 std::array<double, 4> uniformDraws(const DrawKey& key) {
     const auto bits = philox({static_cast<std::uint64_t>(key.round), static_cast<std::uint64_t>(key.iteration),
-                              static_cast<std::uint64_t>(key.index), 0},
+                              static_cast<std::uint64_t>(key.index), static_cast<std::uint64_t>(key.block)},
                              {key.seed, static_cast<std::uint64_t>(key.purpose)});
     std::array<double, 4> draws{};
     for (std::size_t i = 0; i < draws.size(); ++i) draws[i] = static_cast<double>(bits[i] >> 11U) * 0x1p-53;
@@ -26,6 +27,18 @@ std::array<double, 4> normalDraws(const DrawKey& key, std::size_t count) {
         draws[i + 1] = radius * std::sin(angle);
     }
     return draws;
+}
+
+void fillUniform(DrawKey key, std::span<double> draws) {
+    for (std::size_t first = 0; first < draws.size(); first += 4, ++key.block)
+        std::copy_n(uniformDraws(key).begin(), std::min<std::size_t>(4, draws.size() - first), &draws[first]);
+}
+
+void fillNormal(DrawKey key, std::span<double> draws) {
+    for (std::size_t first = 0; first < draws.size(); first += 4, ++key.block) {
+        const std::size_t count = std::min<std::size_t>(4, draws.size() - first);
+        std::copy_n(normalDraws(key, count).begin(), count, &draws[first]);
+    }
 }
 
 std::vector<int> shuffled(int size, int count, DrawKey key) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <vector>
+#include <span>
 
 namespace sodalab {
 
@@ -18,6 +19,7 @@ enum class Purpose : std::uint8_t {
     Weights = 7,
     ToySample = 8,
     Minibatch = 9,
+    Search = 10,
 };
 
 /// Counter-based randomness (Philox 4×64): the same key gives the same numbers, in any order of asking.
@@ -27,12 +29,17 @@ struct DrawKey {
     std::int64_t round = 0;
     std::int64_t iteration = 0;
     std::int64_t index = 0;
+    std::int64_t block = 0;  // counts the fours of a long vector
 };
 
 /// Four independent draws from [0, 1).
 std::array<double, 4> uniformDraws(const DrawKey& key);
 /// Independent standard normal draws in at least the first `count` places.
 std::array<double, 4> normalDraws(const DrawKey& key, std::size_t count = 4);
+
+/// Any number of them. The first four are those above.
+void fillUniform(DrawKey key, std::span<double> draws);
+void fillNormal(DrawKey key, std::span<double> draws);
 
 /// The first `count` of 0…size − 1 in a random order. A larger count begins with the same. It uses the key's index.
 std::vector<int> shuffled(int size, int count, DrawKey key);

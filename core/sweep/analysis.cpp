@@ -53,30 +53,33 @@ std::vector<std::size_t> paretoFront(std::span<const PointSummary> points) {
 
 std::vector<Basin> basinsOf(std::span<const PointSummary> points, const GameSpec& game, std::size_t most) {
     constexpr std::size_t mostTried = 200;  // ends that are all apart must not take quadratic time
-    const auto near = [](const Box& box, const Vec2& a, const Vec2& b) {
-        return box.empty() || (std::abs(a[0] - b[0]) <= 0.04 * box.front().width() &&
-                               std::abs(a[1] - b[1]) <= 0.04 * box.back().width());
+    const int m = game.x.dimensions();
+    Box sides = game.x.set().bounds();
+    for (const Set ySet = game.y.set(); const Interval& side : ySet.bounds()) sides.push_back(side);
+    std::vector<double> end(sides.size());
+    const auto isNear = [&](const Basin& basin) {
+        for (std::size_t k = 0; k < end.size(); ++k) {
+            if (!(std::abs(basin.end[k] - end[k]) <= 0.04 * sides[k].width())) return false;
+        }
+        return true;
     };
     std::vector<Basin> basins;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const PointSummary& end = points[i];
-        if (!isSound(end.fate)) continue;
-        const auto home = std::ranges::find_if(basins, [&](const Basin& basin) {
-            return near(game.xRange, basin.x, end.x) && near(game.ySet.bounds(), basin.y, end.y);
-        });
+        const PointSummary& run = points[i];
+        if (!isSound(run.fate)) continue;
+        for (int k = 0; k < std::ssize(end); ++k) end[k] = !run.end.empty() ? run.end[k] : (k < m ? run.x[k] : run.y[k - m]);
+        const auto home = std::ranges::find_if(basins, isNear);
         if (home == basins.end()) {
-            if (basins.size() < mostTried) basins.push_back({end.x, end.y, {i}});
+            if (basins.size() < mostTried) basins.push_back({end, {i}});
             continue;
         }
         home->points.push_back(i);
-        for (std::size_t k = 0; k < 2; ++k) {  // the running mean
-            home->x[k] += (end.x[k] - home->x[k]) / static_cast<double>(home->points.size());
-            home->y[k] += (end.y[k] - home->y[k]) / static_cast<double>(home->points.size());
-        }
+        for (std::size_t k = 0; k < end.size(); ++k)  // the running mean
+            home->end[k] += (end[k] - home->end[k]) / static_cast<double>(home->points.size());
     }
     std::ranges::stable_sort(basins, std::greater(), [](const Basin& basin) { return basin.points.size(); });
     basins.resize(std::min(most, basins.size()));
-    std::ranges::sort(basins, {}, [](const Basin& basin) { return std::pair(basin.x, basin.y); });
+    std::ranges::sort(basins, {}, &Basin::end);
     return basins;
 }
 

@@ -33,12 +33,11 @@ std::vector<std::size_t> paretoFront(std::span<const PointSummary> points);
 
 /// Runs that end near one another.
 struct Basin {
-    Vec2 x;
-    Vec2 y;
+    std::vector<double> end;  // the coordinates of x, then those of y
     std::vector<std::size_t> points;
 };
 
-/// The `most` largest, from left to right. Near means within 4% of x_range and of Y.
+/// The `most` largest, from left to right. Near means within 4% of each side of the players' sets.
 std::vector<Basin> basinsOf(std::span<const PointSummary> points, const GameSpec& game, std::size_t most);
 
 }  // namespace sodalab

@@ -1,4 +1,5 @@
 #include "core/sweep/sweep.h"
+#include "core/run/classical_run.h"
 
 #include <fmt/core.h>
 #include <deque>
@@ -50,6 +51,7 @@ private:
         const auto like = std::ranges::find_if(kept_, [&](const Run& run) { return run.setup->servesToo(scenario); });
         Run run = withVariation(solve(scenario, job_, like != kept_.end() ? &*like : nullptr, {.patience = patience_}),
                                 Effort::Refined, job_);
+        if (plan_.traits.measuresClassical) run = withClassical(run, Depth::Totals, job_);
         if (like != kept_.end()) kept_.erase(like);
         const std::size_t room = std::min(mostRuns, mostRounds / static_cast<std::size_t>(run.setup->rounds));
         while (kept_.size() > room) kept_.pop_back();

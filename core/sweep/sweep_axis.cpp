@@ -83,19 +83,23 @@ void trySetting(Scenario scenario, const Key& key) {
 SliderRange rangeOfParameter(const Scenario& scenario, const Key& key) {
     trySetting(scenario, key);
     const auto& parameter = *std::ranges::find(scenario.parameters, canonicalName(key.name), &Parameter::name);
+    if (parameter.array) {
+        throw InputError("", fmt::format("'{}' is {}; vary a number, such as a factor that the formula puts before it",
+                                         parameter.name, shapeText(parameter.array->shape)));
+    }
     const double reach = std::max(1.0, std::abs(parameter.value));
     return {parameter.min.value_or(parameter.value - reach), parameter.max.value_or(parameter.value + reach)};
 }
 
 SliderRange rangeOfStart(const Scenario& scenario, const Key& key) {
-    const Box& box = key.is("x0") ? scenario.game.xRange : scenario.game.ySet.bounds();
+    const Box box = (key.is("x0") ? scenario.game.x : scenario.game.y).set().bounds();
     if (const Traits traits = traitsOf(scenario); !traits.hasPoints)
         throw InputError("", fmt::format("{}'s start follows from its seed; vary run.seed", traits.phrase));
     if (box.empty()) throw InputError("", "the game has no adversary, so y has no start; vary another setting");
-    if (box.size() == 2 && key.coordinate.empty())
-        throw InputError("", fmt::format("{0} has two coordinates here; vary run.{0}0.1 or run.{0}0.2", key.name[0]));
+    if (box.size() > 1 && key.coordinate.empty())
+        throw InputError("", fmt::format("{0} has {1} coordinates here; vary one, as in run.{0}0.1 or run.{0}0.2", key.name[0], box.size()));
     trySetting(scenario, key);
-    const Interval side = key.coordinate == "2" ? box.back() : box.front();
+    const Interval side = box[key.coordinateIndex()];
     return {side.low, side.high};
 }
 

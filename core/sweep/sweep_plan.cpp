@@ -21,8 +21,9 @@ SweepPlan::SweepPlan(const Scenario& source)
     : axes(readAxes(source, sweepOf(source))),
       seeds(static_cast<std::size_t>(source.sweep.seeds.value_or(1))),
       traits(traitsOf(source)),
-      columns(totalsFor(traits)),
-      measure(measureOf(source)) {
+ measure(measureOf(source)) {
+    traits.measuresClassical = traits.measuresClassical || measure.isClassical;
+    columns = totalsFor(traits);
     scenario.game = source.game;
     scenario.training = source.training;
     scenario.stated = source.stated;
@@ -30,6 +31,7 @@ SweepPlan::SweepPlan(const Scenario& source)
     scenario.data = source.data;
     scenario.run = source.run;
     scenario.run.variation = measure.needsVariation;
+    scenario.run.classical = traits.measuresClassical;
     scenario.learners = source.learners;
     const std::vector<std::string> names = learnerNames(source);
 

@@ -13,6 +13,7 @@ bool areFinished(std::span<const Outcome> outcomes) {
 /// Where an outcome holds what a summary needs.
 struct Places {
     std::size_t measure, calls, x1, x2, y1, y2;
+    std::size_t coordinates;  // of a whole end point, which follow x1; 0 if two pairs hold them
 };
 
 void addSeed(PointSummary& summary, const Outcome& outcome, const Places& at) {
@@ -29,6 +30,7 @@ void addSeed(PointSummary& summary, const Outcome& outcome, const Places& at) {
         summary.gradientCalls = calls;
         summary.x = point(at.x1, at.x2);
         summary.y = point(at.y1, at.y2);
+        for (std::size_t k = 0; k < at.coordinates; ++k) summary.end.push_back(outcome[at.x1 + k]);
         return;
     }
     summary.mean += (value - summary.mean) / summary.seeds;
@@ -74,9 +76,11 @@ std::vector<std::string> SweepResults::warnings() const {
 }
 
 SweepSummary SweepResults::summary(const Measure& measure) const {
+    const int m = plan_.traits.xCoordinates;
+    const int n = plan_.traits.yCoordinates;
     const Places at{plan_.columnOf(measure.key), plan_.columnOf(gradientCallsKey),
                     plan_.columnOf("x1"),        plan_.columnOf("x2"),
-                    plan_.columnOf("y1"),        plan_.columnOf("y2")};
+                    plan_.columnOf("y1"),        plan_.columnOf("y2"), static_cast<std::size_t>(std::max(m, n) > 2 ? m + n : 0)};
     SweepSummary summary(plan_.learners.size(), std::vector<PointSummary>(plan_.points()));
     const std::lock_guard lock(mutex_);
     for (std::size_t run = 0; run < outcomes_.size(); ++run) {

@@ -2,13 +2,26 @@
 
 #include <cstdlib>
 #include <string_view>
+#include <algorithm>
 
 #include "core/tape/kernel_loops.h"
+#include "core/tape/product_loops.h"
 
 namespace sodalab {
 namespace {
 
 struct Portable {};
+
+struct PortableFour {
+    static PortableFour all(double value) { return {value, value, value, value}; }
+    static PortableFour load(const double* from) { return {from[0], from[1], from[2], from[3]}; }
+    void store(double* to) const { std::ranges::copy(std::array{a, b, c, d}, to); }
+    double total() const { return (a + c) + (b + d); }
+    PortableFour operator+(const PortableFour& o) const { return {a + o.a, b + o.b, c + o.c, d + o.d}; }
+    PortableFour operator*(const PortableFour& o) const { return {a * o.a, b * o.b, c * o.c, d * o.d}; }
+
+    double a, b, c, d;
+};
 
 InstructionSet chooseInstructionSet() {
 #ifdef SODALAB_AVX2
@@ -45,6 +58,13 @@ Kernel kernelFor([[maybe_unused]] InstructionSet set, Op op, unsigned wide) {
     if (set != InstructionSet::Portable) return loops::avx2Kernel(op, wide);
 #endif
     return loops::find<Portable>(op, wide);
+}
+
+ProductKernel productKernelFor([[maybe_unused]] InstructionSet set, bool transposed) {
+#ifdef SODALAB_AVX2
+    if (set != InstructionSet::Portable) return loops::avx2Product(transposed);
+#endif
+    return transposed ? loops::applyTransposed<PortableFour> : loops::apply<PortableFour>;
 }
 
 }  // namespace sodalab

@@ -1,11 +1,26 @@
 // The only file built for AVX2. It is entered only after a check of the processor.
 #include "core/tape/kernel_loops.h"
 #include "core/tape/vector_math_avx2.h"
+#include "core/tape/product_loops.h"
 
 namespace sodalab::loops {
 namespace {
 
 struct Avx2 {};
+
+struct Avx2Four {
+    static Avx2Four all(double value) { return {_mm256_set1_pd(value)}; }
+    static Avx2Four load(const double* from) { return {_mm256_loadu_pd(from)}; }
+    void store(double* to) const { _mm256_storeu_pd(to, lanes); }
+    double total() const {
+        const __m128d halves = _mm256_castpd256_pd128(lanes) + _mm256_extractf128_pd(lanes, 1);
+        return halves[0] + halves[1];
+    }
+    Avx2Four operator+(Avx2Four other) const { return {lanes + other.lanes}; }
+    Avx2Four operator*(Avx2Four other) const { return {lanes * other.lanes}; }
+
+    __m256d lanes;
+};
 
 /// Two groups at a time, because one alone leaves the processor waiting on its long chain of operations.
 template <auto function>
@@ -58,6 +73,10 @@ Kernel avx2Kernel(Op op, unsigned wide) {
         case Op::Softplus: return each<avx2::softplus>;
         default: return find<Avx2>(op, wide);
     }
+}
+
+ProductKernel avx2Product(bool transposed) {
+    return transposed ? applyTransposed<Avx2Four> : apply<Avx2Four>;
 }
 
 }  // namespace sodalab::loops

@@ -11,7 +11,7 @@ namespace {
 
 /// A folder of core may include only itself and those before it, so there can be no cycle.
 const std::vector<std::string> layers = {"support", "learner", "formula",  "data",    "toml",
-                                         "tape",    "game",    "training", "metrics", "scenario",
+                                         "tape",    "game",    "training", "metrics", "solver", "vector", "scenario",
                                          "problem", "run",     "measures", "sweep",   "document"};
 
 /// The first include that points upwards, or "".

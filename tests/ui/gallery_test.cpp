@@ -107,7 +107,7 @@ private slots:
             QVERIFY(!ui.scenario().notes.empty() && !ui.plotsInSight().empty());
             for (const PlotWidget* plot : ui.plotsInSight())
                 QVERIFY2(plot->figure().message.empty() && (!plot->figure().curves.empty() ||
-                                                            (plot->figure().field && plot->figure().field->isTiled())),
+                                                            (plot->figure().field && plot->figure().field->isTiled)),
                          name.c_str());
         }
     }

@@ -56,6 +56,7 @@ struct Curve {
         Scatter,  // spots with no line, which the axes fit
         Cloud,    // a marker at each point
         Links,    // pairs of points, each joined by a line
+        Area,     // a share of a whole, drawn as its band
     };
 
     std::string name;
@@ -70,7 +71,8 @@ struct Curve {
     PointSource whole{};     // all the points of a very long curve, whose `points` are then only its outline
 
     std::vector<Spot> spots{};     // in a sweep, one for each point; one with no value stands at the top edge
-    std::vector<Interval> band{};  // in a sweep with seeds, the least and the greatest value at each point
+    std::vector<Interval> band{};  // in a sweep with seeds, the least and the greatest value at each point;
+                                   // of an Area, its edges
 
     bool isLine() const { return kind <= Kind::Level; }
     /// All the points, whether the curve is long or not. It must not outlive the curve.
@@ -98,7 +100,7 @@ struct Track {
     Vec2 at(double halfStep) const;
 };
 
-/// Values on a grid, drawn as filled contours, or as tiles if it has spots.
+/// Values on a grid, drawn as filled contours or as tiles.
 struct Field {
     std::string name;
     std::string symbol;
@@ -106,9 +108,10 @@ struct Field {
     std::vector<double> ys;
     std::vector<double> values;  // x runs fastest
     std::vector<double> levels;  // rising
-    std::vector<Spot> spots{};   // one for each value
+    std::vector<Spot> spots{};  // in a sweep, one for each value
+    bool isTiled = false;
 
-    bool isTiled() const { return !spots.empty(); }
+    
 
     /// Bilinear; undefined outside the grid.
     double at(const Vec2& point) const;
@@ -171,6 +174,12 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// The name of a corner, which stands beside it, away from the figure's middle.
+struct Corner {
+    Vec2 point;
+    std::string label;
+};
+
 /// A legend's entry for tiles.
 struct Patch {
     std::string legend;
@@ -199,10 +208,13 @@ struct Figure {
     std::vector<Patch> patches;
     /// What to say of a spot: labels and values, in HTML. Only a sweep's figure has it.
     std::function<std::vector<std::pair<std::string, std::string>>(const Spot&)> describe;
-    std::vector<Vec2> boundary;      // the edge of Y
+    std::vector<Vec2> boundary;  // the edge of the players' sets
+    std::vector<Corner> corners;  // with them, it has no axes and nothing outside the boundary
     std::optional<Interval> shaded;  // the first w rounds
     std::vector<Vec2> starts;
     Start start = Start::None;
+    /// The start of x, and that of y, that a point of it stands for. One that it does not set is empty.
+    std::function<std::array<std::vector<double>, 2>(const Vec2&)> startAt;
     bool takesGhosts = true;
     bool keepsShape = false;        // where its axes span about as much, a unit is as long on both
     bool showsStep = false;         // the leading track's last half-step, as an arrow

@@ -59,10 +59,10 @@ void writeFigure(CsvWriter& csv, const std::vector<std::string>& columns, const 
     const auto writeField = [&](const Field& field, const std::string& series) {
         for (std::size_t i = 0; i < field.values.size(); ++i) {
             const Vec2 node = {field.xs[i % field.xs.size()], field.ys[i / field.xs.size()]};
-            writeRow(series, node, field.values[i], field.isTiled() ? &field.spots[i] : nullptr);
+            writeRow(series, node, field.values[i], field.spots.empty() ? nullptr : &field.spots[i]);
         }
     };
-    if (figure.field) writeField(*figure.field, figure.field->isTiled() ? "cells" : "contours");
+    if (figure.field) writeField(*figure.field, figure.field->isTiled ? "cells" : "contours");
     for (const Region& region : figure.regions ? std::span(*figure.regions) : std::span<const Region>())
         writeField(region.lead, region.lead.name);
     for (const Sheet::Row& row : figure.sheet ? std::span(figure.sheet->rows) : std::span<const Sheet::Row>()) {

@@ -17,11 +17,13 @@ std::string describe(const Value& setting) {
     if (const Algorithm* algorithm = named != nullptr ? findAlgorithm(named->text) : nullptr)
         return std::string(algorithm->label);
     if (key.is("gamma") && setting.number == infinity) return "plain";
-    if (key.is("table") || key.is("ell") || key.is("mu") || key.is("bound")) return "";
+    if (key.is("table") || key.is("classical") || key.is("ell") || key.is("mu") || key.is("bound")) return "";
     if (ofLearners || (key.group == Group::Learner && key.is("hidden"))) return "other learners";
     if (key.group >= Group::Data && key.group <= Group::Values) return codec::isUnset(setting) ? "" : "other data";
     if (key.is("f") || key.group == Group::Part) return "another f";
     if (key.group == Group::Game) return "other ranges";
+    if (key.group == Group::Parameter && (setting.find("value") != nullptr ? *setting.find("value") : setting).kind == Value::Kind::List)
+        return "another " + symbolOf(key);
     if (codec::isUnset(setting) && key.is("rounds")) return "all rounds";
     if (codec::isUnset(setting)) return key.group == Group::Parameter ? "" : "default " + symbolOf(key);
     const Value& value = setting.find("value") != nullptr ? *setting.find("value") : setting;
@@ -117,7 +119,7 @@ void addGhostCurves(std::vector<Figure>& figures, const Scene& scene,
     for (std::size_t ghost = scene.run.ghosts.size(); ghost-- > 0;) {
         const std::vector<Figure> pinned = view(scene.ofGhost(ghost));
         for (std::size_t i = 0; i < std::min(figures.size(), pinned.size()); ++i) {
-            if (pinned[i].x.name == figures[i].x.name && !pinned[i].field && !figures[i].field)
+            if (pinned[i].x.name == figures[i].x.name && !pinned[i].field && !figures[i].field && figures[i].takesGhosts && pinned[i].takesGhosts)
                 addCurvesOf(pinned[i], figures[i], scene, ghost);
         }
     }

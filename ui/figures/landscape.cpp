@@ -1,6 +1,5 @@
 #include "ui/figures/landscape.h"
 
-#include "core/metrics/best_response.h"
 
 namespace sodalab {
 namespace {
@@ -22,33 +21,19 @@ std::vector<Vec2> alongLine(Interval range, int count) {
     return gridOver({range}, count);
 }
 
-std::vector<double> sampleGame(const Scene& scene, int t, std::span<const Vec2> x, std::span<const Vec2> y,
-                               bool singleRound) {
-    const WindowedGame& game = scene.windowed();
-    Sampler sampler(game.game(), Game::Program::Value,
-                    singleRound ? game.game().singleRounds() : game.tables(scene.job));
-    std::vector<double> values(x.size());
-    inBatches(x.size(), [&](std::size_t first, std::size_t count) {
-        scene.job.advance(0);
-        sampler.place(t, x.subspan(first, count));
-        sampler.run(y.subspan(first, count));
-        for (std::size_t lane = 0; lane < count; ++lane) values[first + lane] = sampler.output(0, lane);
-    });
-    return values;
-}
-
 std::vector<double> sampleEnvelope(const Scene& scene, int t, std::span<const Vec2> x) {
-    scene.job.advance(0);
-    return BestResponder(scene.windowed(), scene.setup.constants().survey.search, scene.job).envelope(t, x);
+    return scene.landscape().envelope(t, {scene.slice(&Path::x, t), x}, scene.job);
 }
 
 std::shared_ptr<const std::vector<double>> valuesOverRun(const Scene& scene, const std::string& key, const Box& box,
-                                                         const Relief& relief) {
+                                                         const Relief& relief, const Arena* arena) {
     const auto collect = [&] {
         constexpr int roundsSampled = 13;
-        const int last = scene.game().rounds();
-        const int first = std::min(last, scene.windowed().window());
-        const std::vector<Vec2> points = gridOver(box, box.size() == 1 ? 64 : 16);
+        const int last = scene.setup.rounds;
+        const int first = std::min(last, scene.window());
+        const bool isSliced = arena != nullptr && arena->isSlice();
+        std::vector<Vec2> points = gridOver(box, box.size() == 1 ? 64 : (isSliced ? 7 : 16));
+        if (arena != nullptr) std::erase_if(points, [&](const Vec2& place) { return !arena->shows(place); });
         std::vector<double> values;
         for (int i = 0; i < roundsSampled; ++i) {
             // Steps of the golden ratio fall in with no period of the game.
@@ -85,12 +70,12 @@ std::vector<double> contourLevels(std::span<const double> sorted) {
 }
 
 std::shared_ptr<const Field> fieldOver(const Scene& scene, Field names, const Box& box, const Relief& relief,
-                                       int side) {
+                                       int side, const Arena* arena) {
     auto field = std::make_shared<Field>(std::move(names));
     field->xs = evenlySpaced(box[0], side);
     field->ys = evenlySpaced(box[1], side);
     field->values = relief(scene.round, gridOver(box, side));
-    field->levels = contourLevels(*valuesOverRun(scene, "levels of " + field->name, box, relief));
+    field->levels = contourLevels(*valuesOverRun(scene, "levels of " + field->name, box, relief, arena));
     return field;
 }
 

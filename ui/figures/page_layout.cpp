@@ -7,13 +7,9 @@
 namespace sodalab {
 namespace {
 
-bool hasOnePlane(const Game& game) {
-    return game.xDimensions() == 1 && game.yDimensions() < 2;
-}
-
 /// The panel takes the trajectory's place: the envelope map still shows the played x.
-std::vector<PageCell> dashboardCells(const Game& game, bool withPanel) {
-    if (hasOnePlane(game)) {
+std::vector<PageCell> planarCells(const Problem& problem, bool withPanel) {
+    if (plotDimensionsOf(problem.xSet) == 1 && plotDimensionsOf(problem.ySet) < 2) {
         constexpr double left = 0.42;
         constexpr double half = (1 - left) / 2;
         const double row = withPanel ? 0.335 : 0.35;
@@ -42,6 +38,18 @@ std::vector<PageCell> dashboardCells(const Game& game, bool withPanel) {
             {"trajectory", 0, 0.46, wide, 0.27},
             {"envelope-map", 0, 0.73, wide / 2, 0.27},
             {"variation", wide / 2, 0.73, wide / 2, 0.27}};
+}
+
+/// Many coordinates need the room of the envelope map. Where y* ties, the classical regrets say more than the variation.
+std::vector<PageCell> vectorCells(const Setup& setup, bool withPanel) {
+    constexpr double wide = 0.68;
+    constexpr double third = 1.0 / 3;
+    const bool classical = responsesMayTie(setup) && setup.problem->referee()->whyNot().empty();
+    return {{"plane", 0, 0, wide, 0.58},
+            {"regret", wide, 0, 1 - wide, third},
+            {classical ? "classical" : "variation", wide, third, 1 - wide, third},
+            {"stop", wide, 2 * third, 1 - wide, third},
+            {withPanel ? panelCell : "trajectory", 0, 0.58, wide, 0.42}};
 }
 
 /// What the adversary does on top, and the paper's two figures below.
@@ -108,8 +116,8 @@ std::vector<std::string> viewsOnPage(const Setup& setup) {
 
 std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPanel) {
     std::vector<std::string> views = chosenViews(setup.scenario);
-    if (const Game* game = setup.problem->game(); views.empty() && game != nullptr)
-        return dashboardCells(*game, withPanel);
+    if (views.empty() && setup.traits().hasVectors) return vectorCells(setup, withPanel);
+    if (views.empty() && setup.traits().hasLandscape) return planarCells(*setup.problem, withPanel);
     if (views.empty() && setup.traits().hasSamples) return trainingCells(setup.problem->samples()->data, withPanel);
     if (views.empty()) views = viewsFor(setup.traits());
     if (withPanel) views.emplace_back(panelCell);

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/metrics/envelope_probe.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/learner_style.h"
 #include "ui/figures/views.h"
@@ -39,6 +38,28 @@ Scene::Scene(const Run& shownRun, std::string shownView, int shownRound, FigureC
     focus = named != setup.names.end() ? static_cast<std::size_t>(named - setup.names.begin()) : leadLearner(run);
 }
 
+const Arena& Scene::arena(Points Path::*player) const {
+    const bool isX = player == &Path::x;
+    std::shared_ptr<const Arena>& kept = arenas_[isX ? 0 : 1];
+    if (kept) return *kept;
+    const auto coordinates = isX ? &ViewSpec::xCoordinates : &ViewSpec::yCoordinates;
+    const std::vector<double> chosen = (spec.*coordinates).empty() ? setup.scenario.specOf("plane").*coordinates : spec.*coordinates;
+    std::vector<const Points*> paths = {&(path(focus).*player)};
+    for (const std::size_t learner : shown) paths.push_back(&(path(learner).*player));
+    kept = cache.get<Arena>(fmt::format("arena of {} in {}", isX ? 'x' : 'y', view), run.setup, chosen, [&] {
+        return Arena(isX ? 'x' : 'y', isX ? setup.scenario.game.x : setup.scenario.game.y, chosen, paths);
+    });
+    return *kept;
+}
+
+std::vector<double> Scene::anchor(Points Path::*player, int t) const {
+    return (path(focus).*player).whole(std::clamp(t, 1, std::max(1, path(focus).rounds())) - 1);
+}
+
+Slice Scene::slice(Points Path::*player, int t) const {
+    return arena(player).through(anchor(player, t));
+}
+
 std::string Scene::legend(std::size_t learner) const {
     const auto otherWindow = [&](const LearnerPlan& plan) {
         return plan.options.window != setup.plans[learner].options.window;
@@ -54,7 +75,7 @@ std::string Scene::legend(std::size_t learner) const {
 }
 
 std::string Scene::subscripted(const std::string& symbol) const {
-    return fmt::format("{}<sub>{},{}</sub>", symbol, round, windowed().window());
+    return fmt::format("{}<sub>{},{}</sub>", symbol, round, window());
 }
 
 std::shared_ptr<const std::vector<Iterate>> Scene::iterates(std::size_t learner) const {
@@ -76,13 +97,7 @@ std::shared_ptr<const std::vector<Iterate>> Scene::iterates(std::size_t learner)
 
 std::shared_ptr<const std::vector<double>> Scene::envelopeSlopes() const {
     const auto measure = [&] {
-        EnvelopeProbe probe(windowed(), setup.constants().survey.search, job);
-        std::vector<double> slopes;
-        for (const auto kept = iterates(focus); const Iterate& iterate : *kept) {
-            job.advance(0);
-            slopes.push_back(squaredNorm(probe.at(round, iterate.x).slope));
-        }
-        return slopes;
+        return landscape().envelopeSlopes(round, *iterates(focus), {setup.problem->xSet, setup.constants().ell}, job);
     };
     return cache.get<std::vector<double>>(fmt::format("slopes {}", focus), run.traces[focus].path,
                                           {static_cast<double>(round)}, measure);

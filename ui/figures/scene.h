@@ -11,6 +11,7 @@
 #include "core/training/training_game.h"
 #include "ui/figures/figure.h"
 #include "ui/figures/long_curve.h"
+#include "ui/figures/arena.h"
 
 namespace sodalab {
 
@@ -54,8 +55,14 @@ public:
     Scene(const Run& shownRun, std::string shownView, int shownRound, FigureCache& figureCache, Job figureJob);
 
     /// For a view that has said that it needs a landscape, or samples.
-    const Game& game() const { return *setup.problem->game(); }
-    const WindowedGame& windowed() const { return *setup.plans[focus].landscape(); }
+    const Formula& formula() const { return *setup.problem->formula(); }
+    const Landscape& landscape() const { return *setup.plans[focus].landscape(); }
+    int window() const { return setup.plans[focus].options.window; }
+    /// How x or y lies on this view's plots. It lasts as long as the scene.
+    const Arena& arena(Points Path::*player) const;
+    /// Through the point that the focused learner played in round t, or its last.
+    Slice slice(Points Path::*player, int t) const;
+    std::vector<double> anchor(Points Path::*player, int t) const;
     const TrainingGame& training() const { return *setup.problem->samples(); }
 
     const Path& path(std::size_t learner) const { return *run.traces[learner].path; }
@@ -90,6 +97,9 @@ public:
     std::size_t focus = 0;  // whose F, Φ and V are drawn
     std::vector<std::size_t> shown;
     std::vector<Style> styles;
+
+private:
+    mutable std::array<std::shared_ptr<const Arena>, 2> arenas_;
 };
 
 }  // namespace sodalab

@@ -43,16 +43,18 @@ std::vector<double> heatLevels(std::vector<double> values, bool mayBeLog, std::o
 
 std::string endText(const Basin& basin, const GameSpec& game) {
     // To a hundredth of the range, which is as well as a basin's end is known.
-    const auto text = [](const Box& box, const Vec2& point) {
+    const auto text = [](const Box& box, std::span<const double> point) {
+        constexpr std::size_t most = 3;
         std::string joined;
-        for (std::size_t k = 0; k < box.size(); ++k) {
+        for (std::size_t k = 0; k < std::min(box.size(), most); ++k) {
             const double unit = std::pow(10, std::floor(std::log10(box[k].width() / 100)));
             joined += (k > 0 ? ", " : "") + labelText(std::round(point[k] / unit) * unit + 0.0, 6);
         }
-        return box.size() == 2 ? "(" + joined + ")" : joined;
+        return box.size() > 1 ? "(" + joined + (box.size() > most ? ", …)" : ")") : joined;
     };
-    const Box& ySet = game.ySet.bounds();
-    return "<i>x</i> = " + text(game.xRange, basin.x) + (ySet.empty() ? "" : ", <i>y</i> = " + text(ySet, basin.y));
+    const Box ySides = game.y.set().bounds();
+    return "<i>x</i> = " + text(game.x.set().bounds(), basin.end) +
+           (ySides.empty() ? "" : ", <i>y</i> = " + text(ySides, std::span(basin.end).last(ySides.size())));
 }
 
 /// Returns each point's ink and its basin's number, from 1.
@@ -69,7 +71,7 @@ std::vector<std::pair<Ink, double>> addBasins(Figure& figure, const SweepScene& 
         housed += basin.points.size();
         figure.patches.push_back({endText(basin, game), {0, 0, Fate::Converged, ink}});
         const auto along = [&](const SweepAxis& axis) {
-            return axis.key.isStart() ? (axis.key.is("x0") ? basin.x : basin.y)[axis.key.coordinate == "2" ? 1 : 0]
+            return axis.key.isStart() ? basin.end[(axis.key.is("x0") ? 0 : game.x.dimensions()) + axis.key.coordinateIndex()]
                                       : undefined;
         };
         figure.tracks.push_back({fmt::format("end of basin {}", number),
@@ -131,6 +133,7 @@ Figure sweepMap(const SweepScene& scene, bool ofBasins) {
     const auto homes = ofBasins ? addBasins(figure, scene, points) : std::vector<std::pair<Ink, double>>();
 
     auto field = std::make_shared<Field>();
+    field->isTiled = true;
     field->name = ofBasins ? "basin" : scene.measure.key;
     const std::vector<std::size_t> columns = scene.rising(0);
     for (const std::size_t across : columns) field->xs.push_back(axes[0].values[across]);

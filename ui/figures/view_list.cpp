@@ -24,6 +24,7 @@ const std::vector<View>& allViews() {
         VIEW(twinsView);
         VIEW(stopView);
         VIEW(regretView);
+        VIEW(classicalView);
         VIEW(variationView);
         VIEW(accuracyView);
         VIEW(costView);
@@ -67,6 +68,14 @@ std::string choiceShown(const Scenario& scenario, const std::string& view) {
     return shown;
 }
 
+Depth depthFor(const Setup& setup, const std::vector<std::string>& views) {
+    Depth most = Depth::None;
+    for (const std::string& name : views) {
+        if (const auto depth = findView(name).depth) most = std::max(most, depth(setup, choiceShown(setup.scenario, name)));
+    }
+    return most;
+}
+
 void requireViews(const Scenario& scenario, const std::vector<std::string>& views, const std::string& place) {
     const Traits traits = traitsOf(scenario);
     for (const std::string& view : views) {
@@ -83,6 +92,13 @@ void checkViews(const Scenario& scenario) {
         if (!view.turns && (spec.azimuth || spec.elevation))
             refuse(scenario, table + (spec.azimuth ? ".azimuth" : ".elevation"),
                    "only the surface view turns; remove this key");
+        for (const auto& [player, chosen, dimensions] : {std::tuple('x', spec.xCoordinates, scenario.game.x.dimensions()),
+                                                         {'y', spec.yCoordinates, scenario.game.y.dimensions()}}) {
+            if (chosen.empty() || (view.slices && std::ranges::max(chosen) <= dimensions)) continue;
+            refuse(scenario, fmt::format("{}.{}_coordinates", table, player),
+                   view.slices ? fmt::format("{} has no coordinate {}; choose two from 1 to {}, or remove this key", player, std::ranges::max(chosen), dimensions)
+                               : "this view shows no slice; remove this key");
+        }
         std::vector<std::string> keys;
         keys.reserve(view.choices.size());
         for (const ViewChoice& choice : view.choices) keys.push_back(choice.key);

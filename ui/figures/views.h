@@ -2,6 +2,7 @@
 
 #include "ui/figures/figure.h"
 #include "ui/figures/scene.h"
+#include "core/run/classical_run.h"
 
 namespace sodalab {
 
@@ -25,9 +26,12 @@ struct View {
     std::vector<Figure> (*draw)(const Scene&) = nullptr;
     /// Whether it has two figures side by side, or the width of two.
     bool (*isWide)(const Setup&, const std::string& show) = nullptr;
+    /// How much of the classical measures it draws. They arrive after the paths.
+    Depth (*depth)(const Setup&, const std::string& show) = nullptr;
     bool drawsVariation = false;  // which arrives after the paths
     bool isDear = false;          // so it is built last
     bool turns = false;           // it has an azimuth and an elevation
+    bool slices = false;  // it may show a slice, along coordinates that can be chosen
 };
 
 /// All that scenarios and commands may name.
@@ -43,6 +47,9 @@ std::string choiceShown(const Scenario& scenario, const std::string& view);
 void requireViews(const Scenario& scenario, const std::vector<std::string>& views, const std::string& place);
 /// The engine carries the names of views, of their choices and of a sweep's measure unread. Throws InputError.
 void checkViews(const Scenario& scenario);
+
+/// How much of the classical measures these views of the run draw.
+Depth depthFor(const Setup& setup, const std::vector<std::string>& views);
 
 /// The figures of a view of one run, with the scenario's view settings applied and the axes fitted.
 ViewFigures buildView(const Run& run, const std::string& view, int round, FigureCache& cache, const Job& job = {});

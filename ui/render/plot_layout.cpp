@@ -84,17 +84,18 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
     const double left = std::ceil(std::max(27.0, widestOf(yTicks)) + 30);
     const double right = hasBar ? 60 : 16;
     area = {left, top, std::max(10.0, std::floor(size.width() - left - right)), height};
+    if (!figure.corners.empty()) area.adjust(12 - left, 14, 0, titleAside ? 3 : 16);  // names in place of axes
     const double shape = figure.x.limits.value_or(Interval()).width() / figure.y.limits.value_or(Interval()).width();
     if (figure.keepsShape && shape > 0.8 && shape < 1.25) {
-        const double across = std::floor(std::max(0.0, area.width() - shape * height) / 2);
-        const double down = std::floor(std::max(0.0, height - area.width() / shape) / 2);
+        const double across = std::floor(std::max(0.0, area.width() - shape * area.height()) / 2);
+        const double down = std::floor(std::max(0.0, area.height() - area.width() / shape) / 2);
         area.adjust(across, down, -across, -down);
     }
     yTitle = {area.left() - left + 12, area.center().y()};
     xTitle = titleAside ? QPointF(area.left() - 16 - RichText(figure.x.shownTitle(), type::label).width() / 2,
                                   area.bottom() + 13)
                         : QPointF(area.center().x(), area.bottom() + 27);
-    colourBar = {area.right() + 8, area.top(), 9, area.height()};
+    colourBar = {area.right() + (figure.corners.empty() ? 8 : 14), area.top(), 9, area.height()};
     if (figure.camera) {
         colourBar.adjust(0, 0.15 * height, 0, -0.15 * height);
         area.adjust(48 - left, -2, -12, 8);

@@ -9,6 +9,25 @@
 
 namespace sodalab {
 
+namespace {
+
+/// In a triangle, each corner's probability is its share of the area across from it.
+std::vector<ReadoutLine> atProbabilities(const Figure& figure, const Vec2& at) {
+    std::vector<ReadoutLine> lines;
+    for (std::size_t k = 0; k < 3; ++k) {
+        const Vec2 a = figure.corners[(k + 1) % 3].point;
+        const Vec2 b = figure.corners[(k + 2) % 3].point;
+        const auto areaWith = [&](const Vec2& c) { return (a[0] - c[0]) * (b[1] - c[1]) - (a[1] - c[1]) * (b[0] - c[0]); };
+        const double share = areaWith(at) / areaWith(figure.corners[k].point);
+        if (share < 0) return {};
+        lines.push_back({figure.corners[k].label, labelText(share, 3)});
+    }
+    lines.push_back({figure.field->symbol, labelText(figure.field->at(at), 4)});
+    return lines;
+}
+
+}  // namespace
+
 std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layout, QPointF position) {
     if (figure.describe) {
         std::vector<ReadoutLine> lines;
@@ -20,6 +39,8 @@ std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layou
     Vec2 at = layout.valueAt(position);
     if (!isFinite(at)) return {};
     if (figure.x.whole) at[0] = std::round(at[0]);
+    if (figure.field && figure.y.whole) at[1] = std::round(at[1]);
+    if (!figure.corners.empty()) return atProbabilities(figure, at);
     std::vector<ReadoutLine> lines = {{figure.x.title, labelText(at[0], figure.x.whole ? 10 : 4)}};
     if (const std::string date = figure.x.dates ? figure.x.dates->ofRound(at[0]) : ""; !date.empty())
         lines.push_back({"date", date});
@@ -31,6 +52,7 @@ std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layou
     for (const Curve& curve : figure.curves) {
         if (figure.camera) break;
         const bool readable = curve.kind == Curve::Kind::Level || curve.kind == Curve::Kind::Data ||
+ (curve.kind == Curve::Kind::Area && curve.style.ink != Ink::Grey) ||
                               (curve.kind == Curve::Kind::Aside && figure.clock != Figure::Clock::None);
         if (!readable || curve.legend.empty() || curve.points.empty() || at[0] > curve.points.back()[0]) continue;
         if (const std::optional<Vec2> point = curve.pointUpTo(at[0]))
@@ -70,7 +92,7 @@ void drawReadout(QPainter& painter, const Figure& figure, const PlotLayout& layo
             painter.setPen(pen);
             figure.field ? painter.drawRect(found->box) : painter.drawEllipse(found->box);
         }
-    } else if (!figure.camera) {
+    } else if (!figure.camera && figure.corners.empty()) {
         painter.drawLine(QPointF(position.x(), layout.area.top()), QPointF(position.x(), layout.area.bottom()));
     }
     painter.setPen(QPen(theme.line, 1));

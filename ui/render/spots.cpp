@@ -28,7 +28,17 @@ void forEachMarker(const Figure& figure, const PlotLayout& layout,
     }
 }
 
-}  // namespace
+void drawArea(QPainter& painter, const Curve& curve, const PlotLayout& layout, const Theme& theme) {
+    // Each area reaches down to the floor and the lower ones are drawn over it, so that no seam shows.
+    QPolygonF outline;
+    for (std::size_t i = 0; i < curve.band.size(); ++i) outline << within(layout.area, layout.place({curve.points[i][0], curve.band[i].high}));
+    if (outline.isEmpty()) return;
+    const double floor = within(layout.area, layout.place({curve.points[0][0], 0})).y();
+    outline << QPointF(outline.back().x(), floor) << QPointF(outline.front().x(), floor);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.colourOf(curve.style));
+    painter.drawPolygon(outline);
+}
 
 void drawBand(QPainter& painter, const Curve& curve, const PlotLayout& layout, const Theme& theme) {
     QPolygonF lower;
@@ -46,6 +56,14 @@ void drawBand(QPainter& painter, const Curve& curve, const PlotLayout& layout, c
             lower << std::exchange(upper, {});
             painter.drawPolygon(std::exchange(lower, {}).intersected(layout.area));
         }
+    }
+}
+
+}  // namespace
+
+void drawBands(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme) {
+    for (auto curve = figure.curves.rbegin(); curve != figure.curves.rend(); ++curve) {
+        if (!curve->band.empty()) (curve->kind == Curve::Kind::Area ? drawArea : drawBand)(painter, *curve, layout, theme);
     }
 }
 
@@ -75,7 +93,7 @@ void drawSpots(QPainter& painter, const Curve& curve, const PlotLayout& layout, 
 }
 
 std::optional<PlacedSpot> spotAt(const Figure& figure, const PlotLayout& layout, QPointF position) {
-    if (figure.field && figure.field->isTiled()) {
+    if (figure.field && figure.field->isTiled) {
         const std::optional<std::size_t> tile = tileAt(*figure.field, layout, position);
         if (!tile || !layout.area.contains(position)) return std::nullopt;
         return PlacedSpot{figure.field->spots[*tile], tileBox(*figure.field, layout, *tile)};

@@ -9,8 +9,8 @@ namespace sodalab {
 
 /// The points of a sweep: how those of a curve are drawn, and how the mouse and the keys find one.
 
-/// The range over the seeds, under the curve.
-void drawBand(QPainter& painter, const Curve& curve, const PlotLayout& layout, const Theme& theme);
+/// A sweep's bands over its seeds, and stacked areas.
+void drawBands(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme);
 void drawSpots(QPainter& painter, const Curve& curve, const PlotLayout& layout, const Theme& theme);
 /// A marker that is hollow if the run was capped, a cross if it diverged, and a dash if it was invalid.
 void drawSpot(QPainter& painter, QPointF at, const Style& style, Fate fate, double radius, const Theme& theme);

@@ -57,10 +57,8 @@ private:
 
     void drawGround() {
         const QRectF& area = layout_.area;
-        for (const Curve& curve : figure_.curves) {
-            if (!curve.band.empty()) drawBand(painter_, curve, layout_, theme_);
-        }
-        if (figure_.field && figure_.field->isTiled()) {
+        drawBands(painter_, figure_, layout_, theme_);
+        if (figure_.field && figure_.field->isTiled) {
             drawTiles(painter_, *figure_.field, layout_, theme_);
         } else if (figure_.field && drawsVectors(painter_)) {
             drawContourPaths(painter_, *figure_.field, layout_, theme_);
@@ -76,9 +74,9 @@ private:
         QPolygonF edge;
         for (const Vec2& point : figure_.boundary) edge << within(area, layout_.place(point));
         QPainterPath outside;
-        outside.addRect(area);
+        outside.addRect(figure_.corners.empty() ? area : area.adjusted(-1, -1, 1, 1));
         outside.addPolygon(edge);
-        painter_.fillPath(outside, translucent(theme_.paper, 0.72));
+        painter_.fillPath(outside, translucent(theme_.paper, figure_.corners.empty() ? 0.72 : 1));
         std::vector<Vec2> closed = figure_.boundary;
         closed.push_back(closed.front());
         strokeLines(painter_, visibleLines(closed, layout_, density_), theme_.muted, 1.2);
@@ -88,7 +86,8 @@ private:
     void drawCurves(Chart& chart) {
         constexpr std::size_t mostPiecesInChart = 8;  // each piece is a series of its own
         constexpr qsizetype mostPointsInChart = 200;  // the chart also works out each series' outline, for the mouse
-        const bool inChart = !layout_.projection && !drawsVectors(painter_);  // the chart draws loose segments
+        const bool hasAxes = !layout_.projection && figure_.corners.empty();
+        const bool inChart = hasAxes && !drawsVectors(painter_);  // the chart draws loose segments
         std::vector<Chart::Line> solid;
         std::vector<std::pair<Style, Lines>> others;
         for (const Curve& curve : figure_.curves) {
@@ -109,7 +108,8 @@ private:
         }
         std::stable_partition(others.begin(), others.end(),
                               [](const auto& other) { return other.first.dash == Dash::Solid; });
-        if (!layout_.projection) chart.draw(painter_, layout_, theme_, !figure_.field && !figure_.regions, solid);
+        const bool isFilled = figure_.field || figure_.regions || std::ranges::count(figure_.curves, Curve::Kind::Area, &Curve::kind) > 0;
+        if (hasAxes) chart.draw(painter_, layout_, theme_, !isFilled, solid);
         for (const auto& [style, lines] : others) {
             const QColor colour = theme_.colourOf(style);
             if (style.dash != Dash::Solid || !strokeGraph(painter_, lines, colour, style.width))
@@ -252,16 +252,36 @@ private:
             RichText(entry.label, type::legend)
                 .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
         }
-        if (!layout_.projection) drawAxisTitles();  // a surface's box carries its own
+        if (!layout_.projection && figure_.corners.empty()) drawAxisTitles();  // a surface's box carries its own
+        for (const Corner& corner : figure_.corners) drawCorner(corner);
         drawMessage(area.center());
     }
 
+    void drawCorner(const Corner& corner) {
+        if (!isInSight(corner.point)) return;
+        const RichText name(corner.label, type::title, QFont::Medium);
+        const QPointF at = layout_.place(corner.point);
+        const double half = name.width() / 2;
+        const double x = std::max(half + 2, std::min(at.x(), layout_.colourBar.left() - half - 4));
+        name.draw(painter_, {x, at.y() + (at.y() < layout_.area.center().y() ? -13 : 15)}, theme_.text, 0.5);
+    }
+
     void drawMessage(QPointF centre) {
+        constexpr double lineHeight = 16;
         if (figure_.message.empty()) return;
-        const RichText message(figure_.message, type::label);
-        painter_.fillRect(QRectF(centre - QPointF(message.width() / 2 + 6, 10), QSizeF(message.width() + 12, 20)),
-                          theme_.paper);
-        message.draw(painter_, centre, theme_.muted, 0.5);
+        std::vector<std::string> lines = {""};
+        for (const QString& word : QString::fromStdString(figure_.message).split(' ')) {
+            const std::string longer = lines.back() + (lines.back().empty() ? "" : " ") + word.toStdString();
+            const bool fits = lines.back().empty() || RichText(longer, type::label).width() < 2 * std::min(centre.x(), layout_.size.width() - centre.x()) - 30;
+            (fits ? lines.back() : lines.emplace_back()) = fits ? longer : word.toStdString();
+        }
+        centre.ry() -= lineHeight * static_cast<double>(lines.size() - 1) / 2;
+        for (const std::string& line : lines) {
+            const RichText text(line, type::label);
+            painter_.fillRect(QRectF(centre - QPointF(text.width() / 2 + 6, lineHeight / 2), QSizeF(text.width() + 12, lineHeight + 2)), theme_.paper);
+            text.draw(painter_, centre, theme_.muted, 0.5);
+            centre.ry() += lineHeight;
+        }
     }
 
     QPainter& painter_;

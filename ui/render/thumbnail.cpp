@@ -1,5 +1,6 @@
 #include "ui/render/thumbnail.h"
 #include <QPainter>
+#include <QPainterPath>
 #include "ui/figures/axes.h"
 #include "ui/render/contours.h"
 #include "ui/render/plot_layout.h"
@@ -36,6 +37,7 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
     layout.size = size;
     layout.area = QRectF({}, layout.size);
     if (!figure.field) layout.area.adjust(8, 8, -8, -8);
+    if (const double spare = (size.width() - 1.15 * size.height()) / 2; !figure.corners.empty()) layout.area.adjust(spare, 0, -spare, 0);
     layout.xScale = Scale(figure.x);
     layout.yScale = Scale(figure.y);
 
@@ -49,10 +51,19 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
     } else if (figure.camera) {
         layout.projection = std::make_shared<const Projection>(figure, layout.area.adjusted(-10, -14, 10, 14));
         painter.drawImage(layout.area, surfaceImage(figure, *layout.projection, layout.area, theme, density));
-    } else if (figure.field && figure.field->isTiled()) {
+    } else if (figure.field && figure.field->isTiled) {
         drawTiles(painter, *figure.field, layout, theme);
     } else if (figure.field) {
         painter.drawImage(layout.area, contourImage(*figure.field, layout, theme, density));
+    }
+    drawBands(painter, figure, layout, theme);
+    if (!figure.corners.empty()) {
+        QPainterPath outside;
+        outside.addRect(QRectF({}, layout.size));
+        QPolygonF edge;
+        for (const Vec2& point : figure.boundary) edge << layout.place(point);
+        outside.addPolygon(edge);
+        painter.fillPath(outside, theme.paper);
     }
     const auto stroke = [&](const std::vector<Vec2>& points, const Style& style) {
         strokeLines(painter, visibleLines(points, layout, density), theme.colourOf(style), 0.7 * style.width,
@@ -64,7 +75,7 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
                 drawMarker(painter, layout.place(point), Marker::Circle, 1.4, theme.colourOf(curve.style), {});
         }
         if (curve.kind != Curve::Kind::Strokes && curve.kind < Curve::Kind::Cloud) stroke(curve.points, curve.style);
-        drawBand(painter, curve, layout, theme);
+        
     }
     for (const Track& track : figure.tracks) {
         std::vector<Vec2> points;

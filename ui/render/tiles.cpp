@@ -100,18 +100,19 @@ void drawTiles(QPainter& painter, const Field& field, const PlotLayout& layout, 
     const Bands bands(field, theme);
     const auto colourOf = [&](std::size_t i) {
         const bool hasBand = std::isfinite(field.values[i]) && !field.levels.empty();
-        return groundOf(field.spots[i],
+        return groundOf(field.spots.empty() ? Spot{.fate = Fate::Converged} : field.spots[i],
                         hasBand ? bands.colours[bands.find(field.values[i], bands.size() / 2)] : QColor(), theme)
             .rgb();
     };
     // A viewer smooths the edges of vectors, and the ground would show through unless they overlap.
     const double overlap = drawsVectors(painter) ? 0.4 : 0;
-    const bool fine = field.values.size() > 128 * 128;
+    const bool fine = field.spots.size() > 128 * 128;
     painter.setRenderHint(QPainter::Antialiasing, false);
     forEachRun(field, layout, fine ? 0.5 : densityOf(painter), colourOf, [&](const QRectF& box, std::size_t i) {
         painter.fillRect(box.adjusted(0, -overlap, overlap, 0) & layout.area, QColor(colourOf(i)));
     });
     painter.setRenderHint(QPainter::Antialiasing);
+    if (field.spots.empty()) return;
     forEachRun(
         field, layout, fine ? 0.2 : densityOf(painter),
         [&](std::size_t i) { return static_cast<QRgb>(field.spots[i].fate); },

@@ -14,6 +14,7 @@ namespace {
 using Kind = Syntax::Kind;
 
 constexpr double mathAxis = 0.32;  // the height of a minus sign, in ems
+constexpr std::size_t largestListSet = 5;
 
 struct Symbol {
     std::string stem;
@@ -29,10 +30,11 @@ Symbol glyphsOf(const std::string& name) {
     return symbol;
 }
 
-MathBox word(const std::string& text, double size, bool italic = false) {
+MathBox word(const std::string& text, double size, bool italic = false, bool bold = false) {
     QFont font("DejaVu Serif");
     font.setPixelSize(qRound(size));
     font.setItalic(italic);
+    font.setBold(bold);
     font.setHintingPreference(QFont::PreferNoHinting);
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     const QString glyphs = QString::fromStdString(text);
@@ -43,9 +45,10 @@ double smaller(double size) {
     return std::max(8.0, 0.72 * size);
 }
 
-MathBox name(const std::string& text, double size) {
+/// Vectors and matrices are bold.
+MathBox name(const std::string& text, double size, bool isArray) {
     const Symbol symbol = glyphsOf(text);
-    MathBox box = word(symbol.stem, size, symbol.italic);
+    MathBox box = word(symbol.stem, size, symbol.italic, isArray);
     if (!symbol.index.empty()) box.put(word(symbol.index, smaller(size)), {box.width, 0.22 * size});
     return box;
 }
@@ -94,19 +97,82 @@ MathBox product(const Syntax& run, double size, std::size_t count) {
     const Syntax* first = &run.operands[count - 1];
     if (first->kind == Kind::Power) first = first->operands.data();
     box.width += (run.operands[count - 2].kind == Kind::Number ? 0.06 : 0.16) * size;
-    if (first->kind == Kind::Number) box.append(word("· ", size));
+    if (run.links[count - 2] == ".*") {
+        box.append(word("⊙ ", size));
+    } else if (first->kind == Kind::Number || (run.links[count - 2] == "@" && first->isArray && run.operands[count - 2].isArray)) {
+        box.append(word("· ", size));
+    }
     box.append(operand(run, count - 1, size));
     return box;
 }
 
-MathBox call(const Syntax& syntax, double size) {
-    MathBox arguments;
-    for (const Syntax& argument : syntax.operands) {
-        if (arguments.width > 0) arguments.append(word(", ", size));
-        arguments.append(set(argument, size));
+MathBox withSubscript(MathBox box, const MathBox& subscript, double size) {
+    box.put(subscript, {box.width, std::max(0.22 * size, box.descent - 0.1 * size)});
+    return box;
+}
+
+MathBox withSuperscript(MathBox box, const MathBox& raised, double size) {
+    box.put(raised, {box.width + 0.5, std::min(0.38 * size - box.ascent, -0.25 * size - raised.descent)});
+    return box;
+}
+
+MathBox withCommas(std::span<const Syntax> items, double size) {
+    MathBox box;
+    for (const Syntax& item : items) {
+        if (box.width > 0) box.append(word(", ", size));
+        box.append(set(item, size));
     }
+    return box;
+}
+
+/// A vector stands as a column, and a matrix in its rows. One that is too large shows only its size.
+MathBox matrix(const Syntax& list, double size) {
+    
+    const double inner = std::max(9.0, 0.85 * size);
+    const bool hasRows = std::ranges::all_of(list.operands, [&](const Syntax& row) {
+        return row.kind == Kind::List && row.operands.size() == list.operands[0].operands.size();
+    });
+    const std::size_t rows = list.operands.size();
+    const std::size_t columns = hasRows ? list.operands[0].operands.size() : 1;
+    if (std::max(rows, columns) > largestListSet)
+        return withSubscript(word("[⋯]", size), word(std::to_string(rows) + (hasRows ? "×" + std::to_string(columns) : ""), smaller(size)), size);
+    std::vector<MathBox> cells;
+    double height = 0;
+    for (const Syntax& row : list.operands) {
+        for (const Syntax& cell : hasRows ? std::span(row.operands) : std::span(&row, 1))
+            cells.push_back(set(cell, inner));
+    }
+    for (const MathBox& cell : cells) height = std::max(height, cell.ascent + cell.descent + 2);
+    MathBox box;
+    double left = 0.35 * size;
+    const double top = -mathAxis * size - height * static_cast<double>(rows) / 2;
+    for (std::size_t j = 0; j < columns; ++j) {
+        double width = 0;
+        for (std::size_t i = 0; i < rows; ++i) width = std::max(width, cells[i * columns + j].width);
+        for (std::size_t i = 0; i < rows; ++i) {
+            const MathBox& cell = cells[i * columns + j];
+            box.put(cell, {left + (width - cell.width) / 2, top + (static_cast<double>(i) + 0.5) * height + mathAxis * inner});
+        }
+        left += width + 0.6 * size;
+    }
+    box.width = left - 0.25 * size;
+    const double bottom = top + height * static_cast<double>(rows);
+    for (const auto& [x, serif] : {std::pair{1.0, 3.0}, {box.width - 1, -3.0}})
+        box.rules.insert(box.rules.end(), {{x, top, x, bottom}, {x, top, x + serif, top}, {x, bottom, x + serif, bottom}});
+    box.ascent = std::max(box.ascent, -top);
+    box.descent = std::max(box.descent, bottom);
+    return box;
+}
+
+MathBox call(const Syntax& syntax, double size) {
+    if (syntax.name == "norm") {
+        const MathBox box = bracketed(set(syntax.operands[0], size), size, "‖", "‖");
+        return syntax.operands.size() > 1 ? withSubscript(box, set(syntax.operands[1], smaller(size)), size) : box;
+    }
+    const MathBox arguments = withCommas(syntax.operands, size);
+    if (syntax.name == "dot") return bracketed(arguments, size, "⟨", "⟩");
     if (syntax.name == "abs") return bracketed(arguments, size, "|", "|");
-    MathBox box = word(syntax.name == "sqrt" ? "√" : (syntax.name == "cbrt" ? "∛" : syntax.name), size);
+    MathBox box = word(syntax.name == "sqrt" ? "√" : (syntax.name == "cbrt" ? "∛" : (syntax.name == "sum" ? "∑" : syntax.name)), size);
     box.append(bracketed(arguments, size));
     return box;
 }
@@ -123,15 +189,13 @@ MathBox set(const Syntax& syntax, double size) {
     MathBox box;
     switch (syntax.kind) {
         case Kind::Number: return word(labelText(syntax.value, 12), size);
-        case Kind::Name: return name(syntax.name, size);
+        case Kind::Name: return name(syntax.name, size, syntax.isArray);
         case Kind::Call: return call(syntax, size);
         case Kind::Product: return product(syntax, size, syntax.operands.size());
-        case Kind::Power: {
-            box = operand(syntax, 0, size);
-            const MathBox exponent = set(syntax.operands[1], smaller(size));
-            box.put(exponent, {box.width + 0.5, std::min(0.38 * size - box.ascent, -0.25 * size - exponent.descent)});
-            return box;
-        }
+        case Kind::Power: return withSuperscript(operand(syntax, 0, size), set(syntax.operands[1], smaller(size)), size);
+        case Kind::Transpose: return withSuperscript(operand(syntax, 0, size), word("⊤", smaller(size)), size);
+        case Kind::Index: return withSubscript(operand(syntax, 0, size), withCommas(std::span(syntax.operands).subspan(1), smaller(size)), size);
+        case Kind::List: return matrix(syntax, size);
         case Kind::Negate:
         case Kind::Not: box = word(syntax.kind == Kind::Not ? "not " : "−", size); break;
         default: break;
@@ -141,6 +205,14 @@ MathBox set(const Syntax& syntax, double size) {
         box.append(operand(syntax, i, size));
     }
     return box;
+}
+
+/// In characters, with a long list as the few that stand for it.
+std::size_t lengthOf(const Syntax& syntax) {
+    if (syntax.kind == Kind::List && syntax.operands.size() > largestListSet) return 8;
+    std::size_t length = syntax.name.size() + 2;
+    for (const Syntax& operand : syntax.operands) length += lengthOf(operand);
+    return length;
 }
 
 MathBox inLines(const Syntax& formula, double size, double width) {
@@ -195,7 +267,7 @@ void MathBox::draw(QPainter& painter, QPointF at, const QColor& colour) const {
 
 MathBox typesetGame(const Syntax& formula, double width) {
     constexpr std::size_t longestSet = 600;
-    if (plainText(formula).size() > longestSet) return word("read as " + abridged(plainText(formula), 30), 12);
+    if (lengthOf(formula) > longestSet) return word("read as " + abridged(plainText(formula), 30), 12);
     MathBox box;
     for (int size = 14; size >= 11; --size) {
         box = inLines(formula, size, width);

@@ -21,7 +21,9 @@ Environment::Environment(Document& document, Playhead& playhead) : document_(doc
 
 std::vector<std::string> Environment::candidates() const {
     std::vector<std::string> names;
-    for (const Parameter& parameter : document_.scenario().parameters) names.push_back(parameter.name);
+    for (const Parameter& parameter : document_.scenario().parameters) {
+        if (!parameter.array) names.push_back(parameter.name);
+    }
     for (const auto& column : document_.scenario().data.values) names.push_back(column.first);
     std::erase_if(names, [this](const std::string& name) { return !document_.uses(name); });
     return names;

@@ -5,10 +5,20 @@
 
 namespace sodalab {
 
+namespace {
+
+/// Whether the view draws a measure that the run does not have yet.
+bool awaitsMeasure(const Run& run, const std::string& view) {
+    const Depth depth = depthFor(*run.setup, {view});
+    return depth != Depth::None ? lacksClassical(run, depth) : findView(view).drawsVariation && run.awaitsVariation();
+}
+
+}  // namespace
+
 FigureController::FigureController() {
-    awaitingVariation_.setSingleShot(true);
-    awaitingVariation_.setInterval(150);
-    connect(&awaitingVariation_, &QTimer::timeout, this, [this] { show(run_, round_); });
+    awaitingMeasures_.setSingleShot(true);
+    awaitingMeasures_.setInterval(150);
+    connect(&awaitingMeasures_, &QTimer::timeout, this, [this] { show(run_, round_); });
 }
 
 void FigureController::show(const std::shared_ptr<const Run>& run, int round, Change how) {
@@ -23,17 +33,18 @@ void FigureController::show(const std::shared_ptr<const Run>& run, int round, Ch
         sinceProgress_.start();
     }
     round_ = round;
-    if (!run->awaitsVariation()) awaitingVariation_.stop();
-    if (newRun && run->awaitsVariation() && !awaitingVariation_.isActive()) awaitingVariation_.start();
-    worker_.post([this, run, round, withVariation = !awaitingVariation_.isActive(), number, stop = stop_.get_token()] {
-        build(run, round, withVariation, number, stop);
+    const bool awaits = run->awaitsVariation() || lacksClassical(*run, depthFor(*run->setup, viewsOnPage(*run->setup)));
+    if (!awaits) awaitingMeasures_.stop();
+    if (newRun && awaits && !awaitingMeasures_.isActive()) awaitingMeasures_.start();
+    worker_.post([this, run, round, withAwaited = !awaitingMeasures_.isActive(), number, stop = stop_.get_token()] {
+        build(run, round, withAwaited, number, stop);
     });
 }
 
-void FigureController::build(const std::shared_ptr<const Run>& run, int round, bool withVariation, int number,
+void FigureController::build(const std::shared_ptr<const Run>& run, int round, bool withAwaited, int number,
                              const std::stop_token& stop) {
     std::vector<std::string> views = viewsOnPage(*run->setup);
-    if (!withVariation) std::erase_if(views, [](const std::string& view) { return findView(view).drawsVariation; });
+    if (!withAwaited) std::erase_if(views, [&](const std::string& view) { return awaitsMeasure(*run, view); });
     std::stable_partition(views.begin(), views.end(), [](const std::string& view) { return !findView(view).isDear; });
     try {
         const auto inspection = std::make_shared<const Inspection>(inspect(run, round, cache_, {stop}));
@@ -42,9 +53,9 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, b
         });
         for (const std::string& name : views) {
             Built& built = built_[name];
-            // A run that only adds the variation to the last one has the same setup.
+            // A run that only adds measures to the last one has the same setup.
             std::shared_ptr<const void> source = run->setup;
-            if (findView(name).drawsVariation || run->setup->traits().isSlow) source = run;
+            if (findView(name).drawsVariation || findView(name).depth != nullptr || run->setup->traits().isSlow) source = run;
             if (built.source.lock() == source && (built.round == 0 || built.round == round)) continue;
             throwIfCancelled(stop);
             const auto view = std::make_shared<const ViewFigures>(buildView(*run, name, round, cache_, {stop}));

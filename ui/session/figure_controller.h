@@ -22,7 +22,7 @@ public:
     ~FigureController() override { stop_.request_stop(); }
 
     void show(const std::shared_ptr<const Run>& run, int round, Change how = Change::Dragged);
-    bool isBusy() const { return finished_ != latest_ || awaitingVariation_.isActive(); }
+    bool isBusy() const { return finished_ != latest_ || awaitingMeasures_.isActive(); }
     /// Blocks until the thread rests. Its results are then queued, not yet delivered.
     void waitUntilIdle() { worker_.waitUntilIdle(); }
 
@@ -37,12 +37,12 @@ private:
         int round = 0;  // 0: the figures hold for every round
     };
 
-    void build(const std::shared_ptr<const Run>& run, int round, bool withVariation, int number,
+    void build(const std::shared_ptr<const Run>& run, int round, bool withAwaited, int number,
                const std::stop_token& stop);
 
     std::shared_ptr<const Run> run_;
     int round_ = 1;
-    QTimer awaitingVariation_;  // the views that draw it stay as they are for a moment, or they would flicker
+    QTimer awaitingMeasures_;  // the views that draw them stay as they are for a moment, or they would flicker
     int latest_ = 0;
     int finished_ = 0;
     int oldestWanted_ = 0;

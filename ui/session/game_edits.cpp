@@ -9,52 +9,6 @@
 #include "core/support/numbers.h"
 
 namespace sodalab {
-namespace {
-
-void resizeStarts(Scenario& scenario, std::vector<double> RunSpec::*shared, std::vector<double> LearnerSpec::*own,
-                  std::size_t dimensions) {
-    const auto fit = [&](std::vector<double>& start) {
-        if (!start.empty()) start.resize(dimensions, double{start.front()});
-    };
-    fit(scenario.run.*shared);
-    for (LearnerSpec& learner : scenario.learners) fit(learner.*own);
-}
-
-}  // namespace
-
-void fitDimensions(Scenario& scenario) {
-    const std::set<std::string> used = bindGame(scenario, true).formula.usedNames;
-    const auto dimensionsOf = [&](const std::string& player, std::size_t now) -> std::size_t {
-        if (used.contains(player + "2")) return 2;
-        if (used.contains(player)) return 1;
-        return used.contains(player + "1") ? std::max<std::size_t>(now, 1) : now;
-    };
-    GameSpec& game = scenario.game;
-    const std::size_t x = dimensionsOf("x", game.xRange.size());
-    const std::size_t y = dimensionsOf("y", game.ySet.bounds().size());
-    game.xRange.resize(x, Interval(game.xRange.front()));
-    if (y != game.ySet.bounds().size()) {
-        Box sides = game.ySet.bounds();
-        sides.resize(y, sides.empty() ? Interval{-1, 1} : sides.front());
-        const bool ball = game.ySet.shape() == Set::Shape::Ball;
-        game.ySet = Set::box(sides);
-        if (ball) reshapeY(scenario, Set::Shape::Ball);
-    }
-    resizeStarts(scenario, &RunSpec::x0, &LearnerSpec::x0, x);
-    resizeStarts(scenario, &RunSpec::y0, &LearnerSpec::y0, y);
-}
-
-void reshapeY(Scenario& scenario, Set::Shape shape) {
-    Set& set = scenario.game.ySet;
-    const Box sides = set.bounds().empty() ? Box{{-1, 1}} : set.bounds();
-    if (shape == Set::Shape::None) {
-        set = {};
-        resizeStarts(scenario, &RunSpec::y0, &LearnerSpec::y0, 0);
-    } else {
-        set = shape == Set::Shape::Ball ? Set::ball(Set::box(sides).wholeCentre(), sides.front().width() / 2)
-                                        : Set::box(sides);
-    }
-}
 
 void removeLearner(Scenario& scenario, std::size_t index) {
     const std::vector<std::string> before = learnerNames(scenario);
@@ -86,8 +40,8 @@ Scenario trackingScenario(const std::filesystem::path& file, const std::shared_p
     scenario.notes = fmt::format("x tracks the column while y shifts the reading against it. {} sets the scale.", s);
     // In units of s this is the same game for any column; the factor s² keeps the curvatures and so the steps near 1.
     scenario.game.f = fmt::format("{1}^2*log(1 + ((x + y - {0})/{1})^2) - 4y^2", name, s);
-    scenario.game.xRange = {{(std::floor(low / scale) - 1) * scale, (std::ceil(high / scale) + 1) * scale}};
-    scenario.game.ySet = Set::box({{-scale / 2, scale / 2}});
+    scenario.game.x.range = {{(std::floor(low / scale) - 1) * scale, (std::ceil(high / scale) + 1) * scale}};
+    scenario.game.y.given = Set::box({{-scale / 2, scale / 2}});
     scenario.parameters = {{s, scale, scale / 4, scale * 4}};
     scenario.data.file = file;
     scenario.data.table = table;

@@ -9,13 +9,6 @@
 /// Edits that take more than setting one key.
 namespace sodalab {
 
-/// After a formula has changed, gives x and y the dimensions that it uses: typing x2 adds one, typing y brings an
-/// adversary.
-void fitDimensions(Scenario& scenario);
-
-/// Turns Y into a box, a ball or nothing, keeping its place and size.
-void reshapeY(Scenario& scenario, Set::Shape shape);
-
 void removeLearner(Scenario& scenario, std::size_t index);
 
 /// Robust tracking of one column, scaled to its values, with one of each learner.

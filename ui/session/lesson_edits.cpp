@@ -99,7 +99,7 @@ std::vector<std::string> sliderKeys(const Document& document) {
     const Scenario& scenario = document.scenario();
     std::vector<std::string> keys = {"run.window"};
     for (const Parameter& parameter : scenario.parameters) {
-        if (document.uses(parameter.name)) keys.push_back("params." + parameter.name);
+        if (document.uses(parameter.name) && !parameter.array) keys.push_back("params." + parameter.name);
     }
     keys.insert(keys.end(), {"run.delta", "run.rounds"});
     const std::vector<std::string> names = learnerNames(scenario);

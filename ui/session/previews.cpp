@@ -63,6 +63,7 @@ Figure previewOf(const std::string& name, const Job& job) {
     if (scenario.layout.views.empty() && run.setup->traits().xCoordinates == 1 && name != openingGame)
         view = "envelope-map";
     if (findView(view).drawsVariation) run = withVariation(run, Effort::Quick, job);
+    run = withClassical(run, depthFor(*run.setup, {view}), job);
     FigureCache cache;
     return buildView(run, view, lastRoundPlayed(run), cache, job).figures.front();
 }

@@ -2,6 +2,8 @@
 
 #include "core/problem/kinds.h"
 #include "core/scenario/difference.h"
+#include "ui/figures/page_layout.h"
+#include "ui/figures/views.h"
 
 namespace sodalab {
 namespace {
@@ -65,21 +67,30 @@ void RunController::resume() {
     if (std::exchange(stopped_, false)) submit(Scenario(submitted_), Change::Edited);
 }
 
-/// Publishes the run with a rough variation, and then with the refined one.
+/// Publishes the run with a rough variation and any duality gap, then with the other classical measures if the page or the
+/// tables have them, and then with the refined variation.
 void RunController::measure(const Stops& stops, const std::function<void()>& publish) {
     const Job job{stops.everything.get_token(), 0, &progress_};
+    const Setup& setup = *reusable_->setup;
+    const Depth depth = std::max(depthAskedBy(setup), depthFor(setup, viewsOnPage(setup)));
     const Seconds seconds = reusable_->seconds;
-    if (reusable_->awaitsVariation() && seconds.solve + seconds.metrics > noticeableWait) publish();
+    const bool awaits = reusable_->awaitsVariation() || lacksClassical(*reusable_, depth);
+    if (awaits && seconds.solve + seconds.metrics > noticeableWait) publish();
     keep(withVariation(*reusable_, Effort::Quick, job));
+    if (depth != Depth::None && setup.traits().hasVectors) keep(withClassical(*reusable_, Depth::Gap, job));
     publish();
-    if (reusable_->isComplete()) return;
+
     const Job refinement{stops.refinement.get_token(), 0, &progress_};
-    const auto refine = [&] {
-        giveWay(Urgency::WhenIdle);  // to the figures of the run just delivered
-        return withVariation(*reusable_, Effort::Refined, refinement);
+    const auto refine = [&](const std::function<Run()>& work) {
+        const auto whenIdle = [&] {
+            giveWay(Urgency::WhenIdle);  // to the figures of the run just delivered
+            return work();
+        };
+        keep(std::async(std::launch::async, whenIdle).get());
+        publish();
     };
-    keep(std::async(std::launch::async, refine).get());
-    publish();
+    if (lacksClassical(*reusable_, depth)) refine([&] { return withClassical(*reusable_, depth, refinement); });
+    if (!reusable_->isComplete()) refine([&] { return withVariation(*reusable_, Effort::Refined, refinement); });
 }
 
 void RunController::compute(const Scenario& scenario, const BoundScenario* bound, int number, const Stops& stops,

@@ -33,9 +33,10 @@ std::string trainingAxis(const Document& document, const std::string& key, StepS
 /// The first two make the plane that Watch shows.
 std::vector<std::string> startKeys(const GameSpec& game) {
     std::vector<std::string> keys;
-    for (const auto& [key, box] : {std::pair("run.x0", game.xRange), std::pair("run.y0", game.ySet.bounds())}) {
-        for (std::size_t k = 0; k < box.size(); ++k)
-            keys.push_back(box.size() == 1 ? key : fmt::format("{}.{}", key, k + 1));
+    constexpr int mostListed = 4;  // a scenario or --vary can name any
+    for (const auto& [key, player] : {std::pair("run.x0", &game.x), std::pair("run.y0", &game.y)}) {
+        const int count = std::min(player->set().freeDimensions(), mostListed);
+        for (int k = 0; k < count; ++k) keys.push_back(player->dimensions() == 1 ? key : fmt::format("{}.{}", key, k + 1));
     }
     return keys;
 }
@@ -55,7 +56,7 @@ std::vector<std::string> sweepKeys(const Document& document) {
             keys.push_back("learner." + key);
     }
     for (const Parameter& parameter : scenario.parameters) {
-        if (document.uses(parameter.name)) keys.push_back("params." + parameter.name);
+        if (document.uses(parameter.name) && !parameter.array) keys.push_back("params." + parameter.name);
     }
     std::ranges::copy(startKeys(scenario.game), std::back_inserter(keys));
     keys.emplace_back("run.max_inner");
@@ -94,7 +95,7 @@ void sweepSteps(Scenario& scenario, const std::vector<StepSizes>& inSight) {
         axes.push_back(rangeText(step == &StepSizes::x ? "learner.eta_x" : "learner.eta_y",
                                  aroundSteps({least.*step, most.*step}), 64, true));
     }
-    if (scenario.game.ySet.dimensions() == 0) axes.pop_back();
+    if (scenario.game.y.dimensions() == 0) axes.pop_back();
     scenario.views[sweepView].show.clear();
     setAxes(scenario, axes);
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/metrics/best_response.h"
 #include "ui/figures/ghosts.h"
 #include "ui/figures/landscape.h"
 #include "ui/figures/views.h"
@@ -13,9 +12,9 @@ namespace {
 constexpr int rows = 64;
 constexpr int mostColumns = 400;
 
-/// In two dimensions, each round is the slice through the focused learner's x2.
+/// Where x's arena has two directions, each round is the line through the focused learner along the first.
 Field mapOver(const Scene& scene, Interval roundRange, Interval xRange) {
-    const double rounds = scene.game().rounds();
+    const double rounds = scene.setup.rounds;
     const double first = std::clamp(std::floor(roundRange.low), 1.0, rounds);
     const double last = std::clamp(std::ceil(roundRange.high), first, rounds);
     Field field{"phi", "Φ", {first - 1, first + 1}, evenlySpaced(xRange, rows), {}, {}};
@@ -23,14 +22,15 @@ Field mapOver(const Scene& scene, Interval roundRange, Interval xRange) {
     for (double& t : field.xs) t = std::round(t);
     field.values.resize(field.xs.size() * rows);
 
-    const Path& path = scene.path(scene.focus);
+    const Arena& arena = scene.arena(&Path::x);
     parallelRanges(static_cast<int>(field.xs.size()), 32, scene.job, [&](int firstColumn, int lastColumn) {
-        BestResponder responder(scene.windowed(), scene.setup.constants().survey.search, scene.job);
+        
         std::vector<Vec2> x = alongLine(xRange, rows);
         for (int column = firstColumn; column <= lastColumn; ++column) {
             const auto t = static_cast<int>(std::clamp(field.xs[column], first, last));
-            for (Vec2& point : x) point[1] = path.x[std::min(t, path.rounds()) - 1][1];
-            const std::vector<double> phi = responder.envelope(t, x);
+            const double across = arena.locate(scene.anchor(&Path::x, t))[1];
+            for (Vec2& point : x) point[1] = across;
+            const std::vector<double> phi = sampleEnvelope(scene, t, x);
             for (std::size_t row = 0; row < rows; ++row) field.values[row * field.xs.size() + column] = phi[row];
             scene.job.advance(0);
         }
@@ -45,24 +45,33 @@ Field mapOver(const Scene& scene, Interval roundRange, Interval xRange) {
     return field;
 }
 
+Curve playedOn(const Arena& arena, const Scene& scene, std::size_t learner) {
+    if (arena.kind == Arena::Kind::Own) return scene.played(learner, &Path::x, 0);
+    return scene.overRounds(learner, [arena, path = scene.run.traces[learner].path](int t) { return arena.locate(path->x.whole(t - 1))[0]; }, true);
+}
+
 std::vector<Figure> drawEnvelopeMap(const Scene& scene) {
-    const bool sliced = scene.game().xDimensions() == 2;
-    const Interval xRange = scene.spec.yLimits.value_or(scene.game().xRange()[0]);
-    const Interval roundRange = scene.spec.xLimits.value_or(Interval{1, static_cast<double>(scene.game().rounds())});
+    const Arena& arena = scene.arena(&Path::x);
+    const bool sliced = arena.box.size() == 2;
+    const Interval xRange = scene.spec.yLimits.value_or(arena.box[0]);
+    const Interval roundRange = scene.spec.xLimits.value_or(Interval{1, static_cast<double>(scene.setup.rounds)});
     Figure figure = scene.againstRounds(
-        fmt::format("Φ<sub><i>t</i>,{}</sub>{}", scene.windowed().window(),
-                    sliced ? " along the learner's <i>x</i><sub>2</sub>" : "(<i>x</i>) over all rounds"),
-        {sliced ? "x1" : "x", sliced ? "<i>x</i><sub>1</sub>" : "<i>x</i>", xRange});
+        fmt::format("Φ<sub><i>t</i>,{}</sub>{}", scene.window(),
+                    sliced ? (arena.kind == Arena::Kind::Own ? " along the learner's " + arena.axes[1].title : " on a line through the learner") : "(<i>x</i>) over all rounds"),
+        {arena.axes[0].name, arena.axes[0].title, xRange});
     std::shared_ptr<const void> source = scene.setup.plans[scene.focus].landscape();
     if (sliced) source = scene.run.traces[scene.focus].path;
+    std::vector<double> details = scene.slice(&Path::x, 1).axes[0];
+    details.insert(details.end(), {roundRange.low, roundRange.high, xRange.low, xRange.high});
     figure.field =
-        scene.cache.get<Field>("envelope map", source, {roundRange.low, roundRange.high, xRange.low, xRange.high},
+        scene.cache.get<Field>("envelope map", source, details,
                                [&] { return mapOver(scene, roundRange, xRange); });
     for (std::size_t ghost = 0; ghost < scene.run.ghosts.size(); ++ghost) {
         const Scene pinned = scene.ofGhost(ghost);
-        figure.curves.push_back(asGhost(pinned.played(pinned.focus, &Path::x, 0), scene, ghost, true));
+        if (arena.kind != Arena::Kind::Own && pinned.setup.traits().xCoordinates != arena.set.dimensions()) continue;
+        figure.curves.push_back(asGhost(playedOn(arena, pinned, pinned.focus), scene, ghost, true));
     }
-    for (const std::size_t learner : scene.shown) figure.curves.push_back(scene.played(learner, &Path::x, 0));
+    for (const std::size_t learner : scene.shown) figure.curves.push_back(playedOn(arena, scene, learner));
     return {std::move(figure)};
 }
 
@@ -74,7 +83,8 @@ View envelopeMapView() {
             .summary = "contours of Φ over all rounds, with the played x",
             .needs = &Traits::hasLandscape,
             .draw = drawEnvelopeMap,
-            .isDear = true};
+            .isDear = true,
+ .slices = true};
 }
 
 }  // namespace sodalab

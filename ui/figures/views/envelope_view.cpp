@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/metrics/best_response.h"
 #include "ui/figures/landscape.h"
 #include "ui/figures/paths.h"
 #include "ui/figures/views.h"
@@ -19,7 +18,7 @@ Curve faint(Curve curve, std::string name, double strength) {
 
 void addEarlierRounds(Figure& figure, const Scene& scene, std::span<const Vec2> x) {
     constexpr int ghosts = 5;
-    const int spacing = std::max(1, scene.windowed().window() / 4);
+    const int spacing = std::max(1, scene.window() / 4);
     for (int age = ghosts; age >= 1; --age) {
         const int t = scene.round - age * spacing;
         if (t < 1) continue;
@@ -32,31 +31,31 @@ void addEarlierRounds(Figure& figure, const Scene& scene, std::span<const Vec2> 
 /// Each f_i along the ridge: their mean is Φ.
 void addSingleFunctions(Figure& figure, const Scene& scene, std::span<const Vec2> x) {
     constexpr int mostDrawn = 24;
-    const int count = std::min(scene.round, scene.windowed().window());
+    const int count = std::min(scene.round, scene.window());
     const int stride = (count + mostDrawn - 1) / mostDrawn;
-    const std::vector<Vec2> y =
-        BestResponder(scene.windowed(), scene.setup.constants().survey.search, scene.job).respond(scene.round, x);
-    for (int age = (count - 1) / stride * stride; age >= 0; age -= stride) {
-        const int t = scene.round - age;
-        figure.curves.push_back(
-            faint(curveThrough(x, sampleGame(scene, t, x, y, true)), fmt::format("f_{}", t), 0.6 - 0.4 * age / count));
+    std::vector<int> rounds;
+    for (int age = (count - 1) / stride * stride; age >= 0; age -= stride) rounds.push_back(scene.round - age);
+    const auto heights = scene.landscape().alongRidge(scene.round, {scene.slice(&Path::x, scene.round), x}, rounds, scene.job);
+    for (std::size_t i = 0; i < rounds.size(); ++i) {
+        figure.curves.push_back(faint(curveThrough(x, heights[i]), fmt::format("f_{}", rounds[i]), 0.6 - 0.4 * (scene.round - rounds[i]) / count));
     }
     figure.curves.back().legend = "single <i>f<sub>i</sub></i>";
 }
 
 Figure envelopeCurve(const Scene& scene, const Relief& relief) {
     const std::optional<Interval> planeLimits = scene.setup.scenario.specOf("plane").xLimits;
-    const Interval range = scene.spec.xLimits.value_or(planeLimits.value_or(scene.game().xRange()[0]));
+    const Interval range = scene.spec.xLimits.value_or(planeLimits.value_or(scene.arena(&Path::x).box[0]));
     const bool functions = scene.spec.show == "functions";
     const std::vector<Vec2> x = alongLine(range, 192);
     Figure figure;
     figure.title = (functions ? "Window mean: " : "Envelope: ") + scene.subscripted("Φ") + "(<i>x</i>)";
-    figure.x = {"x", "<i>x</i>", range};
+    figure.x = scene.arena(&Path::x).axes[0];
+    figure.x.limits = range;
     figure.y = {"phi", "Φ",
                 valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief), scene.setup.constants().bound)};
-    figure.linesUpWithField = scene.game().yDimensions() == 1;
+    figure.linesUpWithField = plotDimensionsOf(scene.setup.problem->ySet) == 1;
     if (functions) addSingleFunctions(figure, scene, x);
-    if (scene.spec.show == "history" && scene.game().changesWithRound()) addEarlierRounds(figure, scene, x);
+    if (scene.spec.show == "history" && scene.formula().graph.dependsOn(scene.formula().root, depends::onRound)) addEarlierRounds(figure, scene, x);
     Curve now = curveThrough(x, relief(scene.round, x));
     now.name = fmt::format("round {}", scene.round);
     now.legend = "Φ";
@@ -70,28 +69,27 @@ Figure envelopeCurve(const Scene& scene, const Relief& relief) {
     if (lowest < limits.low) limits.low = lowest - 0.04 * limits.width();
     if (lowest > limits.high && lowest < infinity) limits.high = lowest + limits.width();
     figure.curves.push_back(std::move(now));
-    addRiders(figure, scene, &Iterate::x, [&](std::span<const Vec2> at) { return relief(scene.round, at); });
+    addRiders(figure, scene, &Path::x, [&](std::span<const Vec2> at) { return relief(scene.round, at); });
     return figure;
 }
 
 Figure envelopeContours(const Scene& scene, const Relief& relief) {
-    const Box& range = scene.game().xRange();
-    const Box box = {scene.spec.xLimits.value_or(range[0]), scene.spec.yLimits.value_or(range[1])};
+    const Arena& arena = scene.arena(&Path::x);
+    const Box box = {scene.spec.xLimits.value_or(arena.box[0]), scene.spec.yLimits.value_or(arena.box[1])};
     Figure figure;
-    figure.title = "Envelope: " + scene.subscripted("Φ") + "(<i>x</i>) and the paths";
-    figure.x = {"x1", "<i>x</i><sub>1</sub>", box[0]};
-    figure.y = {"x2", "<i>x</i><sub>2</sub>", box[1]};
-    figure.field = fieldOver(scene, {"phi", "Φ", {}, {}, {}, {}}, box, relief,
-                             scene.setup.constants().survey.search == YSearch::Climb ? 88 : 48);
+    figure.title = arena.isSlice() ? "Slice of " + scene.subscripted("Φ") + "(<i>x</i>) through " + scene.legend(scene.focus)
+                                   : "Envelope: " + scene.subscripted("Φ") + "(<i>x</i>) and the paths";
+    arena.frame(figure, box);
+    figure.field = fieldOver(scene, {"phi", "Φ", {}, {}, {}, {}}, box, relief, scene.landscape().sideOfPictures(), &arena);
     addPaths(figure, scene, [](const Vec2& x, const Vec2& /*y*/) { return x; });
     return figure;
 }
 
 std::vector<Figure> drawEnvelope(const Scene& scene) {
     const Relief relief = [&](int t, std::span<const Vec2> x) { return sampleEnvelope(scene, t, x); };
-    Figure figure = scene.game().xDimensions() == 1 ? envelopeCurve(scene, relief) : envelopeContours(scene, relief);
+    Figure figure = plotDimensionsOf(scene.setup.problem->xSet) == 1 ? envelopeCurve(scene, relief) : envelopeContours(scene, relief);
     figure.round = scene.round;
-    figure.start = Figure::Start::X;
+    offerStart(figure, scene, Figure::Start::X);
     return {std::move(figure)};
 }
 
@@ -105,7 +103,8 @@ View envelopeView() {
             .choices = {{"history", "With earlier rounds"},
                         {"plain", "This round alone"},
                         {"functions", "With the window's single functions"}},
-            .draw = drawEnvelope};
+            .draw = drawEnvelope,
+ .slices = true};
 }
 
 }  // namespace sodalab

@@ -47,7 +47,7 @@ void addParts(Figure& figure, const Scene& scene) {
         figure.curves.push_back(overIterations(
             iterates, {scene.setup.names[scene.focus] + name, legend, style, {}, Curve::Kind::Aside}, value));
     };
-    if (scene.game().hasAdversary()) {
+    if (scene.setup.traits().hasAdversary) {
         add(" x part", "<i>x</i> part", {Ink::Olive, Dash::Solid, Marker::None, 1.1},
             [&](std::size_t i) { return iterates[i].stop.xPart; });
         add(" y part", "<i>y</i> part", {Ink::Purple, Dash::Solid, Marker::None, 1.1},

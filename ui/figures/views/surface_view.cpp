@@ -30,15 +30,23 @@ Interval heightsFor(const Field& field) {
 }
 
 std::vector<Figure> drawSurface(const Scene& scene) {
-    const Game& game = scene.game();
-    const bool joint = game.xDimensions() == 1 && game.yDimensions() == 1;
-    const bool hasPlane = joint || game.xDimensions() == 2;
+    const Problem& problem = *scene.setup.problem;
+    const bool joint = hasJointPlane(problem);
+    const bool hasPlane = joint || plotDimensionsOf(problem.xSet) == 2;
     Scene flat = scene;
-    if (joint && !flat.spec.yLimits) flat.spec.yLimits = game.ySet().bounds()[0];  // the surface ends where Y does
+    if (joint && !flat.spec.yLimits) flat.spec.yLimits = problem.ySet.bounds()[0];  // the surface ends where Y does
+    if (joint && !flat.spec.xLimits) flat.spec.xLimits = problem.xSet.bounds()[0];
     Figure figure = hasPlane ? std::move(findView(joint ? "plane" : "envelope").draw(flat).front()) : overRounds(scene);
     figure.boundary.clear();
+    if (!std::exchange(figure.corners, {}).empty()) {
+        Field field = *figure.field;
+        for (std::size_t i = 0; i < field.values.size(); ++i) {
+            if (!scene.arena(&Path::x).shows({field.xs[i % field.xs.size()], field.ys[i / field.xs.size()]})) field.values[i] = undefined;
+        }
+        figure.field = std::make_shared<const Field>(std::move(field));
+    }
     if (hasPlane)
-        figure.title = "Surface: " + (joint ? scene.subscripted("<i>F</i>") + "(<i>x</i>, <i>y</i>)"
+        figure.title = (scene.arena(&Path::x).isSlice() ? "Surface of a slice: " : "Surface: ") + (joint ? scene.subscripted("<i>F</i>") + "(<i>x</i>, <i>y</i>)"
                                             : scene.subscripted("Φ") + "(<i>x</i>)");
     figure.camera = {scene.spec.azimuth.value_or(Camera().azimuth), scene.spec.elevation.value_or(Camera().elevation)};
     figure.z = {figure.field->name, figure.field->symbol, heightsFor(*figure.field)};
@@ -55,7 +63,8 @@ View surfaceView() {
             .summary = "F, or Φ in two dimensions, as a surface with the paths on it",
             .needs = &Traits::hasLandscape,
             .draw = drawSurface,
-            .turns = true};
+            .turns = true,
+ .slices = true};
 }
 
 }  // namespace sodalab

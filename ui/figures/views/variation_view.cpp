@@ -8,10 +8,10 @@ namespace sodalab {
 namespace {
 
 std::vector<Figure> drawVariation(const Scene& scene) {
-    const int window = scene.windowed().window();
+    const int window = scene.window();
     const bool single = scene.spec.show == "terms";
     // The first w rounds compare f with zero and swamp the rest (ruling 4), so by default the sums start after them.
-    const bool settled = scene.spec.show == "settled" && window < scene.game().rounds();
+    const bool settled = scene.spec.show == "settled" && window < scene.setup.rounds;
     const char* name = single ? "variation_term" : (settled ? "variation_after_window" : "variation");
     Figure figure =
         scene.againstRounds(single ? "Variation in each round"
@@ -24,6 +24,7 @@ std::vector<Figure> drawVariation(const Scene& scene) {
         figure.message = scene.setup.scenario.run.variation ? "Measuring…" : "Not measured: run.variation is false";
         return {std::move(figure)};
     }
+    if (scene.setup.traits().xCoordinates > 2) figure.tag = "estimate";
     if (trace->effort != Effort::Refined) figure.tag = "provisional";
     const auto add = [&](const char* player, double Variation::*side, Style style) {
         // What rounding leaves of an exact zero would otherwise fill the plot.
@@ -44,7 +45,7 @@ std::vector<Figure> drawVariation(const Scene& scene) {
         figure.curves.push_back(std::move(curve));
     };
     add("x", &Variation::x, {Ink::Text, Dash::Solid, Marker::None, 2.2});
-    if (scene.game().hasAdversary()) add("y", &Variation::y, {Ink::Purple, Dash::Long, Marker::None, 2.2});
+    if (scene.setup.traits().hasAdversary) add("y", &Variation::y, {Ink::Purple, Dash::Long, Marker::None, 2.2});
     return {std::move(figure)};
 }
 

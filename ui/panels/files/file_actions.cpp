@@ -24,6 +24,7 @@
 #include "ui/panels/window/banner.h"
 #include "ui/session/recent_files.h"
 #include "ui/session/training_edits.h"
+#include "core/run/classical_run.h"
 
 namespace sodalab {
 namespace {
@@ -310,7 +311,8 @@ void FileActions::copyNumbers(const Page& page) {
 void FileActions::exportRounds() {
     exportTo("-rounds", "csv", [run = session_.runs.run()](const Path& file) {
         // A table never holds the provisional variation.
-        writeFile(file, [&](std::ostream& out) { writeRoundsCsv(withVariation(*run, Effort::Refined), out); });
+        const Run whole = withClassical(withVariation(*run, Effort::Refined), depthAskedBy(*run->setup));
+        writeFile(file, [&](std::ostream& out) { writeRoundsCsv(whole, out); });
         return Warnings();
     });
 }

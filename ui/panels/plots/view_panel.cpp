@@ -11,6 +11,7 @@
 #include "ui/figures/views.h"
 #include "ui/panels/plots/plot_widget.h"
 #include "ui/panels/widgets/look.h"
+#include "core/support/text.h"
 
 namespace sodalab {
 
@@ -182,20 +183,39 @@ void ViewPanel::toggleLog() {
 }
 
 void ViewPanel::setStart(const Figure& figure, const Vec2& point) {
-    using Start = Figure::Start;
-    const auto edit = [&, start = figure.start](Scenario& scenario) {
-        const auto coordinates = [&](const Box& box) {
-            return std::vector(point.begin(), point.begin() + std::ssize(box));
-        };
-        if (start != Start::Y) scenario.run.x0 = coordinates(scenario.game.xRange);
-        if (start != Start::X)
-            scenario.run.y0 = start == Start::Both ? std::vector{point[1]} : coordinates(scenario.game.ySet.bounds());
+    const auto edit = [start = figure.startAt(point)](Scenario& scenario) {
+        const auto& [x, y] = start;
+        if (!x.empty()) scenario.run.x0 = x;
+        if (!y.empty()) scenario.run.y0 = y;
         for (LearnerSpec& learner : scenario.learners) {
-            if (start != Start::Y) learner.x0.clear();
-            if (start != Start::X) learner.y0.clear();
+            if (!x.empty()) learner.x0.clear();
+            if (!y.empty()) learner.y0.clear();
         }
     };
     session_.attempt(edit, "start", Change::Dragged);
+}
+
+void ViewPanel::addSliceMenu(char player, const PlayerSpec& keys, std::vector<double> ViewSpec::*coordinates) {
+    if (keys.set().freeDimensions() <= 2) return;
+    const std::vector<double> chosen = spec().*coordinates;
+    const auto choose = [this, coordinates](const std::vector<double>& pair) {
+        editSpec([&](ViewSpec& spec) {
+            spec.*coordinates = pair;
+            spec.xLimits = spec.yLimits = std::nullopt;
+        });
+    };
+    QMenu* slice = menu_->addMenu(QString("Slice %1 along").arg(player));
+    connect(menu_, &QMenu::aboutToShow, slice, &QObject::deleteLater);
+    addSwitch(*slice, "The path's main directions", chosen.empty(), [choose] { choose({}); });
+    for (const std::size_t axis : {0, 1}) {
+        QMenu* list = slice->addMenu(axis == 0 ? "A coordinate across" : "A coordinate up");
+        for (int k = 1; k <= keys.dimensions(); ++k) {
+            std::vector<double> pair = chosen.empty() ? std::vector<double>{1, 2} : chosen;
+            if (pair[1 - axis] == k) pair[1 - axis] = pair[axis];
+            pair[axis] = k;
+            addSwitch(*list, menuText(abridged(keys.nameOf(player, k - 1), 24)), pair == chosen, [choose, pair] { choose(pair); });
+        }
+    }
 }
 
 void ViewPanel::fillMenu() {
@@ -210,8 +230,10 @@ void ViewPanel::fillMenu() {
     for (const ViewChoice& choice : choices) {
         const std::string key = &choice == choices.data() ? "" : choice.key;
         addChoice(menuText(choice.label), choiceShown(scenario, view_) == choice.key,
-                  [key](ViewSpec& spec) { spec = {.learner = spec.learner, .show = key, .title = spec.title}; });
+                  [key](ViewSpec& spec) { spec = {.learner = spec.learner, .show = key, .title = spec.title, .xCoordinates = spec.xCoordinates, .yCoordinates = spec.yCoordinates}; });
     }
+    if (findView(view_).slices) addSliceMenu('x', scenario.game.x, &ViewSpec::xCoordinates);
+    if (view_ == "plane") addSliceMenu('y', scenario.game.y, &ViewSpec::yCoordinates);
     menu_->addSeparator();
     const std::vector<std::string> names = learnerNames(scenario);
     std::string focus = ofSweep_ ? names[sweepFocus(scenario)] : spec().learner;

@@ -49,6 +49,7 @@ private:
     PlotWidget* makePlot();
     void arrange();
     void fillMenu();
+    void addSliceMenu(char player, const PlayerSpec& keys, std::vector<double> ViewSpec::*coordinates);
     void zoom(const PlotWidget* plot, Interval x, Interval y);
     void resetZoom();
     void toggleLog();

@@ -27,7 +27,7 @@ public:
         run_ = run;
         learner_ = leadLearner(*run);
         columns_ = roundColumns(run->setup->traits());
-        columns_.push_back({.key = "status", .form = Measure::Form::Fate});
+        
         endResetModel();
     }
 
@@ -62,7 +62,7 @@ private:
     std::string statusIn(int row) const { return std::string(nameOf(run_->traces[learner_].path->ends[row].status)); }
 
     std::string shownCell(int row, std::size_t column) const {
-        if (column + 1 == columns_.size()) return statusIn(row);
+        if (!columns_[column].inRound) return statusIn(row);
         const double value = columns_[column].inRound({*run_, learner_}, row + 1);
         const bool count = value == std::floor(value) && std::abs(value) < 1e12;
         return labelText(value, count ? 12 : 5);
@@ -139,7 +139,7 @@ void ValuesTab::copy() {
     const auto addLine = [&](const std::vector<std::string>& cells) {
         for (const std::string& cell : cells) text.append(cell).push_back(&cell == &cells.back() ? '\n' : '\t');
     };
-    for (const Measure& column : model_->columns()) text += column.key + (column.inRound ? '\t' : '\n');
+    for (const Measure& column : model_->columns()) text += column.key + (&column == &model_->columns().back() ? '\n' : '\t');
     for (int row = first; row <= last; ++row) addLine(model_->exactCells(row));
     QGuiApplication::clipboard()->setText(QString::fromStdString(text));
 }

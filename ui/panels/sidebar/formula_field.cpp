@@ -12,7 +12,8 @@
 #include "core/support/text.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/reading_buttons.h"
-#include "ui/session/game_edits.h"
+#include "ui/session/player_edits.h"
+#include "core/scenario/codec.h"
 
 namespace sodalab {
 
@@ -22,6 +23,7 @@ FormulaField::FormulaField(Document& document, std::string key)
       editor_(new QPlainTextEdit),
       problem_(makeNote("formulaProblem", "error")),
       addSlider_(makeButton("addSlider", {}, "Make it a parameter, starting at 1", "link")),
+ addArray_(makeButton("addArray", "or a matrix", "Make it a vector or a matrix that fits, to type or paste into", "link")),
       readings_(new ReadingButtons(Qt::Vertical, [this](const Interpretation& reading) { choose(reading); })) {
     setObjectName(QString::fromStdString(key_));
     QFont font("DejaVu Sans Mono");
@@ -31,10 +33,10 @@ FormulaField::FormulaField(Document& document, std::string key)
     editor_->setUndoRedoEnabled(false);  // the document's undo covers typing too
     editor_->setAccessibleName("formula");
     editor_->setToolTip(
-        tipText("x minimises, y maximises and t is the round; x1, x2, y1 and y2 in two dimensions.\nFunctions: " +
+        tipText("x minimises, y maximises and t is the round; x1, x2… are coordinates, and x' A y is a product.\nFunctions: " +
                 QString::fromStdString(listOf(functionNames(), "and"))));
     editor_->installEventFilter(this);
-    makeColumn({editor_, problem_, {addSlider_, 0, Qt::AlignLeft}, readings_},
+    makeColumn({editor_, problem_, makeRow({addSlider_, addArray_, emptyRoom}, {.spacing = 0}), readings_},
                {.on = this, .margins = QMargins(), .spacing = 3});
     clearProblem();
 
@@ -43,7 +45,8 @@ FormulaField::FormulaField(Document& document, std::string key)
     connect(editor_, &QPlainTextEdit::textChanged, &pause_, qOverload<>(&QTimer::start));
     connect(editor_, &QPlainTextEdit::textChanged, this, [this] { chosen_.clear(); });
     connect(&pause_, &QTimer::timeout, this, [this] { commit(); });
-    connect(addSlider_, &QToolButton::clicked, this, [this] { commit(true); });
+    connect(addSlider_, &QToolButton::clicked, this, [this] { addParameter(false); });
+    connect(addArray_, &QToolButton::clicked, this, [this] { addParameter(true); });
     connect(editor_, &QPlainTextEdit::textChanged, this, &FormulaField::fitHeight);
 }
 
@@ -67,28 +70,34 @@ void FormulaField::display(const std::string& text, Change how) {
     clearProblem();
 }
 
-void FormulaField::commit(bool addingSlider) {
+void FormulaField::addParameter(bool asArray) {
+    try {
+        document_.edit([&](Scenario& scenario) {
+            Scenario typed = scenario;
+            applySetting(typed, key_, Value::ofText(editor_->toPlainText().toStdString()));
+            defineParameter(scenario, unknownName_, asArray ? codec::write(arrayThatFits(typed, unknownName_)) : Value::ofNumber(1));
+        });
+    } catch (const InputError& error) {
+        return showProblem(error);
+    }
+    commit();
+}
+
+void FormulaField::commit() {
     pause_.stop();
     const std::string text = editor_->toPlainText().toStdString();
-    const auto attempt = [&](const Document::Edit& edit, const QString& control) {
-        try {
-            document_.edit(edit, control);
-            clearProblem();
-        } catch (const InputError& error) {
-            showProblem(error);
-        }
+    const auto edit = [&](Scenario& scenario) {
+        if (text == accepted_) return;
+        applySetting(scenario, key_, Value::ofText(text.empty() ? " " : text));
+        for (const Value& setting : chosen_) applySetting(scenario, setting.key, setting);
+        fitDimensions(scenario);
     };
-    if (addingSlider)
-        attempt([&, name = unknownName_](Scenario& scenario) { defineParameter(scenario, name, Value::ofNumber(1)); },
-                {});
-    attempt(
-        [&](Scenario& scenario) {
-            if (text == accepted_) return;
-            applySetting(scenario, key_, Value::ofText(text.empty() ? " " : text));
-            for (const Value& setting : chosen_) applySetting(scenario, setting.key, setting);
-            fitDimensions(scenario);
-        },
-        objectName());
+    try {
+        document_.edit(edit, objectName());
+        clearProblem();
+    } catch (const InputError& error) {
+        showProblem(error);
+    }
 }
 
 void FormulaField::choose(const Interpretation& reading) {
@@ -130,6 +139,7 @@ void FormulaField::showProblem(const InputError& error) {
         unknownName_ = fault->unknownName;
         addSlider_->setText("+ Add a slider for " + menuText(abridged(unknownName_, 16)));
         addSlider_->setVisible(!unknownName_.empty());
+        addArray_->setVisible(!unknownName_.empty());
     }
     readings_->offer(error.interpretations());
     problem_->setText(message);
@@ -140,6 +150,7 @@ void FormulaField::showProblem(const InputError& error) {
 void FormulaField::clearProblem() {
     problem_->hide();
     addSlider_->hide();
+    addArray_->hide();
     readings_->offer({});
     editor_->setExtraSelections({});
     setStyleFlag(editor_, "wrong", false);

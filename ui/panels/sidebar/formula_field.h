@@ -28,7 +28,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void commit(bool addingSlider = false);
+    void commit();
+    void addParameter(bool asArray);
     void choose(const Interpretation& reading);
     void showProblem(const InputError& error);
     void clearProblem();
@@ -41,6 +42,7 @@ private:
     QPlainTextEdit* editor_;
     QLabel* problem_;
     QToolButton* addSlider_;
+    QToolButton* addArray_;
     ReadingButtons* readings_;
     std::vector<Value> chosen_;  // what the readings picked for this draft set, besides its text
     QTimer pause_;

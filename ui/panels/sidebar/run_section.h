@@ -5,6 +5,8 @@
 #include "ui/panels/widgets/section.h"
 #include "ui/session/session.h"
 
+class QCheckBox;
+
 namespace sodalab {
 
 class SettingRow;
@@ -18,6 +20,7 @@ private:
     void showScenario();
     void showCap();
 
+    QCheckBox* classical_;
     const Session& session_;
     Document& document_;
     std::map<std::string, SettingRow*> rows_;

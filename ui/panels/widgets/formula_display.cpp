@@ -9,8 +9,8 @@
 namespace sodalab {
 
 void FormulaDisplay::display(const Syntax& syntax) {
+    if (syntax == syntax_) return;
     const QString reading = QString::fromStdString(plainText(syntax));
-    if (reading == accessibleName()) return;
     setAccessibleName(reading);
     setToolTip(tipText("Read as " + QString::fromStdString(abridged(reading.toStdString(), 1500))));
     syntax_ = syntax;

@@ -19,16 +19,19 @@ namespace {
 void printGame(const Setup& setup) {
     const Constants& c = setup.constants();
     std::cout << "f = " << plainText(setup.problem->formula()->syntax) << '\n';
-    std::cout << fmt::format("{} rounds; dimensions: {} for x, {} for y\n\n", setup.rounds, setup.traits().xCoordinates, setup.traits().yCoordinates);
+    std::cout << fmt::format("{} rounds; dimensions: {} for x, {} for y\n\n", setup.rounds, setup.traits().xCoordinates,
+                             setup.traits().yCoordinates);
     const auto origin = [](bool estimated, double estimate, bool isExact) {
- return estimated ? std::string(isExact ? "exact" : "estimated") : fmt::format("stated (the estimate is {})", roundedText(estimate, 6));
+        return estimated ? std::string(isExact ? "exact" : "estimated")
+                         : fmt::format("stated (the estimate is {})", roundedText(estimate, 6));
     };
     const bool exact = c.survey.curvaturesAreExact;
-    printTable({{"ℓ (ell)", roundedText(c.ell, 6), origin(c.ellEstimated, c.survey.ell, exact)},
-                {"μ (mu)", roundedText(c.mu, 6), c.hasAdversary ? origin(c.muEstimated, c.survey.mu, exact) : "no adversary"},
-                {"κ (kappa)", roundedText(c.kappa, 6), c.mu > 0 ? "ℓ/μ" : "by convention"},
-                {"M (bound)", roundedText(c.bound, 6), origin(c.boundEstimated, c.survey.bound, c.survey.boundIsExact)}},
-               3);
+    printTable(
+        {{"ℓ (ell)", roundedText(c.ell, 6), origin(c.ellEstimated, c.survey.ell, exact)},
+         {"μ (mu)", roundedText(c.mu, 6), c.hasAdversary ? origin(c.muEstimated, c.survey.mu, exact) : "no adversary"},
+         {"κ (kappa)", roundedText(c.kappa, 6), c.mu > 0 ? "ℓ/μ" : "by convention"},
+         {"M (bound)", roundedText(c.bound, 6), origin(c.boundEstimated, c.survey.bound, c.survey.boundIsExact)}},
+        3);
     std::cout << "The estimates cover x_range × Y × rounds. A run checks them again at each point played.\n";
 }
 

@@ -6,17 +6,17 @@
 
 #include "app/commands.h"
 #include "app/terminal.h"
+#include "core/formula/algebra.h"
+#include "core/formula/analysis.h"
 #include "core/formula/derivative.h"
 #include "core/formula/evaluation.h"
+#include "core/formula/gradient.h"
 #include "core/formula/lexer.h"
 #include "core/formula/names.h"
-#include "core/support/numbers.h"
-#include "core/support/text.h"
-#include "core/formula/gradient.h"
-#include "core/formula/analysis.h"
 #include "core/support/array_text.h"
 #include "core/support/limits.h"
-#include "core/formula/algebra.h"
+#include "core/support/numbers.h"
+#include "core/support/text.h"
 
 namespace sodalab {
 namespace {
@@ -47,7 +47,8 @@ Bindings readBindings(const std::vector<std::string>& arguments) {
         const std::string place = "--at " + abridged(item);
         const bool isArray = trimmed(text).starts_with('[');
         if (!name || (!isArray && !parseNumber(text)))
-            throw InputError(place, "write NAME=NUMBER with a decimal point, as in x=1,y=0.5, or a list as in x=[1,2,3]");
+            throw InputError(place,
+                             "write NAME=NUMBER with a decimal point, as in x=1,y=0.5, or a list as in x=[1,2,3]");
         if (*name == "pi" || *name == "e") throw InputError(place, "this name is a constant; choose another");
         Array value;
         try {
@@ -71,7 +72,8 @@ struct GivenPoint {
 GivenPoint takePoint(const std::string& player, Bindings& bindings, std::set<std::string>& given) {
     const auto nameOf = [&](std::size_t k) { return player + std::to_string(k + 1); };
     const bool numbered = bindings.contains(nameOf(0)) || bindings.contains(nameOf(1));
-    if (numbered && bindings.contains(player)) throw InputError("--at", fmt::format("give either {0}, or {0}1 and {0}2", player));
+    if (numbered && bindings.contains(player))
+        throw InputError("--at", fmt::format("give either {0}, or {0}1 and {0}2", player));
     GivenPoint point;
     if (const auto whole = bindings.extract(player)) point.values = whole.mapped().entries;
     std::size_t known = point.values.size();
@@ -81,9 +83,11 @@ GivenPoint takePoint(const std::string& player, Bindings& bindings, std::set<std
         if (coordinate) given.insert(nameOf(k));
         known += coordinate ? 1 : 0;
     }
-    if (std::ssize(point.values) > limits::dimensions) throw InputError("--at", player + " is past the limit of 100 dimensions; use fewer");
+    if (std::ssize(point.values) > limits::dimensions)
+        throw InputError("--at", player + " is past the limit of 100 dimensions; use fewer");
     point.values.resize(std::max<std::size_t>(point.values.size(), 1));
-    for (std::size_t k = 0; k < point.values.size(); ++k) point.names.push_back(numbered || known > 1 ? nameOf(k) : player);
+    for (std::size_t k = 0; k < point.values.size(); ++k)
+        point.names.push_back(numbered || known > 1 ? nameOf(k) : player);
     for (std::size_t k = 0; k < known && known == point.values.size(); ++k) given.insert({player, nameOf(k)});
     return point;
 }
@@ -104,9 +108,11 @@ void requireValues(const Formula& formula, const std::set<std::string>& given, d
 std::vector<NodeId> slopesOf(Formula& formula, const Scope& scope) {
     Graph& graph = formula.graph;
     const bool whole = hasArrays(graph, formula.root);
-    const Gradient gradient = whole ? gradientOf(graph, formula.root, scope.xDimensions, scope.yDimensions) : Gradient();
+    const Gradient gradient =
+        whole ? gradientOf(graph, formula.root, scope.xDimensions, scope.yDimensions) : Gradient();
     std::vector<NodeId> slopes;
-    for (const auto& [leaf, all, count] : {std::tuple(Op::X, gradient.x, scope.xDimensions), {Op::Y, gradient.y, scope.yDimensions}}) {
+    for (const auto& [leaf, all, count] :
+         {std::tuple(Op::X, gradient.x, scope.xDimensions), {Op::Y, gradient.y, scope.yDimensions}}) {
         for (int k = 0; k < count; ++k)
             slopes.push_back(whole ? sliceOf(graph, all, k, {}) : derivative(graph, formula.root, graph.leaf(leaf, k)));
     }
@@ -140,7 +146,8 @@ void evalCommand(const EvalArguments& arguments) {
         const std::string& name = k < x.names.size() ? x.names[k] : y.names[k - x.names.size()];
         gradient[name] = defined ? values[slopes[k]] + 0.0 : undefined;  // adding zero turns −0 into 0
         if (!defined || std::isfinite(values[slopes[k]])) continue;
-        printWarnings({fmt::format("the derivative in {} is undefined here: {} has no finite value", name, values.culprit(slopes[k]))});
+        printWarnings({fmt::format("the derivative in {} is undefined here: {} has no finite value", name,
+                                   values.culprit(slopes[k]))});
     }
     const nlohmann::ordered_json result = {
         {"read_as", plainText(formula.syntax)}, {"value", values[formula.root] + 0.0}, {"gradient", gradient}};

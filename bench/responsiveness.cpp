@@ -4,6 +4,7 @@
 #include <QApplication>
 
 #include "bench/window_bench.h"
+#include "core/scenario/edit.h"
 #include "ui/figures/page_layout.h"
 #include "ui/figures/views.h"
 #include "ui/panels/widgets/look.h"
@@ -14,7 +15,8 @@ using namespace sodalab::bench;
 
 namespace {
 
-void measure(const std::string& name) {
+/// Drags the window, or else a parameter from 0.02 to 0.22.
+void measure(const std::string& name, const std::string& parameter = "") {
     ShownWindow window(openScenario(name));
     Session& session = window.session();
     window.settle();
@@ -25,15 +27,19 @@ void measure(const std::string& name) {
     std::vector<double> toAll;
     bool pathsCame = false;
     std::vector<std::string> views = viewsOnPage(*session.runs.run()->setup);
-    std::erase_if(views,
-                  [](const std::string& view) { return findView(view).isDear || findView(view).drawsVariation; });
+    std::erase_if(views, [](const std::string& view) {
+        return findView(view).isDear || findView(view).drawsVariation || findView(view).depth != nullptr;
+    });
     const std::string lastWithPaths = views.back();
     QObject::connect(
         &session.figures, &FigureController::viewBuilt, &window,
         [&](const std::shared_ptr<const ViewFigures>& view) { pathsCame = pathsCame || view->view == lastWithPaths; });
     for (int w = 2; w <= 22; ++w) {
         if (w == session.document.scenario().run.window) continue;
-        const auto drag = [w](Scenario& scenario) { scenario.run.window = w; };
+        const auto drag = [&](Scenario& scenario) {
+            applySetting(scenario, parameter.empty() ? "run.window" : "params." + parameter,
+                         Value::ofNumber(parameter.empty() ? w : 0.01 * w + 0.001));
+        };
         pathsCame = false;
         const Stopwatch edit;
         session.attempt(drag, "slider", Change::Dragged);
@@ -42,9 +48,10 @@ void measure(const std::string& name) {
         window.settle();
         toAll.push_back(edit.seconds());
     }
-    fmt::print("| `{}` | {} | {:.0f} | {:.0f} | {:.1f} | {:.0f} |\n", name,
-               session.document.scenario().game.xRange.size(), millisecondsAt(toPaths, 0.5), millisecondsAt(toAll, 0.5),
-               millisecondsAt(frames, 0.5), millisecondsAt(frames, 0.99));
+    fmt::print("| `{}`{} | {} | {:.0f} | {:.0f} | {:.1f} | {:.0f} |\n", name,
+               parameter.empty() ? "" : ", dragging `" + parameter + "`",
+               session.document.scenario().game.x.dimensions(), millisecondsAt(toPaths, 0.5),
+               millisecondsAt(toAll, 0.5), millisecondsAt(frames, 0.5), millisecondsAt(frames, 0.99));
 }
 
 }  // namespace
@@ -54,13 +61,16 @@ int main(int argc, char** argv) try {
     std::vector<std::string> names(argv + 1, argv + argc);
     const QApplication application(argc, argv);
     applyTheme(lightTheme());
-    for (std::size_t shelf = 1; argc == 1 && shelf <= 2; ++shelf) {
+    for (std::size_t shelf = 1; argc == 1 && shelf <= 3; ++shelf) {
         names.insert(names.end(), galleryShelves()[shelf].names.begin(), galleryShelves()[shelf].names.end());
     }
     fmt::print(
         "| Game | Dimensions of x | Slider to paths | To all metrics | Frame, median | Frame, 99th percentile |\n");
     fmt::print("|---|--:|--:|--:|--:|--:|\n");
-    for (const std::string& name : names) measure(name);
+    for (const std::string& name : names) {
+        measure(name);
+        if (name == "random-matrix") measure(name, "noise");
+    }
     return 0;
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -16,6 +16,7 @@ dependencies:
   - cli11
   - nlohmann_json
   - fast_float
+  - glpk
   - libpng
   - giflib
   - libimagequant

@@ -5,13 +5,17 @@ namespace {
 
 /// Returns the array without the numbers that scale it, and multiplies `scale` by those.
 NodeId unscaled(Graph& graph, NodeId id, NodeId& scale) {
+    // A divisor such as sum(exp(v)) stays with its numerator, since only the two together can be kept from overflowing.
+    const auto mayOverflow = [&](NodeId divisor) {
+        return graph.dependsOn(divisor, depends::onPoint) || graph[divisor].op == Op::Sum;
+    };
     while (true) {
         const Node node = graph[id];
         const auto [a, b, unused] = node.operands;
         if (node.op == Op::Negate) {
             scale = graph.make(Op::Negate, scale);
             id = a;
-        } else if ((node.op == Op::Multiply || node.op == Op::Divide) && graph.isNumber(b)) {
+        } else if (graph.isNumber(b) && (node.op == Op::Multiply || (node.op == Op::Divide && !mayOverflow(b)))) {
             scale = graph.make(node.op, scale, b);
             id = a;
         } else if (node.op == Op::Multiply && graph.isNumber(a)) {
@@ -93,7 +97,8 @@ NodeId dotOf(Graph& graph, NodeId a, NodeId b) {
         if (isImageOf(graph, v, u)) std::swap(u, v);
         if (isImageOf(graph, u, v)) {
             NodeId matrix = graph[u].operands[0];
-            if (graph[matrix].op != Op::Symmetric) matrix = graph.makeShaped(Op::Symmetric, graph.shapeOf(matrix), matrix);
+            if (graph[matrix].op != Op::Symmetric)
+                matrix = graph.makeShaped(Op::Symmetric, graph.shapeOf(matrix), matrix);
             u = graph.makeShaped(Op::Apply, graph.shapeOf(v), matrix, v);
         }
         return graph.makeShaped(Op::Dot, {}, u, v);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formula/graph.h"
 #include <functional>
+#include "core/formula/graph.h"
 
 namespace sodalab {
 

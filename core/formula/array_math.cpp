@@ -76,7 +76,9 @@ void ArrayOperation::apply(double* out, const double* a, const double* b, const 
         case Op::MatrixProduct: return eachEntry([&](int i, int j) { return inner(i * width, 1, j, shape.columns); });
         default:
             for (std::size_t i = 0; i < shape.size(); ++i) {
-                const auto at = [&](const double* values, std::size_t k) { return values[operands[k].isNumber() ? 0 : i]; };
+                const auto at = [&](const double* values, std::size_t k) {
+                    return values[operands[k].isNumber() ? 0 : i];
+                };
                 out[i] = applyOp(op, at(a, 0), at(b, 1), at(c, 2));
             }
     }

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/formula/array_math.h"
 #include "core/formula/names.h"
 #include "core/formula/op_math.h"
 #include "core/support/numbers.h"
-#include "core/formula/array_math.h"
 
 namespace sodalab {
 namespace {
@@ -61,7 +61,8 @@ Evaluation::Evaluation(const Formula& formula, const Position& position)
                 break;
             case Op::Source: formula.sources[node.index()].fill(position.t, position.seed, out); break;
             case Op::Direction: break;
-            default: ArrayOperation(graph_, id).apply(out.data(), values_[a].data(), values_[b].data(), values_[c].data());
+            default:
+                ArrayOperation(graph_, id).apply(out.data(), values_[a].data(), values_[b].data(), values_[c].data());
         }
     }
 }
@@ -96,7 +97,8 @@ std::string Evaluation::culprit(NodeId id) const {
 
 std::string whyUndefinedAt(const Formula& formula, std::span<const NodeId> slopes, const Position& position) {
     const Evaluation values(formula, position);
-    if (const std::string culprit = values.culprit(formula.root); !culprit.empty()) return culprit + " has no finite value";
+    if (const std::string culprit = values.culprit(formula.root); !culprit.empty())
+        return culprit + " has no finite value";
     for (const NodeId slope : slopes) {
         const std::string culprit = values.culprit(slope);
         if (!culprit.empty()) return "in the gradient, " + culprit + " has no finite value";

@@ -6,10 +6,10 @@
 #include <cmath>
 
 #include "core/formula/exponentials.h"
+#include "core/formula/lowering.h"
 #include "core/formula/names.h"
 #include "core/formula/parser.h"
 #include "core/support/limits.h"
-#include "core/formula/lowering.h"
 
 namespace sodalab {
 namespace {
@@ -23,7 +23,8 @@ Vocabulary vocabularyOf(const Scope& scope) {
         vocabulary.names.insert(name);
         if (isArray) vocabulary.arrays.insert(name);
     };
-    for (const auto& [player, dimensions] : {std::pair<std::string, int>("x", scope.xDimensions), {"y", scope.yDimensions}}) {
+    for (const auto& [player, dimensions] :
+         {std::pair<std::string, int>("x", scope.xDimensions), {"y", scope.yDimensions}}) {
         add(player, dimensions > 1);
         for (int k = 1; k <= std::max(dimensions, 1); ++k) add(player + std::to_string(k), false);
     }
@@ -58,7 +59,8 @@ Syntax withZeroForY(Syntax syntax) {
 void collectHints(const Syntax& syntax, const Scope& scope, SizeHints& hints) {
     const auto addNumbersFrom = [&](std::size_t first) {
         for (const Syntax& size : std::span(syntax.operands).subspan(first)) {
-            if (size.kind == Kind::Number && size.value <= limits::dimensions) hints.sizes.insert(static_cast<int>(size.value));
+            if (size.kind == Kind::Number && size.value <= limits::dimensions)
+                hints.sizes.insert(static_cast<int>(size.value));
         }
     };
     const std::string& name = syntax.name;
@@ -115,7 +117,7 @@ private:
             std::vector<const Syntax*> names;
             collectNames(syntax, names);
             const auto y = std::ranges::find_if(names, [](const Syntax* name) { return isY(*name); });
-            if (y != names.end() && scope_.yDimensions == 0 )
+            if (y != names.end() && scope_.yDimensions == 0)
                 usesOfY_.push_back({&text, (*y)->span, plainText(withZeroForY(syntax))});
             for (const Syntax* name : names) {
                 formula_.usedNames.insert(name->name);
@@ -129,9 +131,10 @@ private:
     }
 
     [[noreturn]] void refuseArray(const Operand& value, const FormulaText& text) const {
-        const FormulaError error(value.span, fmt::format("f must come out as a number, and this is {}; reduce it, as with "
-                                                         "sum(…), norm(…) or x' y",
-                                                         shapeText(lowering_.shapeOf(value))));
+        const FormulaError error(value.span,
+                                 fmt::format("f must come out as a number, and this is {}; reduce it, as with "
+                                             "sum(…), norm(…) or x' y",
+                                             shapeText(lowering_.shapeOf(value))));
         throw FormulaError(error, text);
     }
 
@@ -139,10 +142,11 @@ private:
         Interpretation zero{"y is 0: no adversary", {"game.y_box=unset"}, true};
         for (const UseOfY& use : usesOfY_) zero.assignments.push_back(use.formula->key + "=" + use.withZero);
         const UseOfY& first = usesOfY_.front();
-        const FormulaError error(first.span,
-                                 "y has no set to play in. For an adversary, give y_box, y_ball, y_simplex or y_range, as in y_box = "
-                                 "[-1, 1]; for none, write 0 in place of y",
-                                 std::vector<Interpretation>{{"y plays in [-1, 1]", {"game.y_box=[-1, 1]"}}, zero});
+        const FormulaError error(
+            first.span,
+            "y has no set to play in. For an adversary, give y_box, y_ball, y_simplex or y_range, as in y_box = "
+            "[-1, 1]; for none, write 0 in place of y",
+            std::vector<Interpretation>{{"y plays in [-1, 1]", {"game.y_box=[-1, 1]"}}, zero});
         throw FormulaError(error, *first.formula);
     }
 

@@ -15,14 +15,13 @@ namespace sodalab {
 
 /// What the names in a formula stand for. Names are in their canonical spelling.
 struct Scope {
-    
     int xDimensions = 1;
     int yDimensions = 1;  // 0: there is no adversary, and f may not use y
     std::map<std::string, Array> parameters;
     std::map<std::string, FormulaText> parts;
     std::set<std::string> columnNames;
     std::map<std::string, std::vector<std::string>> vectorColumns;  // each made of some of `columnNames`
-    std::function<Column(const std::string&)> readColumn;  // called only for the columns that are used
+    std::function<Column(const std::string&)> readColumn;           // called only for the columns that are used
     std::string adviceOnUnknown;
 };
 

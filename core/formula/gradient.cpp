@@ -12,8 +12,12 @@ namespace {
 class BackwardPass {
 public:
     explicit BackwardPass(Graph& graph)
-        : g_(graph), rules_(graph), zero_(graph.constant(0)), always_(graph.constant(1)),
-          weights_(graph.size(), zero_), uses_(graph.size(), zero_) {}
+        : g_(graph),
+          rules_(graph),
+          zero_(graph.constant(0)),
+          always_(graph.constant(1)),
+          weights_(graph.size(), zero_),
+          uses_(graph.size(), zero_) {}
 
     Gradient run(NodeId root, int xDimensions, int yDimensions) {
         weights_[root] = uses_[root] = always_;
@@ -69,8 +73,7 @@ private:
         const bool entrywise = isEntrywise(node.op) || node.op == Op::Spread;
         NodeId use = entrywise ? uses_[id] : sumOf(g_, uses_[id]);
         share = rules_.choose(use, share, zero_);
-        if (node.op == Op::If)
-            use = both(use, g_.make(k == 1 ? Op::NotEqual : Op::Equal, node.operands[0], zero_));
+        if (node.op == Op::If) use = both(use, g_.make(k == 1 ? Op::NotEqual : Op::Equal, node.operands[0], zero_));
         if (entrywise && g_.isNumber(operand) && !node.shape.isNumber()) {
             share = g_.isNumber(share) ? rules_.times(share, g_.constant(static_cast<double>(node.shape.size())))
                                        : sumOf(g_, share);

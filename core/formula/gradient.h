@@ -12,7 +12,8 @@ struct Gradient {
 };
 
 /// The exact gradient of a number, worked out backwards from it, so that it costs a few times the formula in any
-/// number of dimensions. With no adversary, that in y is the number 0. Steps count as flat, and abs and norm as flat at 0.
+/// number of dimensions. With no adversary, that in y is the number 0. Steps count as flat, and abs and norm as flat at
+/// 0.
 Gradient gradientOf(Graph& graph, NodeId root, int xDimensions, int yDimensions);
 
 }  // namespace sodalab

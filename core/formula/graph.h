@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <unordered_map>
 #include <vector>
-#include <memory>
 
 #include "core/formula/op.h"
 #include "core/support/array.h"

@@ -27,44 +27,46 @@ struct Spelling {
 
 // Longer spellings come first. The last few have a meaning only in what pasted.h translates.
 constexpr auto symbolSpellings = std::to_array<Spelling>({
-    {U"{,}", ","}, {U".'", "'"}, {U"**", "^"},    {U"<=", "<="}, {U">=", ">="}, {U"==", "=="}, {U"!=", "!="}, {U"~=", "!="},
-    {U"<>", "!="}, {U"&&", "and"},  {U":=", "="},  {U".^", ".^"}, {U".*", ".*"},  {U"./", "/"},  {U"//", "//"},
-    {U"+", "+"},   {U"-", "-"},     {U"*", "*"},   {U"/", "/"},   {U"^", "^"},   {U"<", "<"},   {U">", ">"},
-    {U"=", "="},   {U"(", "("},     {U")", ")"},   {U"[", "["},   {U"]", "]"},   {U"{", "{"},   {U"}", "}"},
-    {U",", ","},   {U"|", "|"},     {U"≤", "<="},  {U"≥", ">="},  {U"≠", "!="},  {U"√", "√"},   {U"∛", "∛"},
-    {U"∜", "∜"},   {U"≔", "="},     {U"≜", "="},   {U"∧", "and"}, {U"∨", "or"},  {U"¬", "not"}, {U"⌊", "floor("},
-    {U"⌋", ")"},   {U"⌈", "ceil("}, {U"⌉", ")"},   {U":", ":"},   {U";", ";"},   {U".", "."},   {U"&", "&"},
-    {U"@", "@"}, {U"'", "'"}, {U"⊤", "⊤"}, {U"‖", "‖"}, {U"⊙", ".*"}, {U"⟨", "⟨"}, {U"⟩", "⟩"},
+    {U"{,}", ","},    {U".'", "'"},  {U"**", "^"},    {U"<=", "<="}, {U">=", ">="}, {U"==", "=="}, {U"!=", "!="},
+    {U"~=", "!="},    {U"<>", "!="}, {U"&&", "and"},  {U":=", "="},  {U".^", ".^"}, {U".*", ".*"}, {U"./", "/"},
+    {U"//", "//"},    {U"+", "+"},   {U"-", "-"},     {U"*", "*"},   {U"/", "/"},   {U"^", "^"},   {U"<", "<"},
+    {U">", ">"},      {U"=", "="},   {U"(", "("},     {U")", ")"},   {U"[", "["},   {U"]", "]"},   {U"{", "{"},
+    {U"}", "}"},      {U",", ","},   {U"|", "|"},     {U"≤", "<="},  {U"≥", ">="},  {U"≠", "!="},  {U"√", "√"},
+    {U"∛", "∛"},      {U"∜", "∜"},   {U"≔", "="},     {U"≜", "="},   {U"∧", "and"}, {U"∨", "or"},  {U"¬", "not"},
+    {U"⌊", "floor("}, {U"⌋", ")"},   {U"⌈", "ceil("}, {U"⌉", ")"},   {U":", ":"},   {U";", ";"},   {U".", "."},
+    {U"&", "&"},      {U"@", "@"},   {U"'", "'"},     {U"⊤", "⊤"},   {U"‖", "‖"},   {U"⊙", ".*"},  {U"⟨", "⟨"},
+    {U"⟩", "⟩"},
 });
 
 // An empty symbol marks a command that only sets space or style.
 constexpr auto latexSymbols = std::to_array<Spelling>({
-    {U"cdot", "*"},        {U"times", "*"},     {U"ast", "*"},      {U"div", "/"},         {U"le", "<="},
-    {U"leq", "<="},        {U"leqslant", "<="}, {U"ge", ">="},      {U"geq", ">="},        {U"geqslant", ">="},
-    {U"ne", "!="},         {U"neq", "!="},      {U"lt", "<"},       {U"gt", ">"},          {U"coloneqq", "="},
-    {U"triangleq", "="},   {U"frac", "frac"},   {U"dfrac", "frac"}, {U"tfrac", "frac"},    {U"cfrac", "frac"},
-    {U"nicefrac", "frac"}, {U"vert", "|"},      {U"Vert", "‖"},     {U"lvert", "abs("},    {U"rvert", ")"},
-    {U"lVert", "‖"}, {U"rVert", "‖"},   {U"lfloor", "floor("}, {U"rfloor", ")"},
-    {U"lceil", "ceil("},   {U"rceil", ")"},     {U"lbrace", "{"},   {U"rbrace", "}"},      {U"lbrack", "["},
-    {U"rbrack", "]"},      {U"land", "and"},    {U"wedge", "and"},  {U"lor", "or"},        {U"vee", "or"},
-    {U"neg", "not"},       {U"lnot", "not"},    {U"quad", ""},      {U"qquad", ""},        {U"displaystyle", ""},
-    {U"textstyle", ""},    {U"nonumber", ""},   {U"notag", ""},     {U"rm", ""},           {U"bf", ""}, {U"top", "⊤"}, {U"intercal", "⊤"}, {U"prime", "⊤"}, {U"odot", ".*"}, {U"langle", "⟨"}, {U"rangle", "⟩"},
+    {U"cdot", "*"},        {U"times", "*"},     {U"ast", "*"},         {U"div", "/"},         {U"le", "<="},
+    {U"leq", "<="},        {U"leqslant", "<="}, {U"ge", ">="},         {U"geq", ">="},        {U"geqslant", ">="},
+    {U"ne", "!="},         {U"neq", "!="},      {U"lt", "<"},          {U"gt", ">"},          {U"coloneqq", "="},
+    {U"triangleq", "="},   {U"frac", "frac"},   {U"dfrac", "frac"},    {U"tfrac", "frac"},    {U"cfrac", "frac"},
+    {U"nicefrac", "frac"}, {U"vert", "|"},      {U"Vert", "‖"},        {U"lvert", "abs("},    {U"rvert", ")"},
+    {U"lVert", "‖"},       {U"rVert", "‖"},     {U"lfloor", "floor("}, {U"rfloor", ")"},      {U"lceil", "ceil("},
+    {U"rceil", ")"},       {U"lbrace", "{"},    {U"rbrace", "}"},      {U"lbrack", "["},      {U"rbrack", "]"},
+    {U"land", "and"},      {U"wedge", "and"},   {U"lor", "or"},        {U"vee", "or"},        {U"neg", "not"},
+    {U"lnot", "not"},      {U"quad", ""},       {U"qquad", ""},        {U"displaystyle", ""}, {U"textstyle", ""},
+    {U"nonumber", ""},     {U"notag", ""},      {U"rm", ""},           {U"bf", ""},           {U"top", "⊤"},
+    {U"intercal", "⊤"},    {U"prime", "⊤"},     {U"odot", ".*"},       {U"langle", "⟨"},      {U"rangle", "⟩"},
 });
 
 constexpr auto latexFonts =
     std::to_array<std::u32string_view>({U"operatorname", U"mathrm", U"mathit", U"mathbf", U"mathsf", U"mathcal",
                                         U"mathbb", U"boldsymbol", U"bm", U"text", U"textrm", U"textit", U"mbox"});
 
-constexpr auto modules = std::to_array<std::u32string_view>({U"np.", U"numpy.", U"math.", U"Math.", U"std::", U"jax.",
-                                                             U"jnp.", U"torch.", U"tf.", U"nn.", U"functional.", U"F.",
-                                                             U"sp.", U"sym.", U"sympy.", U"scipy.", U"special.", U"linalg."});
+constexpr auto modules = std::to_array<std::u32string_view>(
+    {U"np.", U"numpy.", U"math.", U"Math.", U"std::", U"jax.", U"jnp.", U"torch.", U"tf.", U"nn.", U"functional.",
+     U"F.", U"sp.", U"sym.", U"sympy.", U"scipy.", U"special.", U"linalg."});
 
 [[noreturn]] void refuseSymbol(Span span, std::u32string_view symbol) {
     const char32_t c = symbol.front();
     const char* cure = "remove it";
     if (c == U'%') cure = "write mod(a, b) for a remainder, and 0.05 for 5%";
     if (c == U'/') cure = "write floor(a/b)";
-    
+
     if (c == U';') cure = "separate arguments with commas, and write a matrix as [[1, 2], [3, 4]]";
     if (c == U'?' || c == U':') cure = "write if(condition, a, b)";
     if (c == U'&' || c == U'!' || c == U'~') cure = "write and, or, not";
@@ -153,8 +155,9 @@ private:
     }
 
     void readName() {
-        while (std::ranges::any_of(
-            modules, [&](std::u32string_view module) { return isAsciiLetter(peek(module.size())) && !isTransposeAt(module.size() - 1) && take(module); })) {
+        while (std::ranges::any_of(modules, [&](std::u32string_view module) {
+            return isAsciiLetter(peek(module.size())) && !isTransposeAt(module.size() - 1) && take(module);
+        })) {
         }
         const bool inModule = at_ > start_;
         const std::string name = readNameCharacters();
@@ -164,7 +167,8 @@ private:
     void readNumber() {
         const auto skipDigits = [&] {
             // Python sets off thousands with _, and MATLAB has ./ and .* and .^
-            while (isDigit(peek()) || (peek() == U'.' && !isOneOf(peek(1), U"/^") && (peek(1) != U'*' || peek(2) == U'*')) ||
+            while (isDigit(peek()) ||
+                   (peek() == U'.' && !isOneOf(peek(1), U"/^") && (peek(1) != U'*' || peek(2) == U'*')) ||
                    (peek() == U'_' && isDigit(peek(1)) && isDigit(peek(2)) && isDigit(peek(3))))
                 ++at_;
         };

@@ -28,7 +28,9 @@ struct Token {
     /// "ⁿ√" is LaTeX's root with an index.
     bool isRootSign() const { return is("√") || is("∛") || is("∜") || is("ⁿ√"); }
     /// A bar is left out, since it may also end one.
-    bool startsOperand() const { return isName() || isNumber() || opensBracket() || isRootSign() || is("frac") || is("⟨"); }
+    bool startsOperand() const {
+        return isName() || isNumber() || opensBracket() || isRootSign() || is("frac") || is("⟨");
+    }
     bool isBar() const { return is("|") || is("‖"); }
 };
 

@@ -92,7 +92,9 @@ Operand Lowering::lowerName(const std::string& name) {
 }
 
 Operand Lowering::draw(Source::Kind kind, std::span<const Operand> arguments, Span span) {
-    const auto side = [&](std::size_t k) { return k < arguments.size() ? algebra_.wholeNumber(arguments[k], "a size", 1) : 1; };
+    const auto side = [&](std::size_t k) {
+        return k < arguments.size() ? algebra_.wholeNumber(arguments[k], "a size", 1) : 1;
+    };
     const std::int64_t stream = algebra_.wholeNumber(arguments[0], "the stream", 0);
     const ArrayShape shape = checkedShape(side(1), side(2), span);
     const bool isRow = shape.rows == 1 && shape.columns > 1;
@@ -135,16 +137,17 @@ Operand Lowering::lowerCall(Syntax& call) {
 
 Operand Lowering::link(const std::string& symbol, const Operand& left, const Operand& right) {
     static const std::map<std::string, Op> ops = {
-        {"+", Op::Add},       {"-", Op::Subtract},   {".*", Op::Multiply}, {"/", Op::Divide},     {"^", Op::Power}, {".^", Op::Power},
-        {"<", Op::Less},      {"<=", Op::LessEqual}, {">", Op::Less},     {">=", Op::LessEqual}, {"==", Op::Equal},
-        {"!=", Op::NotEqual}, {"and", Op::And},      {"or", Op::Or}};
+        {"+", Op::Add},    {"-", Op::Subtract},  {".*", Op::Multiply},  {"/", Op::Divide}, {"^", Op::Power},
+        {".^", Op::Power}, {"<", Op::Less},      {"<=", Op::LessEqual}, {">", Op::Less},   {">=", Op::LessEqual},
+        {"==", Op::Equal}, {"!=", Op::NotEqual}, {"and", Op::And},      {"or", Op::Or}};
     if (symbol == "*" || symbol == "@") return algebra_.product(left, right, symbol == "@", *text_);
     for (const Operand& side : {left, right}) {
         if (symbol != "^" || !shapeOf(side).isMatrix()) continue;
-        throw FormulaError(left.span.through(right.span),
-                           fmt::format("^ on {} may be a power of the matrix or of each entry; write a product such as A A, "
-                                       "or .^ to go entry by entry",
-                                       shapeText(shapeOf(side))));
+        throw FormulaError(
+            left.span.through(right.span),
+            fmt::format("^ on {} may be a power of the matrix or of each entry; write a product such as A A, "
+                        "or .^ to go entry by entry",
+                        shapeText(shapeOf(side))));
     }
     Operand result = algebra_.entrywise(symbol, std::array{left, right});
     result.id = symbol[0] == '>' ? graph_.make(ops.at(symbol), right.id, left.id)
@@ -160,9 +163,13 @@ Operand Lowering::lowerRun(Syntax& run) {
         const Operand next = lower(operand);
         const bool afterArray = !graph_.isNumber(previous.id) && previous.span.end() == operand.span.column;
         if (afterArray && (operand.kind == Syntax::Kind::Power ? operand.operands[0] : operand).name == "[")
-            throw FormulaError(operand.span, "this may be an index or a factor; write an entry as (…)_1, or * for a product");
-        if (run.kind == Syntax::Kind::Power && run.links[i] == "^" && !graph_.isNumber(result.id) && operand.name == "T")
-            throw FormulaError(run.span, "^T may be the transpose, or the power with your own T; write ' to transpose, or .^T for the power");
+            throw FormulaError(operand.span,
+                               "this may be an index or a factor; write an entry as (…)_1, or * for a product");
+        if (run.kind == Syntax::Kind::Power && run.links[i] == "^" && !graph_.isNumber(result.id) &&
+            operand.name == "T")
+            throw FormulaError(
+                run.span,
+                "^T may be the transpose, or the power with your own T; write ' to transpose, or .^T for the power");
         if (run.kind == Syntax::Kind::Comparison && i > 0) {  // a < b < c means a < b and b < c
             result = link("and", result, link(run.links[i], previous, next));
         } else {

@@ -109,7 +109,8 @@ bool yieldsToUserNames(std::string_view name) {
     const auto* alias = std::ranges::find(aliases, lowerCase(name), &Alias::name);
     if (alias != aliases.end()) return alias->yields;
     const Function* function = findFunction(name);
-    return function != nullptr && (function->kind == Function::Kind::Composite || function->kind == Function::Kind::Reduction);
+    return function != nullptr &&
+           (function->kind == Function::Kind::Composite || function->kind == Function::Kind::Reduction);
 }
 
 std::string_view greekName(char32_t letter) {

@@ -68,9 +68,7 @@ Syntax inBase(Syntax logarithm, Syntax base) {
 class Parser {
 public:
     Parser(const FormulaText& formula, std::vector<Token> tokens, const Vocabulary& vocabulary)
- : tokens_(std::move(tokens)),
-          vocabulary_(vocabulary),
-          ambiguities_(formula, tokens_, vocabulary) {}
+        : tokens_(std::move(tokens)), vocabulary_(vocabulary), ambiguities_(formula, tokens_, vocabulary) {}
 
     Syntax run() {
         if (atEnd()) throw FormulaError(peek().span, "the formula is empty; write one such as x*y - y^2/2");
@@ -173,7 +171,8 @@ private:
 
     void checkImpliedFactor() const {
         ambiguities_.checkImpliedFactor(at_);
-        if (!peek().is("[") || peek().afterSpace || tokens_[at_ + 1].kind == Token::Kind::End || !tokens_[at_ + 2].is("]"))
+        if (!peek().is("[") || peek().afterSpace || tokens_[at_ + 1].kind == Token::Kind::End ||
+            !tokens_[at_ + 2].is("]"))
             return;
         if (previous().isName()) {
             throw FormulaError(peek().span,
@@ -214,7 +213,8 @@ private:
             const Token& mark = advance();
             deepen();
             const Span start = value.span;
-            value = node(mark.is("'") ? Kind::Transpose : Kind::Index, start, std::move(value), mark.is("_n") ? "_" : "");
+            value =
+                node(mark.is("'") ? Kind::Transpose : Kind::Index, start, std::move(value), mark.is("_n") ? "_" : "");
             if (mark.is("_n")) value.operands.push_back(number(mark.value, mark.span));
             if (mark.is("[")) {
                 do value.operands.push_back(enclosed(mark));
@@ -419,7 +419,8 @@ private:
             count > function.arguments ? "write decimals with a point, as in 0.5" : "add what is missing";
         if (function.op == Op::Log && count == 2) cure = "write log_b(a) for base b, and decimals with a point";
         if (function.op == Op::If) cure = "write if(condition, a, b)";
-        if (function.kind > Function::Kind::Lag) cure = "give the number of a stream, as in randn(1), and for a vector its size: randn(1, 5)";
+        if (function.kind > Function::Kind::Lag)
+            cure = "give the number of a stream, as in randn(1), and for a vector its size: randn(1, 5)";
         throw FormulaError(call.span,
                            fmt::format("{} takes {}{} argument{}, not {}; {}", function.name, fold ? "at least " : "",
                                        function.arguments, function.arguments == 1 ? "" : "s", count, cure));
@@ -429,7 +430,9 @@ private:
         const Token& token = peek();
         if (token.is(",")) {
             if (previous().isNumber() && tokens_[at_ + 1].isNumber()) ambiguities_.refuseDecimalComma(at_);
-            throw FormulaError(token.span, "a comma only separates a function's arguments, or a vector's entries as in [1, 2]; remove it");
+            throw FormulaError(
+                token.span,
+                "a comma only separates a function's arguments, or a vector's entries as in [1, 2]; remove it");
         }
         if (token.is("=")) throw FormulaError(token.span, "write == to compare, or give only the right-hand side");
         if (token.is("else")) throw FormulaError(token.span, "each case but the last needs a condition; add it");

@@ -198,7 +198,8 @@ void respellLogic(Tokens& tokens) {
 }
 
 bool isSubscript(const Token& token) {
-    return token.isName() && !token.afterSpace && token.text[0] == '_' && coordinateNumber("x" + token.text.substr(1)) > 0;
+    return token.isName() && !token.afterSpace && token.text[0] == '_' &&
+           coordinateNumber("x" + token.text.substr(1)) > 0;
 }
 
 /// x^2_1 and x^{2}_{1} are x_1^2. After a bracket or a bar, as in (Ax)_1 and ‖x‖^2_2, the subscript becomes the symbol

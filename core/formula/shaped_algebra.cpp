@@ -1,7 +1,7 @@
 #include "core/formula/shaped_algebra.h"
 
-#include <cmath>
 #include <fmt/core.h>
+#include <cmath>
 
 #include "core/formula/algebra.h"
 #include "core/support/numbers.h"
@@ -81,7 +81,8 @@ Operand ShapedAlgebra::product(const Operand& left, const Operand& right, bool i
     }
     checkedShape(a.rows, b.columns, span);
     if (a.isMatrix()) return {timesMatrix(g_, left.id, right.id), span};
-    if (b.isMatrix()) return {timesMatrix(g_, transposed(g_, right.id), left.id), span, true, turnsLeft || left.isLoose};
+    if (b.isMatrix())
+        return {timesMatrix(g_, transposed(g_, right.id), left.id), span, true, turnsLeft || left.isLoose};
     return {a.rows == 1 ? dotOf(g_, left.id, right.id) : outerOf(g_, left.id, right.id), span};
 }
 
@@ -97,15 +98,19 @@ Operand ShapedAlgebra::list(std::span<const Operand> items, Span span) {
     Array constants{checkedShape(std::ssize(items), first.rows, span), {}};
     for (const Operand& item : items) {
         const ArrayShape shape = g_.shapeOf(item.id);
-        if (shape.isMatrix()) throw FormulaError(item.span, "a list holds numbers or rows, and this is " + shapeText(shape) + "; give its rows");
+        if (shape.isMatrix())
+            throw FormulaError(item.span,
+                               "a list holds numbers or rows, and this is " + shapeText(shape) + "; give its rows");
         if (shape != first) {
-            throw FormulaError(item.span, fmt::format("the matrix is ragged: its first row is {}, and row {} is {}; make "
-                                                      "them equally long",
-                                                      shapeText(first), parts.size() + 1, shapeText(shape)));
+            throw FormulaError(item.span,
+                               fmt::format("the matrix is ragged: its first row is {}, and row {} is {}; make "
+                                           "them equally long",
+                                           shapeText(first), parts.size() + 1, shapeText(shape)));
         }
         parts.push_back(item.id);
         if (g_.isConstant(item.id)) constants.entries.push_back(g_[item.id].value);
-        if (g_[item.id].op == Op::Array) std::ranges::copy(g_.entriesOf(item.id), std::back_inserter(constants.entries));
+        if (g_[item.id].op == Op::Array)
+            std::ranges::copy(g_.entriesOf(item.id), std::back_inserter(constants.entries));
     }
     if (items.size() == 1) return {parts[0], span, !first.isNumber()};
     const bool isFixed = constants.entries.size() == constants.shape.size();
@@ -116,17 +121,20 @@ Operand ShapedAlgebra::index(const Operand& array, const Operand& position) {
     const ArrayShape shape = g_.shapeOf(array.id);
     const std::int64_t number = wholeNumber(position, "an index counts from 1, and", 1);
     if (number > shape.rows) {
-        throw FormulaError(position.span, fmt::format("{} has no {} {}; write an index from 1 to {}", shapeText(shapeOf(array)),
-                                                      shape.isMatrix() ? "row" : "entry", number, shape.rows));
+        throw FormulaError(position.span,
+                           fmt::format("{} has no {} {}; write an index from 1 to {}", shapeText(shapeOf(array)),
+                                       shape.isMatrix() ? "row" : "entry", number, shape.rows));
     }
-    return {sliceOf(g_, array.id, static_cast<std::size_t>((number - 1) * shape.columns), {shape.columns, 1}), array.span};
+    return {sliceOf(g_, array.id, static_cast<std::size_t>((number - 1) * shape.columns), {shape.columns, 1}),
+            array.span};
 }
 
 NodeId ShapedAlgebra::norm(std::span<const Operand> arguments) {
     const NodeId v = arguments[0].id;
     const NodeId order = arguments.size() > 1 ? arguments[1].id : g_.constant(2);
     if (!g_.equals(order, 1) && !g_.equals(order, 2))
-        throw FormulaError(arguments[1].span, "a norm's order is 1 or 2; for the others, write max(abs(v)) or sum(abs(v)^p)^(1/p)");
+        throw FormulaError(arguments[1].span,
+                           "a norm's order is 1 or 2; for the others, write max(abs(v)) or sum(abs(v)^p)^(1/p)");
     if (g_.isNumber(v) || g_.equals(order, 1)) return sumOf(g_, g_.make(Op::Abs, v));
     return g_.makeShaped(Op::Norm, {}, v);
 }
@@ -141,26 +149,30 @@ Operand ShapedAlgebra::reduce(const Function& function, std::span<const Operand>
     }
     for (const Operand& argument : arguments) {
         if (!shapeOf(argument).isMatrix()) continue;
-        throw FormulaError(argument.span,
-                           fmt::format("{} takes a vector, and this is {}, for which programs give it different meanings; {}",
-                                       function.name, shapeText(shapeOf(argument)),
-                                       function.op == Op::Norm ? "for Frobenius's norm, write sqrt(sum(A .* A))"
-                                                               : "give one row, as in A[1], or a product such as A x"));
+        throw FormulaError(
+            argument.span,
+            fmt::format("{} takes a vector, and this is {}, for which programs give it different meanings; {}",
+                        function.name, shapeText(shapeOf(argument)),
+                        function.op == Op::Norm ? "for Frobenius's norm, write sqrt(sum(A .* A))"
+                                                : "give one row, as in A[1], or a product such as A x"));
     }
     switch (function.op) {
         case Op::Norm: return {norm(arguments), span};
         case Op::Dot:
             if (g_.shapeOf(arguments[1].id) == shape) return {dotOf(g_, v, arguments[1].id), span};
-            throw FormulaError(span, fmt::format("an inner product needs two vectors of one size, and here it has {} and "
-                                                 "{}; make the sizes agree",
-                                                 shapeText(shapeOf(first)), shapeText(shapeOf(arguments[1]))));
+            throw FormulaError(span,
+                               fmt::format("an inner product needs two vectors of one size, and here it has {} and "
+                                           "{}; make the sizes agree",
+                                           shapeText(shapeOf(first)), shapeText(shapeOf(arguments[1]))));
         case Op::LogSumExp: return {shape.isNumber() ? v : g_.makeShaped(Op::LogSumExp, {}, v), span};
         case Op::Softmax:
             return {shape.isNumber() ? g_.constant(1) : g_.makeShaped(Op::Softmax, shape, v), span, first.isRow};
         default: break;
     }
     if (shape.isNumber())
-        throw FormulaError(span, fmt::format("{} takes at least 2 arguments or one vector, not one number; add what is missing", function.name));
+        throw FormulaError(
+            span, fmt::format("{} takes at least 2 arguments or one vector, not one number; add what is missing",
+                              function.name));
     const auto turned = [&](NodeId id) { return function.op == Op::Min ? g_.make(Op::Negate, id) : id; };
     return {turned(g_.makeShaped(Op::Largest, {}, turned(v))), span};
 }
@@ -168,7 +180,8 @@ Operand ShapedAlgebra::reduce(const Function& function, std::span<const Operand>
 std::int64_t ShapedAlgebra::wholeNumber(const Operand& value, std::string_view meaning, int least) const {
     const Node node = g_[value.id];
     if (node.op != Op::Constant || node.value < least || node.value > 1e15 || node.value != std::floor(node.value))
-        throw FormulaError(value.span, fmt::format("{} must be a fixed whole number, {} or more, such as 1", meaning, least));
+        throw FormulaError(value.span,
+                           fmt::format("{} must be a fixed whole number, {} or more, such as 1", meaning, least));
     return static_cast<std::int64_t>(node.value);
 }
 

@@ -32,7 +32,6 @@ NodeId SlopeRules::chain(Op op, NodeId slope, NodeId factor, int depth) {
     return op == Op::Multiply ? multiply(slope, factor) : g_.make(Op::Divide, slope, factor);
 }
 
-
 NodeId SlopeRules::slopeOfPower(NodeId id, NodeId ofBase, NodeId ofExponent) {
     const NodeId base = g_[id].operands[0];
     const NodeId exponent = g_[id].operands[1];

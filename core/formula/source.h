@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <memory>
-#include <vector>
 #include <span>
+#include <vector>
 
 namespace sodalab {
 

@@ -8,7 +8,8 @@ using Kind = Syntax::Kind;
 
 bool needsBrackets(const Syntax& parent, std::size_t index) {
     const Kind kind = parent.operands[index].kind;
-    if (parent.kind == Kind::Call || parent.kind == Kind::List || (parent.kind == Kind::Index && index > 0)) return false;
+    if (parent.kind == Kind::Call || parent.kind == Kind::List || (parent.kind == Kind::Index && index > 0))
+        return false;
     if (kind == Kind::Index && parent.kind == Kind::Index) return false;
     if (kind == Kind::Negate && index > 0 && parent.kind >= Kind::Sum) return true;
     if (kind == Kind::Product && parent.kind == Kind::Product && index == 0) return false;

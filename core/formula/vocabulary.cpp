@@ -4,9 +4,9 @@
 
 #include "core/formula/ambiguity.h"
 #include "core/formula/names.h"
+#include "core/support/limits.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
-#include "core/support/limits.h"
 
 namespace sodalab {
 namespace {
@@ -49,9 +49,10 @@ std::string asProduct(const Reading& reading) {
         const std::string cure =
             number > limits::dimensions
                 ? "a player is past the limit of 100 dimensions with it; use fewer coordinates"
-                : fmt::format("{0} has {1} here. Give it {2} dimensions, as with {0}_size = {2}{3}", word[0],
-                              present == 0 ? "no set" : fmt::format("{} dimension{}", present, present > 1 ? "s" : ""), number,
-                              present < 2 && number < 10 ? fmt::format(", or for a power write {}^{}", word[0], number) : "");
+                : fmt::format(
+                      "{0} has {1} here. Give it {2} dimensions, as with {0}_size = {2}{3}", word[0],
+                      present == 0 ? "no set" : fmt::format("{} dimension{}", present, present > 1 ? "s" : ""), number,
+                      present < 2 && number < 10 ? fmt::format(", or for a power write {}^{}", word[0], number) : "");
         throw FormulaError(token.span, fmt::format("there is no {}: {}", word, cure));
     }
     // A PDF's text has lost what was raised.

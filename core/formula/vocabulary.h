@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <set>
 #include <string>
 #include <vector>
-#include <array>
 
 #include "core/formula/formula_text.h"
 #include "core/formula/lexer.h"
@@ -17,7 +17,7 @@ struct Vocabulary {
     std::string adviceOnUnknown;    // how to define a name, where this formula stands
     std::set<std::string> parts{};  // these two are among the names
     std::set<std::string> columns{};
-    std::set<std::string> arrays{};    // the names that take an index
+    std::set<std::string> arrays{};   // the names that take an index
     std::array<int, 2> dimensions{};  // of x and y
 };
 

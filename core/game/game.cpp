@@ -59,7 +59,8 @@ Game::Game(Formula formula, Box xRange, Set ySet, int rounds, std::uint64_t seed
 }
 
 std::string Game::whyUndefined(int t, std::span<const double> x, std::span<const double> y) const {
-    return whyUndefinedAt(formula_, gradient_, {{x.begin(), x.end()}, {y.begin(), y.end()}, static_cast<double>(t), seed_});
+    return whyUndefinedAt(formula_, gradient_,
+                          {{x.begin(), x.end()}, {y.begin(), y.end()}, static_cast<double>(t), seed_});
 }
 
 WindowedGame::WindowedGame(std::shared_ptr<const Game> game, int window, const Job& job)

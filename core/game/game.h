@@ -12,7 +12,8 @@
 
 namespace sodalab {
 
-/// A game in the plane: f_1…f_T with no array and up to two dimensions a side, compiled with its exact derivatives. Immutable, so threads share it.
+/// A game in the plane: f_1…f_T with no array and up to two dimensions a side, compiled with its exact derivatives.
+/// Immutable, so threads share it.
 class Game {
 public:
     /// The tapes, each with its passes and their outputs. x and y always count two coordinates here.

@@ -10,8 +10,8 @@
 
 namespace sodalab {
 
-/// A game in the plane as a learner sees it: an Oracle whose x and y have `size` coordinates, 1 or 2. A coordinate that the
-/// game lacks stays 0.
+/// A game in the plane as a learner sees it: an Oracle whose x and y have `size` coordinates, 1 or 2. A coordinate that
+/// the game lacks stays 0.
 template <int size>
 class GameOracle {
 public:
@@ -100,7 +100,7 @@ private:
     void noisyGradient(const Point& at, Point& estimate) {
         gradient(at, estimate);
         if (!noise_.isOn()) return;
-        
+
         const int inX = game_.xDimensions();
         for (int k = 0; k < size; ++k) {
             if (k < inX) estimate.x[k] += noise_.inEstimate(k);

@@ -49,8 +49,7 @@ Vector WindowNoise<Vector>::sample(int t, int iteration, int index) const {
     double squared = 0;
     for (std::size_t k = 0; k < dimensions_; ++k) squared += draws[k] * draws[k];
     Vector noise = zero();
-    addScaled(noise, draws,
-              kind_ == NoiseKind::Gaussian ? deviation_ : radius_ / std::sqrt(std::max(squared, 1e-300)));
+    addScaled(noise, draws, kind_ == NoiseKind::Gaussian ? deviation_ : radius_ / std::sqrt(std::max(squared, 1e-300)));
     return noise;
 }
 
@@ -84,8 +83,7 @@ void WindowNoise<Vector>::redraw(int t, int iteration) {
     state = {zero(), zero(), t, iteration};
     const int count = std::min(t, window_);
     if (kind_ == NoiseKind::Gaussian) {
-        addScaled(state.redrawn, normal({seed_, Purpose::SampleSum, t, iteration}),
-                  deviation_ * std::sqrt(count));
+        addScaled(state.redrawn, normal({seed_, Purpose::SampleSum, t, iteration}), deviation_ * std::sqrt(count));
     } else {
         for (int index = t - count + 1; index <= t; ++index) addScaled(state.redrawn, sample(t, iteration, index), 1);
     }

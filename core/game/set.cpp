@@ -5,8 +5,8 @@ namespace sodalab {
 
 namespace {
 
-/// Lowers all entries by the one level that leaves those above it a sum of 1. Michelot's method: the level rises until no
-/// entry drops out.
+/// Lowers all entries by the one level that leaves those above it a sum of 1. Michelot's method: the level rises until
+/// no entry drops out.
 void projectOntoSimplex(std::span<double> point) {
     const double top = std::ranges::max(point);
     for (double& entry : point) entry -= top;  // or a large step would leave no digits for the 1
@@ -79,7 +79,8 @@ void Set::projectInPlace(std::span<double> point) const {
     if (shape_ == Shape::Free) return;
     if (shape_ == Shape::Simplex) return projectOntoSimplex(point);
     if (shape_ == Shape::Walled || point.size() == 1) {
-        for (std::size_t k = 0; k < point.size(); ++k) point[k] = std::clamp(point[k], bounds_[k].low, bounds_[k].high);
+        for (std::size_t k = 0; k < point.size(); ++k)
+            point[k] = std::min(std::max(point[k], bounds_[k].low), bounds_[k].high);  // std::clamp would branch
         return;
     }
     double squared = 0;
@@ -121,7 +122,8 @@ void Set::drawPoint(const DrawKey& key, bool extreme, std::span<double> point) c
         if (shape_ == Shape::Simplex) {
             sum += point[k] = -std::log(share(k));
         } else {
-            point[k] = shape_ == Shape::Ball ? std::lerp(centre_[k], point[k], share(point.size())) : bounds_[k].at(share(k));
+            point[k] =
+                shape_ == Shape::Ball ? std::lerp(centre_[k], point[k], share(point.size())) : bounds_[k].at(share(k));
         }
     }
     for (std::size_t k = 0; k < point.size() && sum > 0; ++k) point[k] /= sum;

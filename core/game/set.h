@@ -4,8 +4,8 @@
 #include <vector>
 
 #include <algorithm>
-#include "core/support/vec2.h"
 #include "core/support/random.h"
+#include "core/support/vec2.h"
 
 namespace sodalab {
 
@@ -55,8 +55,8 @@ public:
     double diameter() const;
     /// The Euclidean projection P.
     void projectInPlace(std::span<double> point) const;
-    /// The point at which slope·point is least, over the bounds for a free player. Slopes within `slack` count as equal,
-    /// and a tie goes to the point nearest the centre.
+    /// The point at which slope·point is least, over the bounds for a free player. Slopes within `slack` count as
+    /// equal, and a tie goes to the point nearest the centre.
     void lowestAlong(std::span<const double> slope, double slack, std::span<double> point) const;
     /// A random point of the set, or with `extreme` one of its corners or of its sphere.
     void drawPoint(const DrawKey& key, bool extreme, std::span<double> point) const;

@@ -102,7 +102,9 @@ public:
     /// For a game in which y's coordinates come and go: those that are new are set before the round begins.
     Vector& y() { return state_.point.y; }
     /// Where the last descent step led before the projection.
-    const Vector& unprojectedX() const { return state_.confinesX && state_.iterations > 0 ? unprojectedX_ : state_.point.x; }
+    const Vector& unprojectedX() const {
+        return state_.confinesX && state_.iterations > 0 ? unprojectedX_ : state_.point.x;
+    }
     /// Where the last ascent step led before the projection.
     const Vector& unprojectedY() const { return state_.unprojectedY; }
     const StopValue& stopValue() const { return stopValue_; }

@@ -47,7 +47,8 @@ Measure measureOf(const Scenario& scenario) {
         if (key.empty() ? measure.isFilled : key == measure.key) return std::move(measure);
     }
     std::vector<std::string> keys;
-    for (const Measure& measure : sweepMeasuresFor({.xCoordinates = 2, .yCoordinates = 2, .hasLandscape = true, .hasSamples = true})) {
+    for (const Measure& measure :
+         sweepMeasuresFor({.xCoordinates = 2, .yCoordinates = 2, .hasLandscape = true, .hasSamples = true})) {
         if (key == measure.key)
             return {.key = key, .label = measure.label, .isFilled = false};  // it is another problem's
         keys.push_back(measure.key);

@@ -17,11 +17,11 @@ struct LearnerRun {
 /// A number that a run gives for each learner. Its functions give `undefined` where there is none.
 struct Measure {
     enum class Form : std::uint8_t {
-        Amount,      // from 0 up, so a log scale suits it
-        
-        Count,  // a whole amount
+        Amount,  // from 0 up, so a log scale suits it
+
+        Count,       // a whole amount
         Tally,       // a whole number that is mostly 0
-        Balance,  // it may be below 0
+        Balance,     // it may be below 0
         Accuracy,    // better the higher it is
         Fate,        // 1 for a sound run, else 0; tables name the fate in its place
         Coordinate,  // of the end point, which the summary gives as a list

@@ -62,7 +62,8 @@ Measures roundColumns(const Traits& traits) {
     for (const Measures& part : {coordinatesOf(traits), measuresFor(traits)})
         columns.insert(columns.end(), part.begin(), part.end());
     std::erase_if(columns, [](const Measure& column) { return !column.inRound; });
-    columns.insert(std::ranges::find_if(columns, &Measure::isClassical), {.key = "status", .form = Measure::Form::Fate});
+    columns.insert(std::ranges::find_if(columns, &Measure::isClassical),
+                   {.key = "status", .form = Measure::Form::Fate});
     return columns;
 }
 
@@ -77,7 +78,8 @@ void writeRoundsCsv(const Run& run, std::ostream& out) {
         for (int t = 1; t <= path.rounds(); ++t) {
             csv.text(run.setup->names[learner]);
             for (const Measure& column : columns)
-                column.inRound ? csv.number(column.inRound({run, learner}, t)) : csv.text(nameOf(path.ends[t - 1].status));
+                column.inRound ? csv.number(column.inRound({run, learner}, t))
+                               : csv.text(nameOf(path.ends[t - 1].status));
             csv.endRow();
         }
     }
@@ -100,8 +102,10 @@ void writeStepsCsv(const Run& run, std::ostream& out, const Job& job) {
             const auto writeRow = [&](const Iterate& iterate) {
                 if (iterate.k == 0) return;
                 csv.text(setup.names[learner]).number(t).number(iterate.k);
-                writePoint(iterate.whole ? iterate.whole->x : std::span<const double>(iterate.x), setup.traits().xCoordinates);
-                writePoint(iterate.whole ? iterate.whole->y : std::span<const double>(iterate.y), setup.traits().yCoordinates);
+                writePoint(iterate.whole ? iterate.whole->x : std::span<const double>(iterate.x),
+                           setup.traits().xCoordinates);
+                writePoint(iterate.whole ? iterate.whole->y : std::span<const double>(iterate.y),
+                           setup.traits().yCoordinates);
                 csv.number(iterate.stop.total()).endRow();
             };
             setup.problem->replay(setup.plans[learner], path, t, writeRow, job);

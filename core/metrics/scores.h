@@ -13,8 +13,8 @@ struct Score {
     double loss = 0;            // f_t
     double phi = 0;             // Φ_{t,w}
     double gradPhiSquared = 0;  // ‖∇Φ_{t,w}‖²
-    Vec2 bestResponse{};  // its first two coordinates
-    double regret = 0;  // R(t)
+    Vec2 bestResponse{};        // its first two coordinates
+    double regret = 0;          // R(t)
     double rAvg = 0;
     bool isSure = true;  // or y* is only the best point that a search met
 };

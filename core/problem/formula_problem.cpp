@@ -1,19 +1,20 @@
 #include <fmt/core.h>
+#include "core/formula/analysis.h"
 #include "core/learner/algorithms.h"
 #include "core/metrics/constants.h"
 #include "core/problem/kinds.h"
+#include "core/problem/landscape.h"
 #include "core/problem/path.h"
 #include "core/problem/problem.h"
 #include "core/scenario/binding.h"
 #include "core/support/limits.h"
-#include "core/problem/landscape.h"
 #include "core/vector/classical.h"
-#include "core/formula/analysis.h"
 
 namespace sodalab {
 namespace {
 
-CompiledGame compiled(const Formula& formula, const Set& xSet, const Set& ySet, int rounds, std::uint64_t seed, const Job& job) {
+CompiledGame compiled(const Formula& formula, const Set& xSet, const Set& ySet, int rounds, std::uint64_t seed,
+                      const Job& job) {
     const auto fitsPlane = [](const Set& set) { return set.dimensions() <= 2 && set.shape() != Set::Shape::Simplex; };
     if (fitsPlane(xSet) && fitsPlane(ySet) && !xSet.isDisc() && !hasArrays(formula.graph, formula.root)) {
         CompiledGame game = compileInPlane(formula, xSet, ySet, rounds, seed, job);
@@ -30,14 +31,16 @@ public:
         xSet = scenario.game.x.set();
         ySet = scenario.game.y.set();
         const auto* like = dynamic_cast<const FormulaProblem*>(earlier);
-        game_ = like != nullptr ? like->game_ : compiled(bound.formula, xSet, ySet, bound.rounds, scenario.run.seed, job);
+        game_ =
+            like != nullptr ? like->game_ : compiled(bound.formula, xSet, ySet, bound.rounds, scenario.run.seed, job);
         referee_ = like != nullptr ? like->referee_
-                                   : std::make_shared<const Referee>(game_.formula, game_.survey, xSet, ySet, bound.rounds, scenario.run.seed);
+                                   : std::make_shared<const Referee>(game_.formula, game_.survey, xSet, ySet,
+                                                                     bound.rounds, scenario.run.seed);
         constants_ = settleConstants(ySet, game_.survey, scenario.stated);
         if (like == nullptr && !stepsNeedSurvey(scenario)) secondsForMeasures = game_.secondsForSurvey;
         if (const Resolved* resolved = resolvedOf(scenario); resolved != nullptr && resolved->ell)
             constants_.use(*resolved->ell, resolved->mu.value_or(undefined));
-        
+
         warnings = constants_.warnings;
         for (const LearnerSpec& learner : scenario.learners)
             windows_[learner.window.value_or(scenario.run.window)] = nullptr;
@@ -119,8 +122,8 @@ private:
         // A round's path, scores and variation, and optimistic GDA's memory of the further coordinates.
         const std::size_t further = std::max(0, xSet.dimensions() - 2) + std::max(0, ySet.dimensions() - 2);
         const std::size_t bytesForLearner = 185 + 2 * sizeof(double) * further;
-        const std::size_t bytesForRound = bytesForLearner * scenario.learners.size() +
-                                          sizeof(double) * (windows_.size() + 1) * game_.numbersInRound;
+        const std::size_t bytesForRound =
+            bytesForLearner * scenario.learners.size() + sizeof(double) * (windows_.size() + 1) * game_.numbersInRound;
         if (static_cast<double>(bytesForRound) * count > limits::traceBytes)
             refuse(scenario, "run.rounds",
                    "the run's trace would pass the limit of 4 GB; use fewer rounds or learners");
@@ -135,7 +138,9 @@ private:
 Traits formulaTraits(const Scenario& scenario) {
     const GameSpec& game = scenario.game;
     const int inY = game.y.dimensions();
-    const auto isVector = [](const PlayerSpec& player) { return player.dimensions() > 2 || player.given.shape() == Set::Shape::Simplex; };
+    const auto isVector = [](const PlayerSpec& player) {
+        return player.dimensions() > 2 || player.given.shape() == Set::Shape::Simplex;
+    };
     return {.noun = "game",
             .phrase = "a game with a formula",
             .xCoordinates = game.x.dimensions(),
@@ -145,8 +150,8 @@ Traits formulaTraits(const Scenario& scenario) {
             .hasLandscape = true,
             .hasConstants = true,
             .takesNoise = true,
- .hasVectors = isVector(game.x) || isVector(game.y),
- .measuresClassical = scenario.run.classical};
+            .hasVectors = isVector(game.x) || isVector(game.y),
+            .measuresClassical = scenario.run.classical};
 }
 
 }  // namespace

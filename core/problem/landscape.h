@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/metrics/played_curvature.h"
+#include "core/metrics/survey.h"
 #include "core/metrics/variation.h"
 #include "core/problem/problem.h"
-#include "core/metrics/survey.h"
 
 namespace sodalab {
 
@@ -27,17 +27,21 @@ public:
 
     // As in Problem.
     virtual std::unique_ptr<Player> player(const LearnerPlan& plan, Path& path, const Job& job) const = 0;
-    virtual void replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit, const Job& job) const = 0;
+    virtual void replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
+                        const Job& job) const = 0;
     virtual std::vector<Score> scores(const Path& path, SlopeMeasure measure, const Job& job) const = 0;
 
     // As in variation.h and played_curvature.h.
     virtual std::vector<Variation> variationOverRange(Effort effort, const Job& job) const = 0;
-    virtual std::vector<Variation> variationWithPlayed(std::span<const Variation> overRange, const Path& path, const Job& job) const = 0;
-    virtual std::vector<PlayedCurvature> curvatureAlong(const Path& path, std::span<const Score> scores, const Job& job) const = 0;
+    virtual std::vector<Variation> variationWithPlayed(std::span<const Variation> overRange, const Path& path,
+                                                       const Job& job) const = 0;
+    virtual std::vector<PlayedCurvature> curvatureAlong(const Path& path, std::span<const Score> scores,
+                                                        const Job& job) const = 0;
 
     // For pictures of round t.
     /// ‖∇Φ‖² at each iterate.
-    virtual std::vector<double> envelopeSlopes(int t, std::span<const Iterate> iterates, SlopeMeasure measure, const Job& job) const = 0;
+    virtual std::vector<double> envelopeSlopes(int t, std::span<const Iterate> iterates, SlopeMeasure measure,
+                                               const Job& job) const = 0;
     /// F at each pair of points.
     virtual std::vector<double> values(int t, SlicePoints x, SlicePoints y, const Job& job) const = 0;
     /// F's slopes there, along each slice's first axis.
@@ -46,7 +50,8 @@ public:
     /// The first two coordinates of y*.
     virtual std::vector<Vec2> ridge(int t, SlicePoints x, const Job& job) const = 0;
     /// f_i(x, y*(x)), for each of these rounds i.
-    virtual std::vector<std::vector<double>> alongRidge(int t, SlicePoints x, std::span<const int> rounds, const Job& job) const = 0;
+    virtual std::vector<std::vector<double>> alongRidge(int t, SlicePoints x, std::span<const int> rounds,
+                                                        const Job& job) const = 0;
     /// So many points a side give a picture of Φ in good time.
     virtual int sideOfPictures() const = 0;
 };
@@ -61,7 +66,9 @@ struct CompiledGame {
 };
 
 /// The fast path, for a formula with no array and up to two dimensions a side. X is free or a box.
-CompiledGame compileInPlane(const Formula& formula, const Set& xSet, const Set& ySet, int rounds, std::uint64_t seed, const Job& job);
-CompiledGame compileVectors(const Formula& formula, const Set& xSet, const Set& ySet, int rounds, std::uint64_t seed, const Job& job);
+CompiledGame compileInPlane(const Formula& formula, const Set& xSet, const Set& ySet, int rounds, std::uint64_t seed,
+                            const Job& job);
+CompiledGame compileVectors(const Formula& formula, const Set& xSet, const Set& ySet, int rounds, std::uint64_t seed,
+                            const Job& job);
 
 }  // namespace sodalab

@@ -100,8 +100,7 @@ public:
 
     void replay(const LearnerPlan& /*plan*/, const Path& path, int t, const IterateSink& visit,
                 const Job& /*job*/) const override {
-        for (int k = 0; const double value : trainingIn(path).rounds[t - 1]->stopValues)
-            visit({{}, k++, {value, 0}});
+        for (int k = 0; const double value : trainingIn(path).rounds[t - 1]->stopValues) visit({{}, k++, {value, 0}});
     }
 
     const TrainingGame* samples() const override { return &game_; }

@@ -15,7 +15,8 @@ public:
           notes_(path.notes.emplace<Notes>()),
           stop_(job.stop),
           oracle_(window, plan.problem->xSet, plan.problem->ySet, noiseOf(plan), job),
-          learner_(plan.algorithm->method, oracle_, plan.options, {AnyOracle::toVector(plan.x0), AnyOracle::toVector(plan.y0)}) {
+          learner_(plan.algorithm->method, oracle_, plan.options,
+                   {AnyOracle::toVector(plan.x0), AnyOracle::toVector(plan.y0)}) {
         path.threshold = learner_.threshold();
         path.cost = learner_.cost();
         addPoint();
@@ -34,7 +35,8 @@ public:
         const auto& [x, y] = learner_.point();
         if (!(x.squaredNorm() <= 1e200)) return "x grew past 1e100";
         if (y.squaredNorm() > 1e200) return "y grew past 1e100";
-        const std::span<const double> reply = y.allFinite() ? spanOf(y) : std::span(window_.game().ySet().wholeCentre());
+        const std::span<const double> reply =
+            y.allFinite() ? spanOf(y) : std::span(window_.game().ySet().wholeCentre());
         for (int i = t; i > std::max(0, t - window_.window()); --i) {
             throwIfCancelled(stop_);
             std::string cause = window_.game().whyUndefined(i, spanOf(x), reply);
@@ -43,7 +45,8 @@ public:
         return "the gradient overflowed";
     }
 
-    static void replay(const Window& window, const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit, const Job& job) {
+    static void replay(const Window& window, const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
+                       const Job& job) {
         const auto row = static_cast<std::size_t>(t - 1);
         const Problem& problem = *plan.problem;
         AnyOracle oracle(window, problem.xSet, problem.ySet, noiseBefore(plan, path, t), job);
@@ -54,8 +57,11 @@ public:
         for (learner.beginRound(t);; learner.iterate()) {
             Iterate now{pointsOf<Vec2>(learner, firstTwo), learner.iterations(), learner.stopValue()};
             if (isLarge) {
-                const auto copy = [](std::span<const double> entries) { return std::vector(entries.begin(), entries.end()); };
-                now.whole = std::make_shared<const IteratePoints<std::vector<double>>>(pointsOf<std::vector<double>>(learner, copy));
+                const auto copy = [](std::span<const double> entries) {
+                    return std::vector(entries.begin(), entries.end());
+                };
+                now.whole = std::make_shared<const IteratePoints<std::vector<double>>>(
+                    pointsOf<std::vector<double>>(learner, copy));
             }
             visit(now);
             if (learner.status()) return;
@@ -68,7 +74,7 @@ private:
     static constexpr int roundsPerNoiseState = 64;
 
     struct Notes {
-        std::vector<typename Noise::State> noise;       // as every 64th round begins, from the first on; empty without noise
+        std::vector<typename Noise::State> noise;  // as every 64th round begins, from the first on; empty without noise
         std::vector<typename AnyOracle::Point> memory;  // Learner::memory() as each round begins; empty if it has none
     };
 
@@ -80,7 +86,8 @@ private:
     static IteratePoints<Point> pointsOf(const AnyLearner& learner, const auto& convert) {
         IteratePoints<Point> points{convert(spanOf(learner.point().x)), convert(spanOf(learner.point().y)),
                                     convert(spanOf(learner.unprojectedX())), convert(spanOf(learner.unprojectedY()))};
-        if (const auto* trial = learner.lookAhead()) points.trial = {convert(spanOf(trial->x)), convert(spanOf(trial->y))};
+        if (const auto* trial = learner.lookAhead())
+            points.trial = {convert(spanOf(trial->x)), convert(spanOf(trial->y))};
         return points;
     }
 

@@ -2,13 +2,13 @@
 
 #include <any>
 #include <functional>
-#include <string>
-#include <vector>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 #include "core/learner/options.h"
-#include "core/support/vec2.h"
 #include "core/support/points.h"
+#include "core/support/vec2.h"
 
 namespace sodalab {
 

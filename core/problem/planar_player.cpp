@@ -19,8 +19,10 @@ std::unique_ptr<Player> PlanarLandscape::player(const LearnerPlan& plan, Path& p
     return std::make_unique<PlanarPlayer<2>>(windowed_, plan, path, job);
 }
 
-void PlanarLandscape::replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit, const Job& job) const {
-    (isOnLines(windowed_.game()) ? PlanarPlayer<1>::replay : PlanarPlayer<2>::replay)(windowed_, plan, path, t, visit, job);
+void PlanarLandscape::replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
+                             const Job& job) const {
+    (isOnLines(windowed_.game()) ? PlanarPlayer<1>::replay : PlanarPlayer<2>::replay)(windowed_, plan, path, t, visit,
+                                                                                      job);
 }
 
 }  // namespace sodalab

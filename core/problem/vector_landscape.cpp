@@ -29,7 +29,8 @@ public:
         return std::make_unique<VectorPlayer>(window_, plan, path, job);
     }
 
-    void replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit, const Job& job) const override {
+    void replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
+                const Job& job) const override {
         VectorPlayer::replay(window_, plan, path, t, visit, job);
     }
 
@@ -46,12 +47,13 @@ public:
                 mean.place(t, x, y);
                 const Coordinates slope = mean.slopeX();
                 const Low top = responder.respond(t, x, &y);
-                scores[t - 1] = {.loss = single.value(),
-                                 .phi = top.value,
-                                 .gradPhiSquared = measure(entriesOf(x), entriesOf(responder.slope(t, x, top))),
-                                 .bestResponse = firstTwo(entriesOf(top.point)),
-                                 .rAvg = std::isfinite(mean.value()) ? measure(entriesOf(x), entriesOf(slope)) : undefined,
-                                 .isSure = top.isSure || !std::isfinite(top.value)};
+                scores[t - 1] = {
+                    .loss = single.value(),
+                    .phi = top.value,
+                    .gradPhiSquared = measure(entriesOf(x), entriesOf(responder.slope(t, x, top))),
+                    .bestResponse = firstTwo(entriesOf(top.point)),
+                    .rAvg = std::isfinite(mean.value()) ? measure(entriesOf(x), entriesOf(slope)) : undefined,
+                    .isSure = top.isSure || !std::isfinite(top.value)};
                 job.advance();
             }
         });
@@ -63,13 +65,16 @@ public:
         return sodalab::variationOverRange(window_, survey_, effort, job);
     }
 
-    std::vector<Variation> variationWithPlayed(std::span<const Variation> overRange, const Path& path, const Job& job) const override {
+    std::vector<Variation> variationWithPlayed(std::span<const Variation> overRange, const Path& path,
+                                               const Job& job) const override {
         return sodalab::variationWithPlayed(window_, survey_, overRange, path.x, path.rounds(), job);
     }
 
-    std::vector<PlayedCurvature> curvatureAlong(const Path& path, std::span<const Score> /*scores*/, const Job& job) const override {
+    std::vector<PlayedCurvature> curvatureAlong(const Path& path, std::span<const Score> /*scores*/,
+                                                const Job& job) const override {
         std::vector<PlayedCurvature> found;
-        const bool mayHaveBound = !game_.xSet().confines() && survey_.isSmooth() && (survey_.mu > 0 || game_.ySet().dimensions() == 0);
+        const bool mayHaveBound =
+            !game_.xSet().confines() && survey_.isSmooth() && (survey_.mu > 0 || game_.ySet().dimensions() == 0);
         if (survey_.curvaturesAreExact || !mayHaveBound) return found;
         VectorResponder responder(window_, survey_, Care::Nested, job);
         Probe probe(window_, job);
@@ -88,12 +93,15 @@ public:
         return found;
     }
 
-    std::vector<double> envelopeSlopes(int t, std::span<const Iterate> iterates, SlopeMeasure measure, const Job& job) const override {
+    std::vector<double> envelopeSlopes(int t, std::span<const Iterate> iterates, SlopeMeasure measure,
+                                       const Job& job) const override {
         VectorResponder responder(window_, survey_, bend() <= Bend::Convex ? Care::Nested : Care::ForPictures, job);
         std::vector<double> squares;
         Low top;
         for (const Iterate& iterate : iterates) {
-            const Coordinates x = asCoordinates(iterate.whole ? std::span(iterate.whole->x) : std::span<const double>(iterate.x).first(game_.xSet().dimensions()));
+            const Coordinates x =
+                asCoordinates(iterate.whole ? std::span(iterate.whole->x)
+                                            : std::span<const double>(iterate.x).first(game_.xSet().dimensions()));
             top = responder.respond(t, x, squares.empty() ? nullptr : &top.point);
             squares.push_back(measure(entriesOf(x), entriesOf(responder.slope(t, x, top))));
         }
@@ -123,11 +131,13 @@ public:
 
     std::vector<Vec2> ridge(int t, SlicePoints x, const Job& job) const override {
         std::vector<Vec2> replies;
-        onRidge(t, x, job, [&](const Coordinates& /*x*/, const Low& top) { replies.push_back(firstTwo(entriesOf(top.point))); });
+        onRidge(t, x, job,
+                [&](const Coordinates& /*x*/, const Low& top) { replies.push_back(firstTwo(entriesOf(top.point))); });
         return replies;
     }
 
-    std::vector<std::vector<double>> alongRidge(int t, SlicePoints x, std::span<const int> rounds, const Job& job) const override {
+    std::vector<std::vector<double>> alongRidge(int t, SlicePoints x, std::span<const int> rounds,
+                                                const Job& job) const override {
         Probe single(game_, game_.singleRounds(job));
         std::vector<std::vector<double>> curves(rounds.size());
         onRidge(t, x, job, [&](const Coordinates& point, const Low& top) {
@@ -160,7 +170,8 @@ private:
     }
 
     /// Along a row of a grid y* moves almost in a line, so each search starts from where the last two point.
-    void onRidge(int t, SlicePoints x, const Job& job, const std::function<void(const Coordinates&, const Low&)>& read) const {
+    void onRidge(int t, SlicePoints x, const Job& job,
+                 const std::function<void(const Coordinates&, const Low&)>& read) const {
         VectorResponder responder(window_, survey_, Care::ForPictures, job);
         Coordinates point;
         Coordinates last;
@@ -181,12 +192,18 @@ private:
 
 }  // namespace
 
-CompiledGame compileVectors(const Formula& formula, const Set& xSet, const Set& ySet, int rounds, std::uint64_t seed, const Job& job) {
+CompiledGame compileVectors(const Formula& formula, const Set& xSet, const Set& ySet, int rounds, std::uint64_t seed,
+                            const Job& job) {
     const auto game = std::make_shared<const VectorGame>(formula, xSet, ySet, rounds, seed, true, job);
     const Stopwatch stopwatch;
     const Survey survey = surveyVectorGame(*game, job);
-    return {{game, &game->formula()}, survey, stopwatch.seconds(), game->program().numbersInRound(),
-            [game, survey](int window, const Job& later) { return std::make_shared<const VectorLandscape>(game, survey, window, later); }};
+    return {{game, &game->formula()},
+            survey,
+            stopwatch.seconds(),
+            game->program().numbersInRound(),
+            [game, survey](int window, const Job& later) {
+                return std::make_shared<const VectorLandscape>(game, survey, window, later);
+            }};
 }
 
 }  // namespace sodalab

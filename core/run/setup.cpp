@@ -8,7 +8,8 @@ namespace sodalab {
 namespace {
 
 /// Warns of a start that the projection moves.
-std::vector<double> startIn(const Set& set, char player, const std::vector<double>& given, std::vector<Warning>& warnings) {
+std::vector<double> startIn(const Set& set, char player, const std::vector<double>& given,
+                            std::vector<Warning>& warnings) {
     const std::vector<double> asked = wholeStart(set, given);
     std::vector<double> start = asked;
     if (!given.empty()) set.projectInPlace(start);
@@ -62,7 +63,8 @@ std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, c
         LearnerOptions& options = setup->plans.emplace_back(planOf(scenario.learners[i], *setup)).options;
         if (resolved != nullptr) std::tie(options.etaX, options.etaY) = std::tie(resolved->etaX[i], resolved->etaY[i]);
     }
-    std::ranges::stable_partition(setup->warnings, [](const Warning& warning) { return warning.topic.starts_with("start "); });
+    std::ranges::stable_partition(setup->warnings,
+                                  [](const Warning& warning) { return warning.topic.starts_with("start "); });
     return setup;
 }
 

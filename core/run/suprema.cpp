@@ -1,6 +1,6 @@
 #include "core/run/suprema.h"
-#include "core/support/stopwatch.h"
 #include "core/problem/landscape.h"
+#include "core/support/stopwatch.h"
 
 namespace sodalab {
 namespace {
@@ -47,8 +47,7 @@ Run Suprema::measured(Run run, std::optional<Effort> least, const Job& job) {
         if (!setup.wantsVariation()) {
             trace.variation.reset();
         } else if (least && (!best || best->effort < *least)) {
-            auto overRange = std::make_shared<const std::vector<Variation>>(
-                game->variationOverRange(*least, job));
+            auto overRange = std::make_shared<const std::vector<Variation>>(game->variationOverRange(*least, job));
             trace.variation = best = measureVariation(setup, i, trace, std::move(overRange), *least, job);
         } else if (best && (!trace.variation || trace.variation->effort < best->effort)) {
             trace.variation = measureVariation(setup, i, trace, best->overRange, best->effort, job);

@@ -53,7 +53,7 @@ Hypotheses assumptions(const Setup& setup, std::size_t learner, const Trace* tra
     if (!c.ellEstimated || !c.muEstimated || !c.boundEstimated) {
         list.push_back({"the stated constants agree with the estimates", verdictOf(c.contradiction.empty())});
     }
-    
+
     if (trace == nullptr || !c.stronglyConcave || !c.contradiction.empty()) return list;
     const Verdict held =
         trace->variation ? verdictOf(curvatureGuarantee(setup, learner, *trace).lapse.empty()) : Verdict::Unknown;
@@ -85,8 +85,9 @@ Hypothesis toleranceAbove(const Symbols& s, const char* formula, double least) {
 /// V after t rounds, or NaN where no bound is defined.
 Variation variationForBounds(const Run& run, std::size_t learner, int t) {
     const auto& variation = run.traces[learner].variation;
-    const bool defined = variation && !run.setup->problem->xSet.confines() && run.setup->plans[learner].options.steps == 0 &&
-                         run.setup->constants().stronglyConcave && run.setup->plans[learner].options.window > 1;
+    const bool defined = variation && !run.setup->problem->xSet.confines() &&
+                         run.setup->plans[learner].options.steps == 0 && run.setup->constants().stronglyConcave &&
+                         run.setup->plans[learner].options.window > 1;
     return defined ? variation->sums.at(static_cast<std::size_t>(t - 1)) : Variation{undefined, undefined};
 }
 

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "core/data/data_file.h"
+#include "core/formula/names.h"
 #include "core/scenario/data_binding.h"
 #include "core/scenario/training_source.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
-#include "core/formula/names.h"
 
 namespace sodalab {
 namespace {
@@ -33,9 +33,10 @@ void checkStart(const Scenario& s, const std::string& prefix, const std::vector<
     const auto check = [&](char player, const std::vector<double>& start, int dimensions) {
         if (start.size() <= 1 || std::ssize(start) == dimensions || dimensions == 0) return;
         refuse(s, prefix + player + "0",
-               dimensions == 1 ? fmt::format("{} has one dimension here; write one number", player)
-                               : fmt::format("it has {0} numbers, and {1} has {2} dimensions here; write {2}, or one for all",
-                                             start.size(), player, dimensions));
+               dimensions == 1
+                   ? fmt::format("{} has one dimension here; write one number", player)
+                   : fmt::format("it has {0} numbers, and {1} has {2} dimensions here; write {2}, or one for all",
+                                 start.size(), player, dimensions));
     };
     check('x', x0, s.game.x.dimensions());
     check('y', y0, s.game.y.dimensions());
@@ -46,8 +47,11 @@ void checkPlayer(const Scenario& s, char player, const PlayerSpec& spec) {
     const auto check = [&](const char* key, bool given, std::ptrdiff_t count) {
         if (!given || count == dimensions) return;
         refuse(s, fmt::format("game.{}_{}", player, key),
-               dimensions == 0 ? fmt::format("{0} has no set; give {0}_range, {0}_box, {0}_ball or {0}_simplex, or remove this key", player)
-                               : fmt::format("this is for {} dimensions, and {}'s set or range has {}; make them agree", count, player, dimensions));
+               dimensions == 0
+                   ? fmt::format("{0} has no set; give {0}_range, {0}_box, {0}_ball or {0}_simplex, or remove this key",
+                                 player)
+                   : fmt::format("this is for {} dimensions, and {}'s set or range has {}; make them agree", count,
+                                 player, dimensions));
     };
     check("size", spec.size.has_value(), spec.size.value_or(0));
     check("range", spec.range.size() > 1 && spec.given.shape() != Set::Shape::Simplex, std::ssize(spec.range));
@@ -78,7 +82,9 @@ void checkNames(const Scenario& s) {
     std::set<std::string> names;
     const auto claim = [&](const std::string& table, const std::string& name) {
         if (const int k = coordinateNumber(name); k > 0 && k <= (name[0] == 'x' ? s.game.x : s.game.y).dimensions())
-            refuse(s, table + name, fmt::format("'{}' is a coordinate of {} in a game of this size; choose another name", name, name[0]));
+            refuse(
+                s, table + name,
+                fmt::format("'{}' is a coordinate of {} in a game of this size; choose another name", name, name[0]));
         if (names.insert(name).second) return;
         refuse(s, table + name,
                fmt::format("'{}' is defined twice among parameters, parts and columns; rename one", name));
@@ -100,7 +106,8 @@ void checkGame(const Scenario& s) {
                                 : "there are settings for training, but this is a game with a formula; remove them");
     if (s.game.f.empty()) refuse(s, "game.f", R"(there is no formula; under [game], write f = "x*y - y^2/2")");
     if (s.game.x.dimensions() == 0)
-        refuse(s, "game.x_range", "it is missing; under [game], write x_range = [-2, 2], or give x_box, x_ball or x_simplex");
+        refuse(s, "game.x_range",
+               "it is missing; under [game], write x_range = [-2, 2], or give x_box, x_ball or x_simplex");
     checkPlayer(s, 'x', s.game.x);
     checkPlayer(s, 'y', s.game.y);
     for (std::size_t i = 0; i < s.learners.size(); ++i) {

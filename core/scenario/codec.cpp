@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "core/support/array_text.h"
 #include "core/support/error.h"
+#include "core/support/limits.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
-#include "core/support/array_text.h"
-#include "core/support/limits.h"
 
 namespace sodalab::codec {
 namespace {
@@ -152,7 +152,8 @@ void read(const Value& value, const Allowed& /*allowed*/, Interval& field) {
     if (list.kind != Kind::List || list.items.size() != 2) refuse(list, expected);
     field = {numberOr(list.items[0], coordinate, expected), numberOr(list.items[1], coordinate, expected)};
     if (field.low > field.high)
-        throw InputError("", fmt::format("{} is empty, since its low end is above its high one; write {}", tomlText(list), expected));
+        throw InputError("", fmt::format("{} is empty, since its low end is above its high one; write {}",
+                                         tomlText(list), expected));
     if (field.low == field.high) refuse(list, expected);
 }
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/scenario/scenario.h"
-#include "core/toml/value.h"
 #include "core/support/array.h"
+#include "core/toml/value.h"
 
 /// Between a Value and each type of field. Reading throws an InputError with no place; the caller knows it.
 namespace sodalab::codec {

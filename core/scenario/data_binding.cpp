@@ -5,10 +5,10 @@
 #include "core/data/data_file.h"
 #include "core/data/dates.h"
 #include "core/formula/lexer.h"
+#include "core/formula/lowering.h"
 #include "core/formula/names.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
-#include "core/formula/lowering.h"
 
 namespace sodalab {
 namespace {
@@ -78,7 +78,8 @@ void offerFileColumns(const Scenario& scenario, Scope& scope, BoundScenario& bou
     const std::set<std::string> words = wordsIn(scenario);
     std::vector<std::string> freeWords;  // nothing else explains them, so they may be headers
     for (const std::string& word : words) {
-        if (!isTaken(scope, word) && !data.columns.contains(word) && !data.vectors.contains(word)) freeWords.push_back(word);
+        if (!isTaken(scope, word) && !data.columns.contains(word) && !data.vectors.contains(word))
+            freeWords.push_back(word);
     }
     std::vector<std::string> wanted = freeWords;
     for (const auto& column : data.columns) wanted.push_back(column.second);
@@ -100,10 +101,13 @@ void offerFileColumns(const Scenario& scenario, Scope& scope, BoundScenario& bou
         if (found != inAnyCase.end()) headers.try_emplace(word, found->second.empty() ? word : found->second);
         if (numberedColumn(word)) headers.try_emplace(word, word);
     }
-    for (const auto& [name, list] : data.vectors) {  // each entry gets a name of its own, under which an export holds it
+    for (const auto& [name, list] :
+         data.vectors) {  // each entry gets a name of its own, under which an export holds it
         for (const std::string& header : list) {
             std::string entry = fmt::format("{}_col{}", name, scope.vectorColumns[name].size() + 1);
-            while (isDefined(scope, entry) || data.vectors.contains(entry) || !headers.try_emplace(entry, header).second) entry += "a";
+            while (isDefined(scope, entry) || data.vectors.contains(entry) ||
+                   !headers.try_emplace(entry, header).second)
+                entry += "a";
             scope.vectorColumns[name].push_back(entry);
         }
     }
@@ -156,7 +160,8 @@ void offerInlineColumns(const Scenario& scenario, Scope& scope, BoundScenario& b
         for (const std::string& entry : list) {
             if (!scope.columnNames.contains(scope.vectorColumns[name].emplace_back(canonicalName(entry).value_or(""))))
                 refuse(scenario, "data.columns." + name,
-                       fmt::format("there is no column '{}'; add data.file, or the column under data.values", abridged(entry)));
+                       fmt::format("there is no column '{}'; add data.file, or the column under data.values",
+                                   abridged(entry)));
         }
     }
     if (bound.dataRows) {

@@ -18,7 +18,7 @@ struct DataSpec {
     std::filesystem::path file;             // empty for a table that is built into the program
     std::shared_ptr<const DataFile> table;  // the file's text, once it is loaded
     TableOptions options;
-    std::map<std::string, std::string> columns;  // name in formulas → header
+    std::map<std::string, std::string> columns;               // name in formulas → header
     std::map<std::string, std::vector<std::string>> vectors;  // name → several headers, or names of inline columns
     std::map<std::string, Column> values;
     std::shared_ptr<const Dates> dates;      // of the rows of `values`

@@ -70,8 +70,9 @@ void addNames(Value& table, const Scenario& from, const Scenario& to) {
         const auto old = std::ranges::find(from.parameters, parameter.name, &Parameter::name);
         const Value value = parameter.array ? valueOf(parameter) : Value::ofNumber(parameter.value);
         if (old == from.parameters.end()) {
-            table.with("params." + parameter.name,
-                       !parameter.array && (parameter.min || parameter.max) ? valueOf(parameter) : Value::ofTable().with("value", value));
+            table.with("params." + parameter.name, !parameter.array && (parameter.min || parameter.max)
+                                                       ? valueOf(parameter)
+                                                       : Value::ofTable().with("value", value));
         } else if (old->value != parameter.value || old->array != parameter.array) {
             table.with("params." + parameter.name, value);
         }

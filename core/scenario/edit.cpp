@@ -30,9 +30,11 @@ std::string formulaName(const std::string& name) {
 }
 
 void readValue(const Value& value, Parameter& parameter) {
-    const bool isPasted = value.kind == Value::Kind::Text && (parameter.array || value.text.find_first_of("[;\t\n") != std::string::npos);
+    const bool isPasted =
+        value.kind == Value::Kind::Text && (parameter.array || value.text.find_first_of("[;\t\n") != std::string::npos);
     Array array;
-    isPasted || value.kind == Value::Kind::List ? codec::read(value, {}, array) : codec::read(value, {}, array.entries[0]);
+    isPasted || value.kind == Value::Kind::List ? codec::read(value, {}, array)
+                                                : codec::read(value, {}, array.entries[0]);
     if (array.shape.isNumber()) {
         parameter.value = array.entries[0];
         parameter.array.reset();
@@ -46,7 +48,8 @@ void readParameter(const Value& value, Parameter& parameter) {
     codec::requireKeys(value, {"value", "min", "max"});
     if (value.find("value") == nullptr) codec::refuse(value, "{ value = 0.6, min = 0, max = 2 }");
     readValue(*value.find("value"), parameter);
-    if (parameter.array && value.items.size() > 1) codec::refuse(value, "a vector or a matrix with no min and max, since it has no slider");
+    if (parameter.array && value.items.size() > 1)
+        codec::refuse(value, "a vector or a matrix with no min and max, since it has no slider");
     if (const Value* min = value.find("min")) parameter.min = codec::number(*min);
     if (const Value* max = value.find("max")) parameter.max = codec::number(*max);
     if (parameter.min.value_or(-infinity) >= parameter.max.value_or(infinity))
@@ -79,7 +82,8 @@ void setHeaders(Scenario& scenario, const std::string& name, const Value& value)
     const bool wasVector = scenario.data.vectors.erase(name) > 0;
     if (wasVector && codec::isUnset(value)) return;
     if (value.kind != Value::Kind::List) return codec::read(value, {}, scenario.data.columns[name]);
-    if (value.items.empty() || value.items.size() > 1000) codec::refuse(value, R"(from 1 to 1,000 headers, as in ["north", "south"])");
+    if (value.items.empty() || value.items.size() > 1000)
+        codec::refuse(value, R"(from 1 to 1,000 headers, as in ["north", "south"])");
     scenario.data.columns.erase(name);
     codec::read(value, {}, scenario.data.vectors[name]);
 }
@@ -132,9 +136,12 @@ void setStartCoordinate(Scenario& scenario, const Key& key, const Value& value) 
     std::size_t k = 0;
     while (k < box.size() && key.coordinate != std::to_string(k + 1)) ++k;
     if (k == box.size()) {
-        throw InputError("", box.empty() ? "this player has no coordinates here; give it a range first"
-                                         : fmt::format("the start has no such coordinate; end the key with .1{}",
-                                                       box.size() == 1 ? "" : fmt::format(" {} .{}", box.size() == 2 ? "or" : "to", box.size())));
+        throw InputError(
+            "", box.empty()
+                    ? "this player has no coordinates here; give it a range first"
+                    : fmt::format(
+                          "the start has no such coordinate; end the key with .1{}",
+                          box.size() == 1 ? "" : fmt::format(" {} .{}", box.size() == 2 ? "or" : "to", box.size())));
     }
     std::vector<double>& start = key.is("x0") ? scenario.run.x0 : scenario.run.y0;
     if (start.size() < box.size()) start = wholeStart(set, start);
@@ -294,7 +301,8 @@ Value settingOf(std::string_view assignment) {
     if (typed == Typed::AsList && text.find(',') != std::string::npos && text.find('[') == std::string::npos)
         text = "[" + text + "]";
     Value value = typed == Typed::AsText ? asToml(text).value_or(Value()) : typedValue(text);
-    const bool isHeaders = Key(key).group == Group::Header && !value.items.empty() && value.items[0].kind == Value::Kind::Text;
+    const bool isHeaders =
+        Key(key).group == Group::Header && !value.items.empty() && value.items[0].kind == Value::Kind::Text;
     if (typed == Typed::AsText && value.kind != Value::Kind::Text && !isHeaders) value = Value::ofText(text);
     value.key = key;
     return value;

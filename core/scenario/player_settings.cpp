@@ -26,13 +26,16 @@ Set ballIn(const Value& value) {
 
 int dimensionsIn(const Value& value) {
     const double count = codec::number(value, wholeIn(0, infinity));
-    if (count > limits::dimensions) throw InputError("", fmt::format("{} dimensions are past the limit of 100; use fewer", count));
-    if (count == 0) throw InputError("", "with 0 dimensions the set is empty; write the number of coordinates, such as 3");
+    if (count > limits::dimensions)
+        throw InputError("", fmt::format("{} dimensions are past the limit of 100; use fewer", count));
+    if (count == 0)
+        throw InputError("", "with 0 dimensions the set is empty; write the number of coordinates, such as 3");
     return static_cast<int>(count);
 }
 
 Set simplexIn(const Value& value) {
-    if (dimensionsIn(value) == 1) throw InputError("", "a simplex of 1 is one point, and leaves no choice; write 2 or more");
+    if (dimensionsIn(value) == 1)
+        throw InputError("", "a simplex of 1 is one point, and leaves no choice; write 2 or more");
     return Set::simplex(dimensionsIn(value));
 }
 
@@ -51,19 +54,28 @@ void addPlayer(std::vector<Setting<Scenario>>& all, const std::string& prefix, P
     };
     // Each of a player's sets replaces the others, and unsetting any of them takes the set away.
     const auto addSet = [&](const SettingInfo& info, Set::Shape shape, Set (*read)(const Value&)) {
-        add(info, [read](PlayerSpec& spec, const Value& value) { spec.given = codec::isUnset(value) ? Set() : read(value); },
+        add(
+            info,
+            [read](PlayerSpec& spec, const Value& value) { spec.given = codec::isUnset(value) ? Set() : read(value); },
             [shape](const PlayerSpec& spec) { return spec.given.shape() == shape ? valueOfSet(spec.given) : Value(); });
     };
-    add(withType<Box>({"range"}),
-        [](PlayerSpec& spec, const Value& value) { spec.range = codec::isUnset(value) ? Box() : boxIn(value).bounds(); },
+    add(
+        withType<Box>({"range"}),
+        [](PlayerSpec& spec, const Value& value) {
+            spec.range = codec::isUnset(value) ? Box() : boxIn(value).bounds();
+        },
         [](const PlayerSpec& spec) { return codec::write(spec.range); });
     addSet(withType<Box>({"box"}), Set::Shape::Walled, boxIn);
     addSet({"ball"}, Set::Shape::Ball, ballIn);
     addSet({"simplex"}, Set::Shape::Simplex, simplexIn);
-    add({"size", wholeIn(1, limits::dimensions)},
-        [](PlayerSpec& spec, const Value& value) { spec.size = codec::isUnset(value) ? std::nullopt : std::optional(dimensionsIn(value)); },
+    add(
+        {"size", wholeIn(1, limits::dimensions)},
+        [](PlayerSpec& spec, const Value& value) {
+            spec.size = codec::isUnset(value) ? std::nullopt : std::optional(dimensionsIn(value));
+        },
         [](const PlayerSpec& spec) { return codec::write(spec.size); });
-    add({"labels"}, [](PlayerSpec& spec, const Value& value) { codec::read(value, {}, spec.labels); },
+    add(
+        {"labels"}, [](PlayerSpec& spec, const Value& value) { codec::read(value, {}, spec.labels); },
         [](const PlayerSpec& spec) { return codec::write(spec.labels); });
 }
 

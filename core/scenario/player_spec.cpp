@@ -12,7 +12,8 @@ std::vector<Item> repeatedTo(std::vector<Item> items, int count) {
 }  // namespace
 
 int PlayerSpec::dimensions() const {
-    const int listed = given.dimensions() > 1 ? given.dimensions() : std::max(given.dimensions(), static_cast<int>(range.size()));
+    const int listed =
+        given.dimensions() > 1 ? given.dimensions() : std::max(given.dimensions(), static_cast<int>(range.size()));
     return listed == 1 ? size.value_or(1) : listed;
 }
 

@@ -7,7 +7,8 @@
 
 namespace sodalab {
 
-/// A player's keys under [game], as they were written. One interval, or one number for a centre, stands for all coordinates.
+/// A player's keys under [game], as they were written. One interval, or one number for a centre, stands for all
+/// coordinates.
 struct PlayerSpec {
     /// 0 if it has neither a range nor a set.
     int dimensions() const;
@@ -19,10 +20,10 @@ struct PlayerSpec {
     std::string nameOf(char player, int k) const;
     bool operator==(const PlayerSpec&) const = default;
 
-    Box range;
-    Set given;  // a box, a ball, a simplex, or none
-    std::optional<int> size;
-    std::vector<std::string> labels;
+    Box range{};
+    Set given{};  // a box, a ball, a simplex, or none
+    std::optional<int> size{};
+    std::vector<std::string> labels{};
 };
 
 /// A start as it was written, in all the set's dimensions. With none, the centre.

@@ -10,11 +10,11 @@
 #include "core/learner/algorithms.h"
 #include "core/metrics/stated.h"
 #include "core/scenario/data_spec.h"
+#include "core/scenario/player_spec.h"
 #include "core/scenario/resolved.h"
 #include "core/scenario/training_spec.h"
-#include "core/toml/value.h"
-#include "core/scenario/player_spec.h"
 #include "core/support/array.h"
+#include "core/toml/value.h"
 
 namespace sodalab {
 

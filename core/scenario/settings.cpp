@@ -36,7 +36,8 @@ void flattenInto(Value& flat, const Value& table, const std::string& prefix) {
     codec::requireTable(table, R"(settings such as { "run.window" = 16 })");
     for (const Value& item : table.items) {
         const std::string key = prefix + item.key;
-        if (item.kind == Value::Kind::Table && key != "game.x_ball" && key != "game.y_ball" && Key(key).group != Group::Parameter) {
+        if (item.kind == Value::Kind::Table && key != "game.x_ball" && key != "game.y_ball" &&
+            Key(key).group != Group::Parameter) {
             flattenInto(flat, item, key + ".");
         } else {
             flat.with(key, item);
@@ -84,7 +85,8 @@ Setting<ViewSpec> sliceCoordinates(const char* key, std::vector<double> ViewSpec
         set(spec, value);
         const std::vector<double>& chosen = spec.*pair;
         const auto isCoordinate = [](double k) { return k >= 1 && k <= limits::dimensions && k == std::floor(k); };
-        if (!chosen.empty() && (chosen.size() != 2 || chosen[0] == chosen[1] || !std::ranges::all_of(chosen, isCoordinate)))
+        if (!chosen.empty() &&
+            (chosen.size() != 2 || chosen[0] == chosen[1] || !std::ranges::all_of(chosen, isCoordinate)))
             codec::refuse(value, "the numbers of two coordinates, such as [1, 3]");
     };
     return setting;
@@ -116,7 +118,7 @@ std::vector<Setting<Scenario>> generalSettings() {
         field({"views"}, &Scenario::layout),
         pinList(&Scenario::pins),
         field({"game.f"}, &Scenario::game, &GameSpec::f),
-        
+
         field({"game.ell", positive}, &Scenario::stated, &StatedConstants::ell),
         field({"game.mu"}, &Scenario::stated, &StatedConstants::mu),
         field({"game.bound", notNegative}, &Scenario::stated, &StatedConstants::bound),
@@ -125,8 +127,11 @@ std::vector<Setting<Scenario>> generalSettings() {
               &Scenario::run, &RunSpec::rounds),
         field(windowInfo("run.window"), &Scenario::run, &RunSpec::window),
         field(deltaInfo("run.delta"), &Scenario::run, &RunSpec::delta),
-        field({"run.x0", {}, "start <i>x</i>", "Where x starts, projected onto its set. A click in the plane sets it too."}, &Scenario::run,
-              &RunSpec::x0),
+        field({"run.x0",
+               {},
+               "start <i>x</i>",
+               "Where x starts, projected onto its set. A click in the plane sets it too."},
+              &Scenario::run, &RunSpec::x0),
         field({"run.y0", {}, "start <i>y</i>", "Where y starts, projected onto Y."}, &Scenario::run, &RunSpec::y0),
         field({"run.seed",
                wholeIn(0, 0x1p53 - 1),
@@ -221,8 +226,8 @@ const std::vector<Setting<ViewSpec>>& viewSettings() {
         field({"log"}, &ViewSpec::log),
         field({"azimuth", {-360, 360}}, &ViewSpec::azimuth),
         field({"elevation", {0, 90}}, &ViewSpec::elevation),
- sliceCoordinates("x_coordinates", &ViewSpec::xCoordinates),
- sliceCoordinates("y_coordinates", &ViewSpec::yCoordinates),
+        sliceCoordinates("x_coordinates", &ViewSpec::xCoordinates),
+        sliceCoordinates("y_coordinates", &ViewSpec::yCoordinates),
     };
     return settings;
 }

@@ -1,6 +1,7 @@
 #include "core/scenario/training_source.h"
 #include <fmt/core.h>
 #include <mutex>
+#include "core/scenario/setting_fields.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/limits.h"
@@ -8,7 +9,6 @@
 #include "core/support/text.h"
 #include "core/training/labelled_table.h"
 #include "core/training/table_columns.h"
-#include "core/scenario/setting_fields.h"
 
 namespace sodalab {
 
@@ -40,7 +40,8 @@ void checkAlone(const Scenario& s) {
                    "this belongs to a game with a formula, and [training] stands in its place; remove one of the two");
     };
     forbid(!s.game.f.empty(), "game.f");
-    for (const auto& setting : fields::playerSettings()) forbid(setting.get(s).kind != Value::Kind::Absent, setting.key.c_str());
+    for (const auto& setting : fields::playerSettings())
+        forbid(setting.get(s).kind != Value::Kind::Absent, setting.key.c_str());
     forbid(s.run.classical, "run.classical");
     forbid(s.stated.ell.has_value(), "game.ell");
     forbid(s.stated.mu.has_value(), "game.mu");

@@ -2,7 +2,8 @@
 
 namespace sodalab {
 
-Low lowestByCuts(const Objective& objective, const Set& set, const Coordinates& centre, double radius, double tolerance) {
+Low lowestByCuts(const Objective& objective, const Set& set, const Coordinates& centre, double radius,
+                 double tolerance) {
     const Eigen::Index size = centre.size();
     const double n = set.freeDimensions();
     const double growth = n > 1 ? n / std::sqrt(n * n - 1) : 1;

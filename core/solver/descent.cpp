@@ -14,7 +14,8 @@ bool Descent::searchLine(const Objective& objective, bool isQuadratic, double al
         if (!isQuadratic) {
             // Near the bottom the values differ only by rounding, while the slopes still have their digits.
             nextValue_ = objective.value(next_);
-            if (!(std::abs(nextValue_ - value_ - rise_) <= 1e-11 * std::abs(value_) + 1e3 * rounding)) rise_ = nextValue_ - value_;
+            if (!(std::abs(nextValue_ - value_ - rise_) <= 1e-11 * std::abs(value_) + 1e3 * rounding))
+                rise_ = nextValue_ - value_;
         }
         if (std::isfinite(rise_ + last) && rise_ <= allowance + 1e-4 * first + rounding) return true;
         way_ *= last > 0 && first < 0 && std::isfinite(last) ? std::clamp(first / (first - last), 0.01, 0.5) : 0.5;
@@ -22,7 +23,8 @@ bool Descent::searchLine(const Objective& objective, bool isQuadratic, double al
     return false;
 }
 
-Low Descent::from(const Objective& objective, const Set& set, const Coordinates& start, bool isQuadratic, Limits limits) {
+Low Descent::from(const Objective& objective, const Set& set, const Coordinates& start, bool isQuadratic,
+                  Limits limits) {
     const double size = set.diameter();
     point_ = start;
     set.projectInPlace(entriesOf(point_));
@@ -54,7 +56,8 @@ Low Descent::from(const Objective& objective, const Set& set, const Coordinates&
             bestAt = k;
         }
         // Rounding may keep the steps a little above the tolerance.
-        if (share <= limits.tolerance || (leastShare < 1e-11 && k > bestAt + 10 + bestAt / 4)) break;
+        const int patience = leastShare < 1e-14 ? 5 : bestAt + 30;
+        if (share <= limits.tolerance || (leastShare < 1e-11 && k > bestAt + patience)) break;
         aim(step);
         if (way_.norm() > limits.reach) way_ *= limits.reach / way_.norm();
         if (!searchLine(objective, isQuadratic, std::ranges::max(earlier)) || !(next_.norm() < 1e100)) break;

@@ -14,14 +14,15 @@ struct GlpkThread {
 
 }  // namespace
 
-// With c = coupling'·x + b, the maximum over a simplex is the least v ≥ every c_j. Over a box it is the least Σ v_j with
-// v_j ≥ end·c_j for both ends of side j. The rows' dual values weigh those corners and ends, and so give y.
+// With c = coupling'·x + b, the maximum over a simplex is the least v ≥ every c_j. Over a box it is the least Σ v_j
+// with v_j ≥ end·c_j for both ends of side j. The rows' dual values weigh those corners and ends, and so give y.
 std::optional<Coordinates> equilibriumOf(BilinearGame game, const Set& xSet, const Set& ySet) {
     const int m = xSet.dimensions();
     const int n = ySet.dimensions();
-    const double size = std::max({game.coupling.lpNorm<Eigen::Infinity>(), game.a.lpNorm<Eigen::Infinity>(),
-                                  game.b.lpNorm<Eigen::Infinity>()});
-    if (!(size > 1e-200 && size < 1e200) || !std::isfinite(game.coupling.sum() + game.a.sum() + game.b.sum())) return std::nullopt;
+    const double size = std::max(
+        {game.coupling.lpNorm<Eigen::Infinity>(), game.a.lpNorm<Eigen::Infinity>(), game.b.lpNorm<Eigen::Infinity>()});
+    if (!(size > 1e-200 && size < 1e200) || !std::isfinite(game.coupling.sum() + game.a.sum() + game.b.sum()))
+        return std::nullopt;
     game = {game.coupling / size, game.a / size, game.b / size};  // the solver's tolerances are absolute
 
     thread_local const GlpkThread thread;
@@ -30,7 +31,8 @@ std::optional<Coordinates> equilibriumOf(BilinearGame game, const Set& xSet, con
     const bool yOnSimplex = ySet.shape() == Set::Shape::Simplex;
     glp_add_cols(program, m + (yOnSimplex ? 1 : n));
     for (int i = 0; i < glp_get_num_cols(program); ++i) {
-        glp_set_col_bnds(program, i + 1, i < m ? GLP_DB : GLP_FR, i < m ? xSet.bounds()[i].low : 0, i < m ? xSet.bounds()[i].high : 0);
+        glp_set_col_bnds(program, i + 1, i < m ? GLP_DB : GLP_FR, i < m ? xSet.bounds()[i].low : 0,
+                         i < m ? xSet.bounds()[i].high : 0);
         glp_set_obj_coef(program, i + 1, i < m ? game.a[i] : 1);
     }
     std::vector<int> columns(m + 2);  // GLPK counts from 1

@@ -12,8 +12,8 @@ struct BilinearGame {
     Coordinates b;
 };
 
-/// An equilibrium, x and then y in one vector, for sets that are boxes or simplices. GLPK solves the linear program. Empty if
-/// it fails.
+/// An equilibrium, x and then y in one vector, for sets that are boxes or simplices. GLPK solves the linear program.
+/// Empty if it fails.
 std::optional<Coordinates> equilibriumOf(BilinearGame game, const Set& xSet, const Set& ySet);
 
 }  // namespace sodalab

@@ -74,13 +74,15 @@ Low Minimiser::lowest(const Objective& objective, const Coordinates* hint, doubl
 }
 
 Low Minimiser::lowestOfConvex(const Objective& objective, const Coordinates& start) {
-    if (bend_ != Bend::ConvexWithKinks) return descent_.from(objective, set_, start, bend_ == Bend::Quadratic, limits(50'000));
+    if (bend_ != Bend::ConvexWithKinks)
+        return descent_.from(objective, set_, start, bend_ == Bend::Quadratic, limits(50'000));
     const double tolerance = care_ == Care::ForPictures ? 1e-4 : 1e-14;
     if (set_.freeDimensions() <= mostDimensionsForCuts) {
         // A free minimum may lie outside the range, so the first ellipsoid grows until it holds it well.
         for (double radius = set_.diameter();; radius *= 64) {
             Low low = lowestByCuts(objective, set_, centre_, radius, tolerance);
-            if (set_.confines() || !((low.point - centre_).norm() > radius / 2) || radius > 1e12 * set_.diameter()) return low;
+            if (set_.confines() || !((low.point - centre_).norm() > radius / 2) || radius > 1e12 * set_.diameter())
+                return low;
         }
     }
     // Descent stalls on a kink, so its end counts only if the slope there proves it.
@@ -116,8 +118,10 @@ Low Minimiser::lowestOnGrid(const Objective& objective) {
         keepLower(best, {starts_[peak], -depths[peak]});
         // A smooth function's last digits of value hide the better point, so that is kept on a tie.
         Low near = lowestNear(objective, starts_[peak], set_.diameter() / (side_ - 1));
-        if (best.point == starts_[peak] && near.value <= best.value) best = std::move(near);
-        else keepLower(best, std::move(near));
+        if (best.point == starts_[peak] && near.value <= best.value)
+            best = std::move(near);
+        else
+            keepLower(best, std::move(near));
     }
     best.isSure = std::isfinite(best.value);
     return best;

@@ -17,7 +17,8 @@ public:
     double gapAt(const Coordinates& point) {
         field_(point, slope_);
         if (!slope_.allFinite()) return infinity;
-        return descentLeft(xSet_, point.head(m_), slope_.head(m_)) + descentLeft(ySet_, point.tail(n_), slope_.tail(n_));
+        return descentLeft(xSet_, point.head(m_), slope_.head(m_)) +
+               descentLeft(ySet_, point.tail(n_), slope_.tail(n_));
     }
 
     /// Returns the trial point, which is what the method's mean is taken over.

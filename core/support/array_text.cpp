@@ -1,7 +1,7 @@
 #include "core/support/array_text.h"
 
-#include <algorithm>
 #include <fmt/core.h>
+#include <algorithm>
 #include <cmath>
 
 #include "core/support/error.h"
@@ -33,7 +33,8 @@ std::string bareNumbers(std::string text) {
     for (const char* command : {"\\begin{", "\\end{"}) {
         if (const std::size_t at = text.find(command); at != nowhere) text.erase(at, text.find('}', at) + 1 - at);
     }
-    if (text.find('&') != nowhere) text = replaced(replaced(replaced(std::move(text), "\n", " "), "&", "\t"), "\\\\", "\n");
+    if (text.find('&') != nowhere)
+        text = replaced(replaced(replaced(std::move(text), "\n", " "), "&", "\t"), "\\\\", "\n");
     if (const std::size_t sign = text.find('='); sign < text.find_first_of("[\n\t")) text.erase(0, sign + 1);
     const std::size_t open = text.find('[');
     if (open == nowhere) return text;
@@ -43,7 +44,8 @@ std::string bareNumbers(std::string text) {
     const std::string_view tail = trimmed(std::string_view(text).substr(close + 1));
     const bool isCall = head.ends_with('(') && head.find_first_not_of("abcdefghijklmnopqrstuvwxyzAM.(") == nowhere &&
                         (head.ends_with("rray(") || head.ends_with("atrix(") || head.ends_with("tensor("));
-    if (isCall ? tail != ")" && !(tail.starts_with(", dtype") && tail.ends_with(')')) : !head.empty() || (!tail.empty() && tail != ";"))
+    if (isCall ? tail != ")" && !(tail.starts_with(", dtype") && tail.ends_with(')'))
+               : !head.empty() || (!tail.empty() && tail != ";"))
         refuseArray("there is more here than the numbers; give them alone, and do any arithmetic in the formula");
     text = text.substr(open, close + 1 - open);
     return isCall ? replaced(std::move(text), "\n", " ") : text;
@@ -73,7 +75,8 @@ Pieces flatRows(std::string_view inside) {
     refuseArray("these lines may be the rows of a matrix, or one long vector; end each row with ';', or give one line");
 }
 
-/// With tabs or semicolons between the cells, or with spaces between all and commas within some, a comma is a decimal mark.
+/// With tabs or semicolons between the cells, or with spaces between all and commas within some, a comma is a decimal
+/// mark.
 Pieces cellsOf(std::string_view row, char separator) {
     if (separator != ' ') return piecesOf(row, {&separator, 1}, true);
     Pieces words = piecesOf(row, " \t\n");
@@ -91,14 +94,16 @@ bool mayBeDecimal(std::string_view row) {
 }  // namespace
 
 Array arrayOfRows(const std::vector<std::vector<double>>& rows) {
-    if (rows.empty() || rows[0].empty()) refuseArray("there are no numbers; write a vector as [1, 2], or a matrix as [[1, 2], [3, 4]]");
+    if (rows.empty() || rows[0].empty())
+        refuseArray("there are no numbers; write a vector as [1, 2], or a matrix as [[1, 2], [3, 4]]");
     const std::string excess = excessOf(static_cast<double>(rows.size()), static_cast<double>(rows[0].size()));
     if (!excess.empty()) refuseArray(excess);
     Array array{{static_cast<int>(rows.size()), static_cast<int>(rows[0].size())}, {}};
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (rows[i].size() != rows[0].size()) {
-            refuseArray(fmt::format("the matrix is ragged: row 1 has {} and row {} has {} entries; make them equally long",
-                                    rows[0].size(), i + 1, rows[i].size()));
+            refuseArray(
+                fmt::format("the matrix is ragged: row 1 has {} and row {} has {} entries; make them equally long",
+                            rows[0].size(), i + 1, rows[i].size()));
         }
         array.entries.insert(array.entries.end(), rows[i].begin(), rows[i].end());
     }
@@ -107,8 +112,10 @@ Array arrayOfRows(const std::vector<std::vector<double>>& rows) {
 
 Array parseArray(std::string_view text) {
     if (text.find("...") != nowhere || text.find("…") != nowhere || text.find("Column") != nowhere)
-        refuseArray("this print-out is cut short or split into blocks; copy all of it, as from A.tolist() or mat2str(A)");
-    const std::string numbers = bareNumbers(replaced(replaced(replaced(std::string(text), "\r\n", "\n"), "\r", "\n"), "\u00A0", " "));
+        refuseArray(
+            "this print-out is cut short or split into blocks; copy all of it, as from A.tolist() or mat2str(A)");
+    const std::string numbers =
+        bareNumbers(replaced(replaced(replaced(std::string(text), "\r\n", "\n"), "\r", "\n"), "\u00A0", " "));
     Pieces rows = piecesOf(numbers, "\n");
     char separator = ' ';
     double scale = 1;
@@ -123,7 +130,9 @@ Array parseArray(std::string_view text) {
     } else if (rows.size() > 1 && rows[0].find(';') < rows[0].find_last_not_of("; ")) {
         separator = ';';
     } else if (rows.size() > 1 && std::ranges::all_of(rows, mayBeDecimal)) {
-        refuseArray("each line may be one number with a decimal comma, or two numbers; write a point, or a space after the comma");
+        refuseArray(
+            "each line may be one number with a decimal comma, or two numbers; write a point, or a space after the "
+            "comma");
     } else {
         rows = piecesOf(numbers, ";\n");
     }
@@ -134,9 +143,11 @@ Array parseArray(std::string_view text) {
         for (const std::string_view cell : cellsOf(row, separator)) {
             const std::optional<double> number = parseTypedNumber(trimmed(cell));
             if (!number || !std::isfinite(scale * *number)) {
-                refuseArray(fmt::format("in row {}, entry {} is {}; give numbers alone, with a point for decimals and no headings",
-                                        values.size(), entries.size() + 1,
-                                        trimmed(cell).empty() ? "empty" : "'" + abridged(trimmed(cell), 20) + "', which is no plain number"));
+                refuseArray(fmt::format(
+                    "in row {}, entry {} is {}; give numbers alone, with a point for decimals and no headings",
+                    values.size(), entries.size() + 1,
+                    trimmed(cell).empty() ? "empty"
+                                          : "'" + abridged(trimmed(cell), 20) + "', which is no plain number"));
             }
             entries.push_back(scale * *number);
         }

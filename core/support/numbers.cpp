@@ -128,7 +128,8 @@ std::string roundedText(std::span<const double> values) {
     constexpr std::size_t most = 4;
     if (values.size() == 1) return roundedText(values[0]);
     std::string text;
-    for (const double value : values.first(std::min(most, values.size()))) text += (text.empty() ? "" : ", ") + roundedText(value);
+    for (const double value : values.first(std::min(most, values.size())))
+        text += (text.empty() ? "" : ", ") + roundedText(value);
     return "[" + text + (values.size() > most ? ", …]" : "]");
 }
 

@@ -1,9 +1,9 @@
 #include "core/support/random.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
-#include <algorithm>
 
 #include "core/support/philox.h"
 

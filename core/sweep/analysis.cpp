@@ -67,7 +67,8 @@ std::vector<Basin> basinsOf(std::span<const PointSummary> points, const GameSpec
     for (std::size_t i = 0; i < points.size(); ++i) {
         const PointSummary& run = points[i];
         if (!isSound(run.fate)) continue;
-        for (int k = 0; k < std::ssize(end); ++k) end[k] = !run.end.empty() ? run.end[k] : (k < m ? run.x[k] : run.y[k - m]);
+        for (int k = 0; k < std::ssize(end); ++k)
+            end[k] = !run.end.empty() ? run.end[k] : (k < m ? run.x[k] : run.y[k - m]);
         const auto home = std::ranges::find_if(basins, isNear);
         if (home == basins.end()) {
             if (basins.size() < mostTried) basins.push_back({end, {i}});

@@ -97,7 +97,8 @@ SliderRange rangeOfStart(const Scenario& scenario, const Key& key) {
         throw InputError("", fmt::format("{}'s start follows from its seed; vary run.seed", traits.phrase));
     if (box.empty()) throw InputError("", "the game has no adversary, so y has no start; vary another setting");
     if (box.size() > 1 && key.coordinate.empty())
-        throw InputError("", fmt::format("{0} has {1} coordinates here; vary one, as in run.{0}0.1 or run.{0}0.2", key.name[0], box.size()));
+        throw InputError("", fmt::format("{0} has {1} coordinates here; vary one, as in run.{0}0.1 or run.{0}0.2",
+                                         key.name[0], box.size()));
     trySetting(scenario, key);
     const Interval side = box[key.coordinateIndex()];
     return {side.low, side.high};

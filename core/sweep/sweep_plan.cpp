@@ -21,7 +21,7 @@ SweepPlan::SweepPlan(const Scenario& source)
     : axes(readAxes(source, sweepOf(source))),
       seeds(static_cast<std::size_t>(source.sweep.seeds.value_or(1))),
       traits(traitsOf(source)),
- measure(measureOf(source)) {
+      measure(measureOf(source)) {
     traits.measuresClassical = traits.measuresClassical || measure.isClassical;
     columns = totalsFor(traits);
     scenario.game = source.game;

@@ -78,9 +78,13 @@ std::vector<std::string> SweepResults::warnings() const {
 SweepSummary SweepResults::summary(const Measure& measure) const {
     const int m = plan_.traits.xCoordinates;
     const int n = plan_.traits.yCoordinates;
-    const Places at{plan_.columnOf(measure.key), plan_.columnOf(gradientCallsKey),
-                    plan_.columnOf("x1"),        plan_.columnOf("x2"),
-                    plan_.columnOf("y1"),        plan_.columnOf("y2"), static_cast<std::size_t>(std::max(m, n) > 2 ? m + n : 0)};
+    const Places at{plan_.columnOf(measure.key),
+                    plan_.columnOf(gradientCallsKey),
+                    plan_.columnOf("x1"),
+                    plan_.columnOf("x2"),
+                    plan_.columnOf("y1"),
+                    plan_.columnOf("y2"),
+                    static_cast<std::size_t>(std::max(m, n) > 2 ? m + n : 0)};
     SweepSummary summary(plan_.learners.size(), std::vector<PointSummary>(plan_.points()));
     const std::lock_guard lock(mutex_);
     for (std::size_t run = 0; run < outcomes_.size(); ++run) {

@@ -15,7 +15,7 @@ struct PointSummary {
     Vec2 x{undefined, undefined};      // where the first seed's run ends
     Vec2 y{undefined, undefined};
     std::vector<double> end{};  // the same with all coordinates, those of x first, where a player has more than two
-    std::shared_ptr<const std::string> note;
+    std::shared_ptr<const std::string> note{};
 };
 
 /// By learner of the plan, and then by point.

@@ -15,8 +15,9 @@ std::size_t takeRoom(std::size_t& size, std::size_t count) {
     constexpr std::size_t mostNumbers = 20'000'000;
     const std::size_t offset = std::exchange(size, size + groupsFor(count) * laneGroup);
     if (size <= mostNumbers) return offset;
-    throw InputError("game.f", "with its derivatives it holds more than the limit of 20,000,000 numbers at once; use "
-                               "fewer or smaller matrices");
+    throw InputError("game.f",
+                     "with its derivatives it holds more than the limit of 20,000,000 numbers at once; use "
+                     "fewer or smaller matrices");
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ void ArrayProgram::Step::run(double* result, const double* a, const double* b, c
 }
 
 ArrayProgram::ArrayProgram(const Formula& formula, const std::vector<std::vector<NodeId>>& passes,
-                           std::array<int, 2> dimensions, int rounds, std::uint64_t seed, const Job& job, InstructionSet set)
+                           std::array<int, 2> dimensions, int rounds, std::uint64_t seed, const Job& job,
+                           InstructionSet set)
     : rounds_(rounds), stepOf_(formula.graph.size()) {
     const auto [m, n] = dimensions;
     inputs_ = {takeRoom(memorySize_, m), takeRoom(memorySize_, n + 1), takeRoom(memorySize_, m + n + 1)};
@@ -70,7 +72,10 @@ void ArrayProgram::addStep(const Graph& graph, NodeId id, InstructionSet set) {
         if (size > 1 ? !input.operation.shape.isNumber() : (input.changes & depends::onRound) != 0) wide |= 1U << k;
     }
     if (node.op >= Op::Mean && node.op <= Op::If) step.kernel = kernelFor(set, node.op, wide);
-    step.product = productKernelFor(set, node.op == Op::ApplyTransposed || node.op == Op::MatrixProduct);
+    const bool isSymmetric = node.op == Op::Apply && graph[node.operands[0]].op == Op::Symmetric;
+    const bool isTransposed = node.op == Op::ApplyTransposed || node.op == Op::MatrixProduct;
+    step.product = productKernelFor(
+        set, isSymmetric ? ProductKind::Symmetric : (isTransposed ? ProductKind::Transposed : ProductKind::Plain));
     if (node.op == Op::Mean && node.dependence == 0) step.series = seriesOf(node.operands[0]);
 
     if (node.op == Op::X || node.op == Op::Y || node.op == Op::Direction) {
@@ -127,9 +132,10 @@ std::size_t ArrayProgram::numbersInRound() const {
 
 void ArrayProgram::tabulate(const Formula& formula, std::uint64_t seed, const Job& job) {
     if (2.0 * sizeof(double) * static_cast<double>(numbersInRound()) * rounds_ > limits::traceBytes) {
-        throw InputError("game.f", fmt::format("its {} numbers that change with t, over {} rounds, would pass the limit "
-                                               "of 4 GB for a run's trace; use fewer rounds",
-                                               numbersInRound(), rounds_));
+        throw InputError("game.f",
+                         fmt::format("its {} numbers that change with t, over {} rounds, would pass the limit "
+                                     "of 4 GB for a run's trace; use fewer rounds",
+                                     numbersInRound(), rounds_));
     }
     std::vector<NodeId> roots;
     series_.resize(seriesNodes_.size());
@@ -148,7 +154,8 @@ void ArrayProgram::tabulate(const Formula& formula, std::uint64_t seed, const Jo
                 const Step& step = steps_[stepOf_[id]];
                 const ArrayOperation& operation = step.operation;
                 if (operation.op == Op::Source) {
-                    formula.sources[formula.graph[id].index()].fill(row + 1, seed, {at(step.out), operation.shape.size()});
+                    formula.sources[formula.graph[id].index()].fill(row + 1, seed,
+                                                                    {at(step.out), operation.shape.size()});
                 } else if (operation.op == Op::Slice) {
                     operation.apply(at(step.out), at(step.in[0]), nullptr, nullptr);
                 } else {

@@ -12,7 +12,8 @@ ArrayRunner::ArrayRunner(const ArrayProgram& program, WindowTables tables)
     : program_(program), tables_(std::move(tables)), memory_(program.memorySize()) {
     placed_.reserve(program.steps().size());
     for (const ArrayProgram::Step& step : program.steps()) {
-        placed_.push_back({&step, step.out.isConstant ? nullptr : memory_.data() + step.out.offset,
+        placed_.push_back({&step,
+                           step.out.isConstant ? nullptr : memory_.data() + step.out.offset,
                            {at(step.in[0]), at(step.in[1]), at(step.in[2])}});
     }
     changedAt_.fill(clock_);
@@ -24,7 +25,8 @@ const double* ArrayRunner::at(ArrayProgram::Slot slot) const {
 
 void ArrayRunner::touch(unsigned bit) {
     ++clock_;
-    for (unsigned changes = bit; changes < changedAt_.size(); changes = (changes + 1) | bit) changedAt_[changes] = clock_;
+    for (unsigned changes = bit; changes < changedAt_.size(); changes = (changes + 1) | bit)
+        changedAt_[changes] = clock_;
 }
 
 void ArrayRunner::setRound(int t) {

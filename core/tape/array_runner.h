@@ -4,8 +4,8 @@
 
 namespace sodalab {
 
-/// Runs an ArrayProgram through one window. A step is run again only if what it depends on has changed, so all passes at
-/// one x share its products. One for each thread.
+/// Runs an ArrayProgram through one window. A step is run again only if what it depends on has changed, so all passes
+/// at one x share its products. One for each thread.
 class ArrayRunner {
 public:
     ArrayRunner(const ArrayProgram& program, WindowTables tables);

@@ -1,8 +1,8 @@
 #include "core/tape/kernels.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <string_view>
-#include <algorithm>
 
 #include "core/tape/kernel_loops.h"
 #include "core/tape/product_loops.h"
@@ -60,11 +60,11 @@ Kernel kernelFor([[maybe_unused]] InstructionSet set, Op op, unsigned wide) {
     return loops::find<Portable>(op, wide);
 }
 
-ProductKernel productKernelFor([[maybe_unused]] InstructionSet set, bool transposed) {
+ProductKernel productKernelFor([[maybe_unused]] InstructionSet set, ProductKind kind) {
 #ifdef SODALAB_AVX2
-    if (set != InstructionSet::Portable) return loops::avx2Product(transposed);
+    if (set != InstructionSet::Portable) return loops::avx2Product(kind);
 #endif
-    return transposed ? loops::applyTransposed<PortableFour> : loops::apply<PortableFour>;
+    return loops::findProduct<PortableFour>(kind);
 }
 
 }  // namespace sodalab

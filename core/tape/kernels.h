@@ -28,8 +28,10 @@ InstructionSet bestInstructionSet();
 Kernel kernelFor(InstructionSet set, Op op, unsigned wide);
 
 /// out = M·v, or M'·v, for a matrix that is held row by row. It reads and writes no padding.
-using ProductKernel = void (*)(double* out, const double* matrix, const double* vector, std::size_t rows, std::size_t columns);
-ProductKernel productKernelFor(InstructionSet set, bool transposed);
+using ProductKernel = void (*)(double* out, const double* matrix, const double* vector, std::size_t rows,
+                               std::size_t columns);
+enum class ProductKind : std::uint8_t { Plain, Transposed, Symmetric };
+ProductKernel productKernelFor(InstructionSet set, ProductKind kind);
 
 /// An operation of one or two operands on single numbers.
 using ScalarFunction = double (*)(double, double);

@@ -1,7 +1,7 @@
 // The only file built for AVX2. It is entered only after a check of the processor.
 #include "core/tape/kernel_loops.h"
-#include "core/tape/vector_math_avx2.h"
 #include "core/tape/product_loops.h"
+#include "core/tape/vector_math_avx2.h"
 
 namespace sodalab::loops {
 namespace {
@@ -75,8 +75,8 @@ Kernel avx2Kernel(Op op, unsigned wide) {
     }
 }
 
-ProductKernel avx2Product(bool transposed) {
-    return transposed ? applyTransposed<Avx2Four> : apply<Avx2Four>;
+ProductKernel avx2Product(ProductKind kind) {
+    return findProduct<Avx2Four>(kind);
 }
 
 }  // namespace sodalab::loops

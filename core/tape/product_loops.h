@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <array>
+#include <cstddef>
 
 #include "core/tape/kernels.h"
 
@@ -62,6 +62,46 @@ void applyTransposed(double* out, const double* matrix, const double* vector, st
     for (; i < height; ++i) addRows<Four, 1>(out, matrix + i * width, vector + i, width);
 }
 
-ProductKernel avx2Product(bool transposed);
+/// Reads each entry below the diagonal once, for its row and for its column. That halves what the caches must hold.
+template <class Four>
+void applySymmetric(double* out, const double* matrix, const double* vector, std::size_t size, std::size_t /*width*/) {
+    std::size_t top = 0;
+    for (; top + laneGroup <= size; top += laneGroup) {
+        const double* rows = matrix + top * size;
+        std::array<Four, laneGroup> sums{};
+        std::array<Four, laneGroup> factors{};
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < laneGroup; ++i) {
+            factors[i] = Four::all(vector[top + i]);
+            sums[i] = Four::load(rows + i * size + top) * Four::load(vector + top);
+        }
+        for (std::size_t j = 0; j < top; j += laneGroup) {
+            const Four factor = Four::load(vector + j);
+            Four above = Four::load(out + j);
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < laneGroup; ++i) {
+                const Four entries = Four::load(rows + i * size + j);
+                sums[i] = sums[i] + entries * factor;
+                above = above + entries * factors[i];
+            }
+            above.store(out + j);
+        }
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < laneGroup; ++i) out[top + i] = sums[i].total();
+    }
+    for (std::size_t i = top; i < size; ++i) {
+        addRows<Four, 1>(out, matrix + i * size, vector + i, top);
+        rowsTimes<Four, 1>(out + i, matrix + i * size, vector, size);
+    }
+}
+
+template <class Four>
+ProductKernel findProduct(ProductKind kind) {
+    return kind == ProductKind::Plain
+               ? apply<Four>
+               : (kind == ProductKind::Transposed ? applyTransposed<Four> : applySymmetric<Four>);
+}
+
+ProductKernel avx2Product(ProductKind kind);
 
 }  // namespace sodalab::loops

@@ -54,7 +54,6 @@ std::string tomlKey(const std::string& key) {
 }
 
 std::string tomlText(const Value& value) {
-    
     switch (value.kind) {
         case Value::Kind::Absent: return "";
         case Value::Kind::Flag: return value.number != 0 ? "true" : "false";
@@ -64,7 +63,8 @@ std::string tomlText(const Value& value) {
         default: break;
     }
     const bool table = value.kind == Value::Kind::Table;
-    const bool isMatrix = !table && value.items.size() > 2 && value.items[0].kind == Value::Kind::List && value.items[0].items.size() > 2;
+    const bool isMatrix =
+        !table && value.items.size() > 2 && value.items[0].kind == Value::Kind::List && value.items[0].items.size() > 2;
     const std::size_t itemsInALine = isMatrix ? 1 : 12;
     const bool wrapped = !table && value.items.size() > itemsInALine;
     std::string text = table ? "{ " : "[";

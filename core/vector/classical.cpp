@@ -12,8 +12,8 @@ namespace {
 constexpr int roundsInTask = 16;
 constexpr double mostRoundsSummedAnew = 5000;
 
-/// A sum that the window mean cannot be pushed into costs t terms in round t. Only every so many rounds are then measured,
-/// to keep the work of a long run to that of 5,000 rounds.
+/// A sum that the window mean cannot be pushed into costs t terms in round t. Only every so many rounds are then
+/// measured, to keep the work of a long run to that of 5,000 rounds.
 int strideFor(const VectorGame& game, Depth depth) {
     if (depth == Depth::Totals) return game.rounds();
     const bool loops = !game.program().passes()[VectorGame::Value].means.empty();
@@ -43,7 +43,8 @@ Formula withPlayed(Formula formula, Op player, const Points& points, int rounds)
         if (node.op != player) continue;
         auto column = std::make_shared<std::vector<double>>();
         for (int row = 0; row < rounds; ++row) {
-            for (int k = 0; k < node.shape.rows; ++k) column->push_back(points.coordinate(row, static_cast<int>(node.index()) + k));
+            for (int k = 0; k < node.shape.rows; ++k)
+                column->push_back(points.coordinate(row, static_cast<int>(node.index()) + k));
         }
         result[id] = graph.leaf(Op::Source, formula.sources.size(), node.shape);
         formula.sources.push_back({Source::Kind::Data, 0, std::move(column)});
@@ -56,8 +57,8 @@ double sureValueOf(const Low& low) {
     return low.isSure ? low.value : undefined;
 }
 
-void addGaps(std::span<Classical> rows, const VectorGame& game, const Opponents& opponents, const Points& x, const Points& y, int stride,
-             const Job& job) {
+void addGaps(std::span<Classical> rows, const VectorGame& game, const Opponents& opponents, const Points& x,
+             const Points& y, int stride, const Job& job) {
     forRounds(static_cast<int>(rows.size()), stride, job, [&](std::span<const int> rounds) {
         Probe probe(game, game.singleRounds(job));
         Reply ofX(probe, Side::X, opponents.xSet, opponents.inX, Minimiser::Care::Full);
@@ -73,14 +74,15 @@ void addGaps(std::span<Classical> rows, const VectorGame& game, const Opponents&
 }
 
 /// The best that one fixed point would have done against the other player's points. `game` has those built in.
-std::vector<double> bestInHindsight(const std::shared_ptr<const VectorGame>& game, Side side, const Opponents& opponents, int stride,
-                                    const Job& job) {
+std::vector<double> bestInHindsight(const std::shared_ptr<const VectorGame>& game, Side side,
+                                    const Opponents& opponents, int stride, const Job& job) {
     const int last = game->rounds();
     const VectorWindow sums(game, last, job);
     std::vector<double> best(last, undefined);
     forRounds(last, stride, job, [&](std::span<const int> rounds) {
         Probe probe(sums, job);
-        Reply reply(probe, side, side == Side::X ? opponents.xSet : opponents.ySet, side == Side::X ? opponents.inX : opponents.inY, Minimiser::Care::Full);
+        Reply reply(probe, side, side == Side::X ? opponents.xSet : opponents.ySet,
+                    side == Side::X ? opponents.inX : opponents.inY, Minimiser::Care::Full);
         Low low;
         for (const int t : rounds) {
             probe.setRound(t);
@@ -96,28 +98,37 @@ std::string whyCellsAreEmpty(std::span<const Classical> rows, Depth depth, int s
         const Classical& row = rows[std::min(t, rows.size()) - 1];
         const double rest = depth == Depth::Gap ? 0 : row.regretX + row.regretY + row.neRegret + row.dynamicNeRegret;
         if (std::isfinite(row.dualityGap + rest)) continue;
-        return fmt::format("in round {}, the solver could not reach a minimum or a maximum of f, as happens where f has "
-                           "corners or no finite value",
-                           std::min(t, rows.size()));
+        return fmt::format(
+            "in round {}, the solver could not reach a minimum or a maximum of f, as happens where f has "
+            "corners or no finite value",
+            std::min(t, rows.size()));
     }
     if (stride == 1 || depth == Depth::Totals) return "";
-    return fmt::format("the sums of this f must be made anew in each round, so they are measured only every {} rounds; "
-                       "for all, use at most 5,000 rounds",
-                       stride);
+    return fmt::format(
+        "the sums of this f must be made anew in each round, so they are measured only every {} rounds; "
+        "for all, use at most 5,000 rounds",
+        stride);
 }
 
 }  // namespace
 
-Referee::Referee(std::shared_ptr<const Formula> formula, Survey survey, Set xSet, Set ySet, int rounds, std::uint64_t seed)
-    : formula_(std::move(formula)), survey_(std::move(survey)), xSet_(std::move(xSet)), ySet_(std::move(ySet)), rounds_(rounds), seed_(seed) {}
+Referee::Referee(std::shared_ptr<const Formula> formula, Survey survey, Set xSet, Set ySet, int rounds,
+                 std::uint64_t seed)
+    : formula_(std::move(formula)),
+      survey_(std::move(survey)),
+      xSet_(std::move(xSet)),
+      ySet_(std::move(ySet)),
+      rounds_(rounds),
+      seed_(seed) {}
 
 std::string Referee::whyNot() const {
     const Opponents opponents(Form(*formula_), survey_, xSet_, ySet_);
     const bool inX = Minimiser::isGlobal(xSet_, opponents.inX);
     if (!inX || !Minimiser::isGlobal(ySet_, opponents.inY)) {
-        return fmt::format("f is not {}, and no search can cover {} dimensions. The local regret needs no global optimum, "
-                           "which is why the paper uses it",
-                           inX ? "concave in y" : "convex in x", (inX ? ySet_ : xSet_).dimensions());
+        return fmt::format(
+            "f is not {}, and no search can cover {} dimensions. The local regret needs no global optimum, "
+            "which is why the paper uses it",
+            inX ? "concave in y" : "convex in x", (inX ? ySet_ : xSet_).dimensions());
     }
     if (survey_.undefinedAt.empty() || (isConvex(opponents.inX) && isConvex(opponents.inY))) return "";
     return "f is undefined or unbounded in part of its ranges, so it may have no minimum or maximum there";
@@ -125,7 +136,8 @@ std::string Referee::whyNot() const {
 
 std::shared_ptr<const VectorGame> Referee::game(const Job& job) const {
     if (const std::scoped_lock lock(mutex_); game_) return game_;
-    auto made = std::make_shared<const VectorGame>(*formula_, xSet_, ySet_, rounds_, seed_, Form(*formula_).degree <= 2, job);
+    auto made =
+        std::make_shared<const VectorGame>(*formula_, xSet_, ySet_, rounds_, seed_, Form(*formula_).degree <= 2, job);
     const std::scoped_lock lock(mutex_);
     return game_ = std::move(made);
 }
@@ -154,7 +166,8 @@ std::shared_ptr<const Referee::Values> Referee::values(Depth depth, const Job& j
     return values_ = std::make_shared<const Values>(std::move(found));
 }
 
-ClassicalTrace Referee::measure(const Points& x, const Points& y, std::span<const Score> scores, Depth depth, const Job& job) const {
+ClassicalTrace Referee::measure(const Points& x, const Points& y, std::span<const Score> scores, Depth depth,
+                                const Job& job) const {
     const auto played = static_cast<int>(scores.size());
     ClassicalTrace trace{std::vector<Classical>(played), depth, whyNot()};
     if (!trace.whyEmpty.empty() || played == 0) return trace;
@@ -165,7 +178,8 @@ ClassicalTrace Referee::measure(const Points& x, const Points& y, std::span<cons
         int stride = 1;
         if (depth != Depth::Gap) {
             const auto against = [&](Op player, const Points& points) {
-                return std::make_shared<const VectorGame>(withPlayed(*formula_, player, points, played), xSet_, ySet_, played, seed_, false, job);
+                return std::make_shared<const VectorGame>(withPlayed(*formula_, player, points, played), xSet_, ySet_,
+                                                          played, seed_, false, job);
             };
             const std::array games = {against(Op::Y, y), against(Op::X, x)};
             stride = std::max({strideFor(*games[0], depth), strideFor(*games[1], depth), strideFor(*whole, depth)});
@@ -183,7 +197,8 @@ ClassicalTrace Referee::measure(const Points& x, const Points& y, std::span<cons
             }
         }
         // The last round of a learner that diverged has no measures (ruling 12).
-        const std::size_t sound = played == rounds_ && std::isfinite(scores.back().regret) ? played : (played - 1) / stride * stride;
+        const std::size_t sound =
+            played == rounds_ && std::isfinite(scores.back().regret) ? played : (played - 1) / stride * stride;
         trace.whyEmpty = whyCellsAreEmpty(std::span(trace.rounds).first(sound), depth, stride);
     } catch (const InputError& error) {
         trace.whyEmpty = "f is too large for them: " + error.problem();

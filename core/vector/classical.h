@@ -35,8 +35,8 @@ struct ClassicalTrace {
     std::string whyEmpty;  // of some or all of its cells; "" if none is
 };
 
-/// Scores paths by the classical measures. It compiles the game when it is first asked, and keeps the game's values, which
-/// all learners share. Threads may share it.
+/// Scores paths by the classical measures. It compiles the game when it is first asked, and keeps the game's values,
+/// which all learners share. Threads may share it.
 class Referee {
 public:
     Referee(std::shared_ptr<const Formula> formula, Survey survey, Set xSet, Set ySet, int rounds, std::uint64_t seed);
@@ -44,7 +44,8 @@ public:
     /// Why this game has no such measures; "" if it has.
     std::string whyNot() const;
     /// Of the points played in the rounds that have scores.
-    ClassicalTrace measure(const Points& x, const Points& y, std::span<const Score> scores, Depth depth, const Job& job) const;
+    ClassicalTrace measure(const Points& x, const Points& y, std::span<const Score> scores, Depth depth,
+                           const Job& job) const;
 
 private:
     /// min_x max_y of each f_t, and of each sum f_1 + … + f_t.

@@ -10,8 +10,11 @@ Interval hullOf(Interval a, Interval b) {
 Interval widened(Interval record, const Matrix& block) {
     if (block.size() == 0) return record;
     if (block.isDiagonal(0)) return hullOf(record, {block.diagonal().minCoeff(), block.diagonal().maxCoeff()});
-    const double slack = record.low < infinity ? 1e-14 * std::max(0.0, std::min(std::abs(record.low), std::abs(record.high))) : 0;
-    return hasEigenvaluesWithin(block, {record.low - slack, record.high + slack}) ? record : hullOf(record, eigenvalueRange(block));
+    const double slack =
+        record.low < infinity ? 1e-14 * std::max(0.0, std::min(std::abs(record.low), std::abs(record.high))) : 0;
+    return hasEigenvaluesWithin(block, {record.low - slack, record.high + slack})
+               ? record
+               : hullOf(record, eigenvalueRange(block));
 }
 
 }  // namespace
@@ -31,7 +34,8 @@ void CurvatureRecords::offer(const Matrix& hessian, int m) {
         if (top > record) coupling = size * std::sqrt(top);
     }
     const double blocks = std::max(largestSizeIn(inX), largestSizeIn(inY));
-    ell = blocks == 0 || coupling == 0 ? std::max({ell, blocks, coupling}) : largestSizeIn(widened({-ell, ell}, hessian));
+    ell =
+        blocks == 0 || coupling == 0 ? std::max({ell, blocks, coupling}) : largestSizeIn(widened({-ell, ell}, hessian));
     last_ = hessian;
 }
 

@@ -26,7 +26,8 @@ Form::Form(const Formula& formula)
 }
 
 Bend bendInX(const Form& form, const Survey& survey, const Set& xSet) {
-    return bendOf(form.degreeInX, form.kinksInX, survey.convexInX && (survey.curvaturesAreExact || xSet.freeDimensions() > 2));
+    return bendOf(form.degreeInX, form.kinksInX,
+                  survey.convexInX && (survey.curvaturesAreExact || xSet.freeDimensions() > 2));
 }
 
 Bend bendInY(const Form& form, const Survey& survey, const Set& ySet) {

@@ -23,8 +23,8 @@ struct Form {
 Bend bendInX(const Form& form, const Survey& survey, const Set& xSet);
 Bend bendInY(const Form& form, const Survey& survey, const Set& ySet);
 
-/// Σ a² over the terms a·s_t·x of f, where x has one coordinate and s_t is a randsign or a randn that stands nowhere else.
-/// No learner's mean regret is then below that times T/w².
+/// Σ a² over the terms a·s_t·x of f, where x has one coordinate and s_t is a randsign or a randn that stands nowhere
+/// else. No learner's mean regret is then below that times T/w².
 double surpriseOf(Formula formula);
 
 }  // namespace sodalab

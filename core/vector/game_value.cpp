@@ -10,6 +10,7 @@ namespace {
 /// Φ has a corner wherever y* is not unique.
 Bend bendOfEnvelope(const Opponents& opponents) {
     if (opponents.ySet.dimensions() == 0) return opponents.inX;
+    if (opponents.replyIsUnique && opponents.inY <= Bend::Convex && opponents.inX == Bend::Smooth) return Bend::Smooth;
     return isConvex(opponents.inX) ? Bend::ConvexWithKinks : Bend::Rough;
 }
 
@@ -19,7 +20,8 @@ GameValue::GameValue(const VectorWindow& window, const Opponents& opponents, con
     : opponents_(opponents),
       probe_(window, job),
       reply_(probe_, Side::Y, opponents.ySet, opponents.inY, Minimiser::Care::Nested),
-      outer_(opponents.xSet, bendOfEnvelope(opponents), opponents.ySet.dimensions() == 0 ? Minimiser::Care::Full : Minimiser::Care::Nested),
+      outer_(opponents.xSet, bendOfEnvelope(opponents),
+             opponents.ySet.dimensions() == 0 ? Minimiser::Care::Full : Minimiser::Care::Nested),
       last_(opponents.xSet.dimensions() + opponents.ySet.dimensions()) {
     last_ << asCoordinates(opponents.xSet.wholeCentre()), asCoordinates(opponents.ySet.wholeCentre());
 }
@@ -47,12 +49,14 @@ std::optional<Coordinates> GameValue::saddle() {
             return bend == Bend::Linear && (set.shape() != Set::Shape::Ball || set.dimensions() == 1);
         };
         if (isFlat(opponents_.xSet, opponents_.inX) && isFlat(opponents_.ySet, opponents_.inY)) {
-            starts.push_back(equilibriumOf({hessian.topRightCorner(m, n), x, y}, opponents_.xSet, opponents_.ySet).value_or(last_));
+            starts.push_back(
+                equilibriumOf({hessian.topRightCorner(m, n), x, y}, opponents_.xSet, opponents_.ySet).value_or(last_));
         } else {
             starts.push_back(solved(hessian, (Coordinates(m + n) << -x, -y).finished()));  // right if no wall is met
         }
     }
-    return saddleOf(field, opponents_.xSet, opponents_.ySet, starts, opponents_.xSet.freeDimensions() <= mostDimensionsForCuts ? 4000 : 200'000);
+    return saddleOf(field, opponents_.xSet, opponents_.ySet, starts,
+                    opponents_.xSet.freeDimensions() <= mostDimensionsForCuts ? 4000 : 200'000);
 }
 
 double GameValue::byNestedSearch() {
@@ -67,7 +71,8 @@ double GameValue::byNestedSearch() {
     };
     const Objective envelope{[&](const Coordinates& x) { return replyTo(x).value; },
                              [&](const Coordinates& x, Coordinates& slope) {
-                                 slope = envelopeSlope(probe_, x, replyTo(x), [&](const Coordinates& near) { return reply_.to(near); });
+                                 slope = envelopeSlope(probe_, x, replyTo(x),
+                                                       [&](const Coordinates& near) { return reply_.to(near); });
                              }};
     const Low low = outer_.lowest(envelope);
     return low.isSure && isSure ? low.value : undefined;
@@ -77,7 +82,8 @@ double GameValue::at(int t) {
     if (hasFailed_) return undefined;
     probe_.setRound(t);
     const int m = opponents_.xSet.dimensions();
-    const bool isSmooth = opponents_.inX <= Bend::Convex && opponents_.inY <= Bend::Convex && opponents_.ySet.dimensions() > 0;
+    const bool isSmooth =
+        opponents_.inX <= Bend::Convex && opponents_.inY <= Bend::Convex && opponents_.ySet.dimensions() > 0;
     if (const std::optional<Coordinates> point = isSmooth ? saddle() : std::nullopt) {
         last_ = *point;
         probe_.setX(last_.head(m));

@@ -32,7 +32,8 @@ Low Reply::to(const Coordinates& other, const Coordinates* hint, double coupling
     return low;
 }
 
-Coordinates envelopeSlope(Probe& probe, const Coordinates& x, const Low& top, const std::function<Low(const Coordinates&)>& reply) {
+Coordinates envelopeSlope(Probe& probe, const Coordinates& x, const Low& top,
+                          const std::function<Low(const Coordinates&)>& reply) {
     if (!std::isfinite(top.value)) return Coordinates::Constant(x.size(), undefined);
     probe.setX(x);
     probe.setY(top.point);
@@ -51,11 +52,14 @@ Coordinates envelopeSlope(Probe& probe, const Coordinates& x, const Low& top, co
 VectorResponder::VectorResponder(const VectorWindow& window, const Survey& survey, Minimiser::Care care, const Job& job)
     : probe_(window, job),
       coupling_(survey.coupling),
-      usual_(probe_, Side::Y, searchedForEnvelope(window.game(), survey), bendInY(window.game().form(), survey, window.game().ySet()), care) {
+      usual_(probe_, Side::Y, searchedForEnvelope(window.game(), survey),
+             bendInY(window.game().form(), survey, window.game().ySet()), care) {
     const VectorGame& game = window.game();
     const Form& form = game.form();
-    if (!game.xSet().confines() && form.degreeInY > 1 && form.degree > 2 && isConvex(bendInY(form, survey, game.ySet())))
-        wary_.emplace(probe_, Side::Y, searchedForEnvelope(game, survey), form.kinksInY ? Bend::Rough : Bend::Smooth, care);
+    if (!game.xSet().confines() && form.degreeInY > 1 && form.degree > 2 &&
+        isConvex(bendInY(form, survey, game.ySet())))
+        wary_.emplace(probe_, Side::Y, searchedForEnvelope(game, survey), form.kinksInY ? Bend::Rough : Bend::Smooth,
+                      care);
 }
 
 Low VectorResponder::respond(int t, const Coordinates& x, const Coordinates* hint) {

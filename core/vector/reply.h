@@ -24,7 +24,8 @@ private:
 };
 
 /// ∇Φ at x, where `top` is y's reply to it. This is ∇_x F there, unless y* sits on a kink that moves with x (ruling 6).
-Coordinates envelopeSlope(Probe& probe, const Coordinates& x, const Low& top, const std::function<Low(const Coordinates&)>& reply);
+Coordinates envelopeSlope(Probe& probe, const Coordinates& x, const Low& top,
+                          const std::function<Low(const Coordinates&)>& reply);
 
 /// Finds y*_t(x) as rulings 18 and 19 have it. One for each thread.
 class VectorResponder {

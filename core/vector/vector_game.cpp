@@ -8,8 +8,14 @@
 
 namespace sodalab {
 
-VectorGame::VectorGame(Formula formula, Set xSet, Set ySet, int rounds, std::uint64_t seed, bool forSurvey, const Job& job)
-    : formula_(std::move(formula)), form_(formula_), xSet_(std::move(xSet)), ySet_(std::move(ySet)), rounds_(rounds), seed_(seed) {
+VectorGame::VectorGame(Formula formula, Set xSet, Set ySet, int rounds, std::uint64_t seed, bool forSurvey,
+                       const Job& job)
+    : formula_(std::move(formula)),
+      form_(formula_),
+      xSet_(std::move(xSet)),
+      ySet_(std::move(ySet)),
+      rounds_(rounds),
+      seed_(seed) {
     Graph& graph = formula_.graph;
     const NodeId root = formula_.root;
     const int m = xSet_.dimensions();
@@ -48,7 +54,8 @@ VectorGame::VectorGame(Formula formula, Set xSet, Set ySet, int rounds, std::uin
 }
 
 std::string VectorGame::whyUndefined(int t, std::span<const double> x, std::span<const double> y) const {
-    return whyUndefinedAt(formula_, gradient_, {{x.begin(), x.end()}, {y.begin(), y.end()}, static_cast<double>(t), seed_});
+    return whyUndefinedAt(formula_, gradient_,
+                          {{x.begin(), x.end()}, {y.begin(), y.end()}, static_cast<double>(t), seed_});
 }
 
 }  // namespace sodalab

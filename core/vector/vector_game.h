@@ -26,7 +26,8 @@ public:
     };
 
     /// Without `forSurvey` it lacks the last two passes. Throws InputError.
-    VectorGame(Formula formula, Set xSet, Set ySet, int rounds, std::uint64_t seed, bool forSurvey, const Job& job = {});
+    VectorGame(Formula formula, Set xSet, Set ySet, int rounds, std::uint64_t seed, bool forSurvey,
+               const Job& job = {});
 
     const Formula& formula() const { return formula_; }
     const Form& form() const { return form_; }
@@ -61,12 +62,15 @@ private:
 class VectorWindow {
 public:
     VectorWindow(std::shared_ptr<const VectorGame> game, int window, const Job& job = {})
-        : game_(std::move(game)), window_(window), means_(window == 1 ? SeriesTable() : game_->program().meansOver(window, job)) {}
+        : game_(std::move(game)),
+          window_(window),
+          means_(window == 1 ? SeriesTable() : game_->program().meansOver(window, job)) {}
 
     const VectorGame& game() const { return *game_; }
     int window() const { return window_; }
     WindowTables tables(const Job& job = {}) const {
-        return window_ == 1 ? game_->singleRounds(job) : WindowTables{&game_->program().series(), &means_, window_, job.stop};
+        return window_ == 1 ? game_->singleRounds(job)
+                            : WindowTables{&game_->program().series(), &means_, window_, job.stop};
     }
 
 private:

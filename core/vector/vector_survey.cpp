@@ -68,7 +68,8 @@ public:
                 if (jump == jumps) break;
                 const bool movesY = jump % 2 == 0;
                 const Coordinates slope = sign * (movesY ? probe_.slopeY() : probe_.slopeX());
-                (movesY ? game_.ySet() : game_.xSet()).lowestAlong(entriesOf(slope), 0, entriesOf(movesY ? place.y : place.x));
+                (movesY ? game_.ySet() : game_.xSet())
+                    .lowestAlong(entriesOf(slope), 0, entriesOf(movesY ? place.y : place.x));
             }
         }
     }
@@ -113,7 +114,8 @@ double workOfHessian(const VectorGame& game) {
     return size * (product + size * size) + 20'000;
 }
 
-/// A stride that visits every round once, with each stretch of them soon. Records are then set early, and seldom broken.
+/// A stride that visits every round once, with each stretch of them soon. Records are then set early, and seldom
+/// broken.
 std::int64_t scatteringStride(int rounds) {
     auto stride = static_cast<std::int64_t>(0.618 * rounds) + 1;
     while (std::gcd(stride, rounds) > 1) ++stride;
@@ -167,7 +169,8 @@ Survey surveyVectorGame(const VectorGame& game, const Job& job) {
 
     VectorSurveyor surveyor(game, job);
     surveyor.found = findingsOver(game, hessians, rounds, atCorners, job);
-    for (std::size_t height = 0; height < 3 && !isQuadratic; ++height) surveyor.searchAround(height, std::clamp(hessians / 6, 8, 120));
+    for (std::size_t height = 0; height < 3 && !isQuadratic; ++height)
+        surveyor.searchAround(height, std::clamp(hessians / 6, 8, 120));
 
     const Findings& found = surveyor.found;
     const CurvatureRecords& records = found.curvature;

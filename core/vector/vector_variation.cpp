@@ -54,14 +54,16 @@ struct Summit {
 
 std::vector<Coordinates> candidatesIn(const Set& set, bool areCheap) {
     std::vector<Coordinates> points(set.freeDimensions() <= 2 && areCheap ? 33 : 5, asCoordinates(set.wholeCentre()));
-    for (int i = 1; i < std::ssize(points); ++i) set.drawPoint({3, Purpose::Search, i}, i < 4 || i % 2 == 0, entriesOf(points[i]));
+    for (int i = 1; i < std::ssize(points); ++i)
+        set.drawPoint({3, Purpose::Search, i}, i < 4 || i % 2 == 0, entriesOf(points[i]));
     for (int k = 0; areCheap && set.shape() == Set::Shape::Simplex && k < set.dimensions(); ++k)
         points.emplace_back(Coordinates::Unit(set.dimensions(), k));
     return points;
 }
 
 /// Steps each way along the coordinates, from `first` on, and shortens the step after a turn that gained nothing.
-void climbFrom(Summit& summit, const Set& set, int first, int tries, const std::function<double(const Coordinates&)>& height) {
+void climbFrom(Summit& summit, const Set& set, int first, int tries,
+               const std::function<double(const Coordinates&)>& height) {
     const int ways = 2 * set.dimensions();
     double share = 1;
     for (int i = 0, failures = 0; i < tries && share > 1e-4; ++i) {
@@ -78,12 +80,14 @@ void climbFrom(Summit& summit, const Set& set, int first, int tries, const std::
 
 }  // namespace
 
-std::vector<Variation> variationOverRange(const VectorWindow& window, const Survey& survey, Effort effort, const Job& job) {
+std::vector<Variation> variationOverRange(const VectorWindow& window, const Survey& survey, Effort effort,
+                                          const Job& job) {
     const VectorGame& game = window.game();
     const Set set = game.xSet().searched();
     const Bend bend = bendInY(game.form(), survey, game.ySet());
     const bool isEasy = bend <= Bend::Convex;
-    const std::vector<Coordinates> candidates = candidatesIn(set, bend == Bend::Linear || (isEasy && set.dimensions() <= 3));
+    const std::vector<Coordinates> candidates =
+        candidatesIn(set, bend == Bend::Linear || (isEasy && set.dimensions() <= 3));
     const int tries = effort == Effort::Quick ? 0 : (isEasy ? 2 * set.dimensions() + 40 : 12);
     std::vector<Variation> terms = tableOf<Variation>(game.rounds(), job);
     job.begin(effort == Effort::Quick ? "measuring the variation" : "refining the variation", game.rounds());
@@ -101,7 +105,8 @@ std::vector<Variation> variationOverRange(const VectorWindow& window, const Surv
             }
             for (const Coordinates& x : candidates) offer(x);
             for (const auto& [summit, side] : {std::pair{&summits[0], &Variation::x}, {&summits[1], &Variation::y}}) {
-                // A term that is the same at all those points is taken to be so everywhere, as where the drift is linear.
+                // A term that is the same at all those points is taken to be so everywhere, as where the drift is
+                // linear.
                 const bool isFlat = !(summit->value - summit->lowest > 1e-9 * (summits[0].value + summits[1].value));
                 const auto height = [&, part = side](const Coordinates& x) { return measure.at(t, x).*part; };
                 if (!isFlat) climbFrom(*summit, set, t % roundsInRange * tries, tries, height);
@@ -113,8 +118,9 @@ std::vector<Variation> variationOverRange(const VectorWindow& window, const Surv
     return terms;
 }
 
-std::vector<Variation> variationWithPlayed(const VectorWindow& window, const Survey& survey, std::span<const Variation> overRange,
-                                           const Points& played, int rounds, const Job& job) {
+std::vector<Variation> variationWithPlayed(const VectorWindow& window, const Survey& survey,
+                                           std::span<const Variation> overRange, const Points& played, int rounds,
+                                           const Job& job) {
     std::vector<Variation> terms(overRange.begin(), overRange.begin() + rounds);
     parallelRanges(rounds, roundsInRange, job, [&](int first, int last) {
         VariationTerms measure(window, survey, Minimiser::Care::Full, job);

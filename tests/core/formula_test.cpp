@@ -12,9 +12,15 @@ using namespace sodalab::test;
 
 namespace {
 
+std::map<std::string, Array> numbersNamed(const std::map<std::string, double>& numbers) {
+    std::map<std::string, Array> parameters;
+    for (const auto& [name, value] : numbers) parameters[name] = Array::ofNumber(value);
+    return parameters;
+}
+
 Formula bound(const std::string& text, const std::map<std::string, std::string>& parts = {}) {
     Scope scope;
-    scope.parameters = {{"a", 2}, {"b", 3}, {"omega", 0.5}, {"k1", 7}};
+    scope.parameters = numbersNamed({{"a", 2}, {"b", 3}, {"omega", 0.5}, {"k1", 7}});
     for (const auto& [name, part] : parts) scope.parts[name] = {part, "part " + name, name};
     scope.columnNames = {"sst"};
     scope.readColumn = [](const std::string&) {
@@ -126,13 +132,13 @@ private slots:
         row("sin 2x", 1, "needs brackets");
         row("x + beta", 5, "unknown name 'beta'");
         row("omgea", 1, "did you mean omega?");
-        row("x2", 1, "x_range");
+        row("x2", 1, "x_size = 2");
         row("x + (y*(t + 1)", 5, "never closed");
         row("x + y)", 6, "closes nothing");
         row("x +", 3, "ends after '+'");
         row("x + * y", 5, "should stand before");
         row("x 2", 3, "*2");
-        row("x[0]**2", 2, "no indexing");
+        row("x[0]**2", 2, "no entries");
         row("x*0,5", 4, "write 0.5");
         row("sin(0,5)", 6, "write 0.5");
         row("sin(x, y)", 1, "takes 1 argument");
@@ -308,7 +314,7 @@ private slots:
 
     void aParameterKeepsANameThatALibraryUsesToo() {
         Scope scope;
-        scope.parameters = {{"sec", 3}, {"ceiling", 5}, {"lambda", 7}, {"Pi", 11}};
+        scope.parameters = numbersNamed({{"sec", 3}, {"ceiling", 5}, {"lambda", 7}, {"Pi", 11}});
         QCOMPARE(valueOf(bindFormula({"lambda (x) + sec(x) + ceiling(x) + Pi", "f"}, scope), {{2, 0}}), 41);
     }
 

@@ -32,14 +32,15 @@ Moments noiseMoments(NoiseKind kind, double sigma, int window, int opened) {
     constexpr int seeds = 20'000;
     Moments moments;
     for (int seed = 0; seed < seeds; ++seed) {
-        WindowNoise noise(kind, sigma, window, 3, static_cast<std::uint64_t>(seed));
+        PlanarNoise noise(kind, sigma, window, 3, static_cast<std::uint64_t>(seed));
         noise.redraw(10, 1);
-        NoiseVector before = noise.inEstimate();
+        const auto estimate = [&] { return std::array{noise.inEstimate(0), noise.inEstimate(1), noise.inEstimate(2)}; };
+        std::array before = estimate();
         for (int t = 11; t <= opened; ++t) {
-            before = noise.inEstimate();
+            before = estimate();
             noise.slide(t);
         }
-        const NoiseVector now = noise.inEstimate();
+        const std::array now = estimate();
         for (std::size_t k = 0; k < now.size(); ++k) {
             moments.variance += now[k] * now[k] / seeds;
             moments.covariance += now[k] * before[k] / seeds;
@@ -71,7 +72,8 @@ private slots:
         QFETCH(bool, simultaneous);
         const auto setup = prepare(gameOf("x^2/2 + x*y - y^2/2", {"run.window=1"}));
         using Vector = GameOracle<1>::Vector;
-        GameOracle<1> oracle(*setup->plans[0].landscape(), WindowNoise(NoiseKind::Gaussian, 0, 1, 2, 1));
+        GameOracle<1> oracle(windowedOf(*setup), setup->problem->xSet, setup->problem->ySet,
+                             PlanarNoise(NoiseKind::Gaussian, 0, 1, 2, 1));
         const LearnerOptions options{0.5, 0.5, 1, 1e-6, 1, 1000, simultaneous, 3};
         const auto learner =
             std::make_unique<Learner<GameOracle<1>>>(findAlgorithm(algorithm.toStdString())->method, oracle, options,
@@ -128,9 +130,9 @@ private slots:
     }
 
     void boundedNoiseLiesOnItsSphere() {
-        WindowNoise noise(NoiseKind::Bounded, 6, 2, 2, 1);
+        PlanarNoise noise(NoiseKind::Bounded, 6, 2, 2, 1);
         noise.slide(1);  // one sample of radius σ/w, divided by w
-        CHECK_NEAR(std::hypot(noise.inEstimate()[0], noise.inEstimate()[1]), 1.5, 1e-14, 0);
+        CHECK_NEAR(std::hypot(noise.inEstimate(0), noise.inEstimate(1)), 1.5, 1e-14, 0);
     }
 
     /// On a flat game the stop value is the noise alone: ‖G_x‖² + 2κ²‖G_y‖², with κ = 1 and half the variance in each.

@@ -12,7 +12,7 @@ namespace {
 Vec2 responseTo(double x, const std::string& f, std::vector<std::string> assignments = {}) {
     assignments.insert(assignments.end(), {"run.window=1", "run.rounds=1"});
     const auto setup = prepare(gameOf(f, assignments));
-    return BestResponder(*setup->plans[0].landscape(), setup->constants().survey.search)
+    return BestResponder(windowedOf(*setup), setup->constants().survey.search)
         .respond(1, std::vector<Vec2>{{x, 0}})
         .front();
 }
@@ -69,7 +69,7 @@ private slots:
                 trial % 2 == 0 ? "game.y_box=[[-1, 1], [0, 1]]" : "game.y_ball={center=[0.2, 0], radius=0.7}";
             const auto setup =
                 prepare(gameOf(f, {"game.x_range=[[-1, 1], [-1, 1]]", set, "run.rounds=4", "run.window=3"}));
-            const WindowedGame& game = *setup->plans[0].landscape();
+            const WindowedGame& game = windowedOf(*setup);
             const std::vector<Vec2> x = {{random.uniform(-1, 1), random.uniform(-1, 1)}};
             const double phi = BestResponder(game, setup->constants().survey.search).envelope(4, x).front();
             Sampler value(game.game(), Game::Program::Value, game.tables());

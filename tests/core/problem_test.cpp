@@ -84,7 +84,8 @@ struct TiltProblem : Problem {
     }
     void replay(const LearnerPlan& /*plan*/, const Path& /*path*/, int /*t*/, const IterateSink& visit,
                 const Job& /*job*/) const override {
-        visit({.k = 1, .x = {1, 2}, .y = {6, 7}, .furtherX = {3, 4, 5}, .furtherY = {8}});
+        using Whole = IteratePoints<std::vector<double>>;
+        visit({{{1, 2}, {6, 7}}, 1, {}, std::make_shared<const Whole>(Whole{{1, 2, 3, 4, 5}, {6, 7, 8}})});
     }
 };
 

@@ -42,7 +42,7 @@ private slots:
     void format1OpensWhole() {
         const Scenario s = savedInFormat1();
         QCOMPARE(s.notes, "Two lines,\nwith a \"quote\" and a back\\slash.");
-        QVERIFY(s.game.ySet == Set::ball({0.5}, 2));
+        QVERIFY(s.game.y.given == Set::ball({0.5}, 2));
         QVERIFY((s.stated == StatedConstants{11.1, 1, 20}));
         QVERIFY((s.parameters == std::vector<Parameter>{{"omega", 0.1, {}, {}}, {"a", 0.6, 0, 2}, {"b", 0.5, {}, {}}}));
         QVERIFY((s.run == RunSpec{3, 2, 0.1, {1.5}, {-1}, 7, 5000, false}));
@@ -53,7 +53,7 @@ private slots:
         QVERIFY(setup->plans[0].x0[0] == -1 && setup->plans[0].y0[0] == 0.25);
         QVERIFY(setup->plans[1].sigma == 0.3 && setup->plans[1].noise == NoiseKind::Bounded && s.learners[1].hidden);
         QCOMPARE(setup->plans[2].options.ascentSteps, 4);
-        QCOMPARE(setup->problem->game()->formula().columns.at("level")->back(), 1200.5);
+        QCOMPARE(setup->problem->formula()->columns.at("level")->back(), 1200.5);
         QVERIFY((s.views.at("regret") == ViewSpec{"first", "terms", "Terms", Interval{1, 3}, Interval{0, 2}, false}));
         QCOMPARE(tomlText(s.steps.at(0).pin), R"([{ "run.window" = 2 }])");
     }
@@ -182,7 +182,7 @@ private slots:
             QCOMPARE(typed("run.rounds", text).run.rounds, 10'000);
         for (const char* text : {"[−0.5, 2]", "-.5, 2", "(-0.5, 2)", "-0,5; 2", "[-0,5; 2]", "-0.5..2", "–0.5 to 2",
                                  "-0.5 2", "-0.5,2", "-1/2:2"})
-            QVERIFY2((typed("game.x_range", text).game.xRange == Box{{-0.5, 2}}), text);
+            QVERIFY2((typed("game.x_range", text).game.x.range == Box{{-0.5, 2}}), text);
         QCOMPARE(typed("run.x0", "1,5").run.x0, std::vector{1.5});
         QCOMPARE(typed("run.x0", "(1,5)").run.x0, (std::vector{1.0, 5.0}));
         CHECK_MENTIONS(refusalOf([&] { typed("run.x0", "1,500"); }), "1500 or 1.5");

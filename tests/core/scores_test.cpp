@@ -19,7 +19,7 @@ Run caseOf(const std::string& name) {
 EnvelopePoint envelopeOf(const std::string& f, double x, std::vector<std::string> assignments = {}) {
     assignments.insert(assignments.end(), {"run.window=1", "run.rounds=1"});
     const auto setup = prepare(gameOf(f, assignments));
-    return EnvelopeProbe(*setup->plans[0].landscape(), setup->constants().survey.search).at(1, {x, 0});
+    return EnvelopeProbe(windowedOf(*setup), setup->constants().survey.search).at(1, {x, 0});
 }
 
 /// The highest value of F on a grid over Y, and its place.
@@ -122,11 +122,11 @@ private slots:
     void theCasesAgreeWithAMillionPointsOfY() {
         for (const auto& [name, coupling, centre] : {std::tuple{"many-peaks", 0.2, 1.0}, {"jump", 1.0, 0.0}}) {
             const Run run = caseOf(name);
-            const std::vector<Vec2> grid = run.setup->problem->game()->ySet().grid(1'000'001);
+            const std::vector<Vec2> grid = run.setup->problem->ySet.grid(1'000'001);
             for (const int t : {1, 2, 9, 40}) {
                 const Vec2 x = run.traces[0].path->x[t - 1];
                 const Score& score = (*run.traces[0].scores)[t - 1];
-                const auto [phi, y] = bruteForce(*run.setup->plans[0].landscape(), t, x, grid);
+                const auto [phi, y] = bruteForce(windowedOf(*run.setup), t, x, grid);
                 QVERIFY2(score.phi >= phi - 1e-13 && score.phi < phi + 2e-6, name);
                 const double slope = (x[0] - centre + coupling * y[0]) * std::min(t, 8) / 8;
                 CHECK_NEAR(std::sqrt(score.gradPhiSquared), std::abs(slope), 0, 1e-5);
@@ -134,9 +134,9 @@ private slots:
             // Pictures show the same Φ.
             const std::vector<Vec2> x = {{-1.3, 0}, {0.1, 0}};
             const auto drawn =
-                BestResponder(*run.setup->plans[0].landscape(), run.setup->constants().survey.search).envelope(9, x);
+                BestResponder(windowedOf(*run.setup), run.setup->constants().survey.search).envelope(9, x);
             for (std::size_t i = 0; i < x.size(); ++i)
-                CHECK_NEAR(drawn[i], bruteForce(*run.setup->plans[0].landscape(), 9, x[i], grid).first, 0, 5e-6);
+                CHECK_NEAR(drawn[i], bruteForce(windowedOf(*run.setup), 9, x[i], grid).first, 0, 5e-6);
         }
     }
 
@@ -212,7 +212,7 @@ private slots:
                 onLine ? "game.y_box=[-2, 2]"
                        : (trial % 2 == 0 ? "game.y_box=[[-1, 1], [-1, 1]]" : "game.y_ball={center=[0.2, 0], radius=1}");
             const auto setup = prepare(gameOf(f, {set, "run.rounds=4", "run.window=3"}));
-            const WindowedGame& game = *setup->plans[0].landscape();
+            const WindowedGame& game = windowedOf(*setup);
             EnvelopeProbe probe(game, setup->constants().survey.search);
             const Vec2 x = {random.uniform(-2.5, 2.5), 0};
             const EnvelopePoint point = probe.at(4, x);

@@ -218,8 +218,8 @@ private slots:
         const std::vector<Basin> basins = basinsOf(pointsOf(saved), saved.game, 7);
         QCOMPARE(basins.size(), 2);
         QCOMPARE(basins[0].points, (std::vector<std::size_t>{0, 1, 2, 3}));
-        CHECK_NEAR(basins[0].x[0], -1, 0, 0.01);
-        CHECK_NEAR(basins[1].x[0], 1, 0, 0.01);
+        CHECK_NEAR(basins[0].end[0], -1, 0, 0.01);
+        CHECK_NEAR(basins[1].end[0], 1, 0, 0.01);
         Scenario rebuilt = saved;
         applySettings(rebuilt, stepDifference(saved, stepScenario(saved, 1)), "step");
         QCOMPARE(rebuilt.sweep, (SweepSpec{{"run.delta=0.001:0.1:3:log"}, {}, "x1"}));

@@ -32,7 +32,7 @@ PlainMeans plainMeans(const std::string& text, int t, int window, const Vec2& x,
         nodes.push_back(derivative(formula.graph, formula.root, formula.graph.leaf(k < 2 ? Op::X : Op::Y, k % 2)));
     PlainMeans result;
     for (int i = std::max(1, t - window + 1); i <= t; ++i) {
-        const Evaluation values(formula, {x, y, static_cast<double>(i)});
+        const Evaluation values(formula, {{x[0], x[1]}, {y[0], y[1]}, static_cast<double>(i)});
         for (std::size_t k = 0; k < nodes.size(); ++k) {
             result.means.at(k) += values[nodes[k]] / window;
             if (std::isfinite(values[nodes[k]])) result.scale = std::max(result.scale, std::abs(values[nodes[k]]));
@@ -140,11 +140,12 @@ private slots:
             const Formula formula = bindInTwoDimensions(text);
             const std::vector<Vec2> x = {oddPoint(random), oddPoint(random)};
             const std::vector<Vec2> y = {oddPoint(random), oddPoint(random)};
-            const double plain = shakenMean(formula, 9, window, {x[0], y[0]}, 0, random);
+            const Position first{{x[0][0], x[0][1]}, {y[0][0], y[0][1]}};
+            const double plain = shakenMean(formula, 9, window, first, 0, random);
             // Where a few roundings decide the value, as in sin(1e18·x), there is no right one to compare with.
             bool steady = true;
             for (int shake = 0; shake < 8; ++shake) {
-                const double shaken = shakenMean(formula, 9, window, {x[0], y[0]}, 1e-15, random);
+                const double shaken = shakenMean(formula, 9, window, first, 1e-15, random);
                 steady = steady && agrees(shaken, plain, 1e-11 * (1 + std::abs(plain)));
             }
             if (!steady) continue;

@@ -72,7 +72,7 @@ inline std::function<ViewFigures(const std::string&)> freshViewsOf(const Scenari
     const Run run = simulate(scenario, {}, {.forPictures = true});
     return [run, round](const std::string& view) {
         FigureCache cache;
-        return buildView(run, view, round, cache);
+        return buildView(withClassical(run, depthFor(*run.setup, {view})), view, round, cache);
     };
 }
 

@@ -3,6 +3,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "core/problem/planar_landscape.h"
+#include "core/run/setup.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/input_files.h"
 #include "core/scenario/reader.h"
@@ -31,12 +33,20 @@ std::string contentsOf(const std::filesystem::path& path) {
 
 Scenario gameOf(const std::string& f, const std::vector<std::string>& assignments) {
     Scenario scenario;
-    scenario.game = {f, {}, {{-2, 2}}, Set::box({{-2, 2}})};
+    scenario.game = {.f = f, .parts = {}, .x = {.range = {{-2, 2}}}, .y = {.given = Set::box({{-2, 2}})}};
     return changed(scenario, assignments);
+}
+
+Scenario gameFrom(const std::string& toml, const std::vector<std::string>& assignments) {
+    return changed(parseScenario("[game]\n" + toml, "game.toml"), assignments);
 }
 
 Scenario reference(const std::string& name, const std::vector<std::string>& assignments) {
     return changed(readScenario(dataPath("reference/" + name + ".toml")), assignments);
+}
+
+const WindowedGame& windowedOf(const Setup& setup) {
+    return dynamic_cast<const PlanarLandscape&>(*setup.plans[0].landscape()).windowed();
 }
 
 const std::vector<std::string>& referenceNames() {

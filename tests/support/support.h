@@ -9,6 +9,11 @@
 
 #include "core/scenario/scenario.h"
 
+namespace sodalab {
+class WindowedGame;
+struct Setup;
+}  // namespace sodalab
+
 namespace sodalab::test {
 
 std::filesystem::path dataPath(const std::string& name);
@@ -16,9 +21,14 @@ std::string contentsOf(const std::filesystem::path& path);
 
 /// f over x in [−2, 2] and y in [−2, 2], changed by KEY=VALUE assignments.
 Scenario gameOf(const std::string& f, const std::vector<std::string>& assignments = {});
+/// The lines under [game], and any tables after it.
+Scenario gameFrom(const std::string& toml, const std::vector<std::string>& assignments = {});
 /// One of the scenarios in data/reference.
 Scenario reference(const std::string& name, const std::vector<std::string>& assignments = {});
 const std::vector<std::string>& referenceNames();
+
+/// The first learner's view of a game in the plane.
+const WindowedGame& windowedOf(const Setup& setup);
 
 /// The InputError's message, or "" if none is thrown.
 std::string refusalOf(const std::function<void()>& action);

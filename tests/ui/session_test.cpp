@@ -9,6 +9,7 @@
 #include "ui/session/gallery.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/picture_file.h"
+#include "ui/session/player_edits.h"
 #include "ui/session/session.h"
 #include "ui/session/slider_stops.h"
 
@@ -131,7 +132,7 @@ private slots:
         const auto fitted = [](Scenario scenario, const std::string& f) {
             scenario.game.f = f;
             fitDimensions(scenario);
-            return std::pair(static_cast<int>(scenario.game.xRange.size()), scenario.game.ySet.dimensions());
+            return std::pair(scenario.game.x.dimensions(), scenario.game.y.dimensions());
         };
         QCOMPARE(fitted(reference("wall"), "x1*x2*y"), std::pair(2, 1));
         QCOMPARE(fitted(reference("orbit"), "x*y"), std::pair(1, 1));
@@ -144,7 +145,7 @@ private slots:
     void eachRemedyMendsItsTrouble() {
         for (const char* trouble :
              {"learner.eta_x=50", "learner.eta_x=theory", "learner.sigma=30", "run.max_inner=40"}) {
-            Scenario scenario = reference("wall", {"run.max_inner=2000", "run.rounds=9", trouble});
+            Scenario scenario = reference("wall", {"run.max_inner=2000", "run.rounds=9", "run.y0=1", trouble});
             QVERIFY2(adviceOn(solve(scenario)).has_value(), trouble);
             for (std::size_t i = 0; i < scenario.learners.size(); ++i) {
                 if (const auto advice = adviceOn(solve(scenario))) advice->mend(scenario);

@@ -153,7 +153,7 @@ private slots:
 
     void takingTheAdversaryAwayAsksWhatBecomesOfY() {
         WindowDriver ui(written("small.toml", smallGame).toStdString());
-        ui.window.session().attempt([](Scenario& scenario) { scenario.game.ySet = {}; });
+        ui.window.session().attempt([](Scenario& scenario) { scenario.game.y = {}; });
         QVERIFY(traitsOf(ui.scenario()).hasAdversary);
         ui.click("reading", ui.widget("reading").toolTip().contains("game.f=") ? 0 : 1);
         QVERIFY(!traitsOf(ui.scenario()).hasAdversary && !ui.shows("banner") &&

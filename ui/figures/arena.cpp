@@ -18,7 +18,8 @@ std::vector<Coordinates> sampleOf(const Points& path, const Set& set) {
     std::vector<Coordinates> points;
     for (std::size_t row = 0; row < path.size(); row += 1 + path.size() / 1000) {
         Coordinates point = asCoordinates(path.whole(row));
-        if (row == 0 || (point - asCoordinates(set.wholeCentre())).norm() < 3 * set.diameter()) points.push_back(std::move(point));
+        if (row == 0 || (point - asCoordinates(set.wholeCentre())).norm() < 3 * set.diameter())
+            points.push_back(std::move(point));
     }
     return points;
 }
@@ -35,19 +36,23 @@ std::vector<Vec2> circle(Vec2 centre, double radius) {
 }  // namespace
 
 std::string coordinateTitle(char player, const PlayerSpec& spec, int k) {
-    if (k < std::ssize(spec.labels) && !spec.labels[k].empty()) return escapedHtml(abridged(replaced(spec.labels[k], "\n", " "), 18));
-    return spec.dimensions() == 1 ? fmt::format("<i>{}</i>", player) : fmt::format("<i>{}</i><sub>{}</sub>", player, k + 1);
+    if (k < std::ssize(spec.labels) && !spec.labels[k].empty())
+        return escapedHtml(abridged(replaced(spec.labels[k], "\n", " "), 18));
+    return spec.dimensions() == 1 ? fmt::format("<i>{}</i>", player)
+                                  : fmt::format("<i>{}</i><sub>{}</sub>", player, k + 1);
 }
 
 std::vector<Vec2> rectangle(Interval x, Interval y) {
     return {{x.low, y.low}, {x.high, y.low}, {x.high, y.high}, {x.low, y.high}};
 }
 
-Arena::Arena(char player, const PlayerSpec& spec, std::span<const double> chosen, std::span<const Points* const> paths) : set(spec.set()) {
+Arena::Arena(char player, const PlayerSpec& spec, std::span<const double> chosen, std::span<const Points* const> paths)
+    : set(spec.set()) {
     const int size = set.dimensions();
     const bool onSimplex = set.shape() == Set::Shape::Simplex;
     ways_[0] = ways_[1] = readers_[0] = readers_[1] = std::vector<double>(size);
-    if (set.freeDimensions() > 2) kind = chosen.empty() || std::ranges::max(chosen) > size ? Kind::Directions : Kind::Coordinates;
+    if (set.freeDimensions() > 2)
+        kind = chosen.empty() || std::ranges::max(chosen) > size ? Kind::Directions : Kind::Chosen;
     if (onSimplex && size <= 3) kind = size == 2 ? Kind::Probability : Kind::Triangle;
     if (kind == Kind::Triangle) layTriangle(player, spec);
     if (kind == Kind::Directions) layDirections(player, paths);
@@ -57,10 +62,12 @@ Arena::Arena(char player, const PlayerSpec& spec, std::span<const double> chosen
     Box sides;
     Vec2 centre{};
     for (int i = 0; i < plotDimensionsOf(set); ++i) {
-        const int k = kind == Kind::Coordinates ? static_cast<int>(chosen[i]) - 1 : i;
+        const int k = kind == Kind::Chosen ? static_cast<int>(chosen[i]) - 1 : i;
         readers_[i][k] = 1;
-        axes[i] = {size == 1 ? std::string(1, player) : fmt::format("{}{}", player, k + 1), coordinateTitle(player, spec, k)};
-        box.push_back(set.confines() && extent[k] == set.bounds()[k] ? Interval{extent[k].at(-0.06), extent[k].at(1.06)} : extent[k]);
+        axes[i] = {size == 1 ? std::string(1, player) : fmt::format("{}{}", player, k + 1),
+                   coordinateTitle(player, spec, k)};
+        box.push_back(set.confines() && extent[k] == set.bounds()[k] ? Interval{extent[k].at(-0.06), extent[k].at(1.06)}
+                                                                     : extent[k]);
         sides.push_back(set.bounds()[k]);
         centre[i] = set.wholeCentre()[k];
     }
@@ -98,7 +105,8 @@ void Arena::layDirections(char player, std::span<const Points* const> paths) {
     deviations.rowwise() -= mean.transpose();
     Matrix spread = gramOf(deviations / set.diameter());
     const double total = spread.trace();
-    if (set.shape() == Set::Shape::Simplex) spread.array() -= 1;  // even a path that stands still gets directions within it
+    if (set.shape() == Set::Shape::Simplex)
+        spread.array() -= 1;  // even a path that stands still gets directions within it
     const Matrix directions = leadingEigenvectors(spread);
     for (int i = 0; i < 2; ++i) {
         // A sign that a small edit leaves alone: the path starts on the left and below.
@@ -107,7 +115,8 @@ void Arena::layDirections(char player, std::span<const Points* const> paths) {
         offset_[i] = way.dot(mean);
         const double share = way.dot(spread.lazyProduct(way)) / total;
         axes[i] = {fmt::format("{}_direction_{}", player, i + 1),
-                   fmt::format("direction {}{}", i + 1, total > 1e-20 ? fmt::format(" ({:.0f}%)", 100 * std::max(share, 0.0)) : "")};
+                   fmt::format("main direction {}{}", i + 1,
+                               total > 1e-20 ? fmt::format(" ({:.0f}%)", 100 * std::max(share, 0.0)) : "")};
     }
     box.assign(2, {infinity, -infinity});
     for (const Points* path : paths) {
@@ -118,14 +127,17 @@ void Arena::layDirections(char player, std::span<const Points* const> paths) {
     }
     const double width = std::max(box[0].width(), box[1].width());
     for (Interval& side : box) {
-        const double reach = width > 1e-9 * set.diameter() ? 0.6 * std::max(side.width(), 0.3 * width) : 0.1 * set.diameter();
+        const double reach =
+            width > 1e-9 * set.diameter() ? 0.6 * std::max(side.width(), 0.3 * width) : 0.1 * set.diameter();
         side = {side.centre() - reach, side.centre() + reach};
     }
 }
 
 Vec2 Arena::locate(std::span<const double> point) const {
     if (kind == Kind::Own) return firstTwo(point);
-    const auto along = [&](int i) { return std::inner_product(readers_[i].begin(), readers_[i].end(), point.begin(), -offset_[i]); };
+    const auto along = [&](int i) {
+        return std::inner_product(readers_[i].begin(), readers_[i].end(), point.begin(), -offset_[i]);
+    };
     return {along(0), along(1)};
 }
 

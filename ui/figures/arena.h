@@ -12,15 +12,15 @@ struct Arena {
         Own,          // up to two coordinates
         Probability,  // the first of a simplex of two
         Triangle,     // a simplex of three
-        Coordinates,  // a slice along two chosen ones
+        Chosen,  // a slice along two chosen coordinates
         Directions,   // a slice along a path's two main directions
     };
 
-    /// `chosen` is empty, or the numbers of a slice's two coordinates. A slice's directions come from the first path, and it
-    /// has room for them all.
+    /// `chosen` is empty, or the numbers of a slice's two coordinates. A slice's directions come from the first path,
+    /// and it has room for them all.
     Arena(char player, const PlayerSpec& spec, std::span<const double> chosen, std::span<const Points* const> paths);
 
-    bool isSlice() const { return kind >= Kind::Coordinates; }
+    bool isSlice() const { return kind >= Kind::Chosen; }
     Vec2 locate(std::span<const double> point) const;
     /// The line or the plane through a point of the set.
     Slice through(std::span<const double> anchor) const;
@@ -33,7 +33,7 @@ struct Arena {
 
     Kind kind = Kind::Own;
     Set set;
-    Box box;                    // what is drawn, with a margin that shows a set's edge
+    Box box;                     // what is drawn, with a margin that shows a set's edge
     std::array<Axis, 2> axes{};  // with no limits
 
 private:

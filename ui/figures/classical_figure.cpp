@@ -24,8 +24,10 @@ bool explainGaps(Figure& figure, const Scene& scene, Depth depth) {
 
 Curve classicalCurve(const Scene& scene, std::size_t learner, double Classical::*part) {
     const auto& trace = scene.run.traces[learner].classical;
-    Curve curve = scene.overRounds(learner, [trace, part](int t) { return trace ? trace->rounds[t - 1].*part : undefined; });
-    std::erase_if(curve.points, [](const Vec2& point) { return !isFinite(point); });  // a long run may measure every k-th round
+    Curve curve =
+        scene.overRounds(learner, [trace, part](int t) { return trace ? trace->rounds[t - 1].*part : undefined; });
+    std::erase_if(curve.points,
+                  [](const Vec2& point) { return !isFinite(point); });  // a long run may measure every k-th round
     if (curve.remark.empty() && !curve.points.empty()) curve.total = labelText(curve.points.back()[1]);
     return curve;
 }
@@ -42,7 +44,8 @@ Figure classicalFigure(const Scene& scene, const ClassicalColumn& column) {
     for (const std::size_t learner : scene.shown) figure.curves.push_back(classicalCurve(scene, learner, column.part));
     const auto isDrawn = [](const Curve& curve) { return !curve.points.empty(); };
     const std::string& whyEmpty = scene.run.traces[scene.focus].classical->whyEmpty;
-    if (!whyEmpty.empty() && std::ranges::none_of(figure.curves, isDrawn)) figure.message = "It cannot be computed: " + escapedHtml(whyEmpty) + ".";
+    if (!whyEmpty.empty() && std::ranges::none_of(figure.curves, isDrawn))
+        figure.message = "It cannot be computed: " + escapedHtml(whyEmpty) + ".";
     return figure;
 }
 
@@ -65,7 +68,8 @@ Figure allRegretsFigure(const Scene& scene) {
     local.legend = "local";
     local.style = {Ink::Text, Dash::DashDot, Marker::None, 1.5};
     local.kind = Curve::Kind::Aside;  // in other units, it must not flatten the rest
-    if (local.remark.empty() && !local.points.empty()) local.total = labelText(local.points.back()[1]);
+    local.foretells = local.remark.empty() && !local.points.empty();
+    if (local.foretells) local.remark = " reaches " + labelText(local.points.back()[1]);
     figure.curves.push_back(std::move(local));
     return figure;
 }

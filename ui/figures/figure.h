@@ -108,10 +108,8 @@ struct Field {
     std::vector<double> ys;
     std::vector<double> values;  // x runs fastest
     std::vector<double> levels;  // rising
-    std::vector<Spot> spots{};  // in a sweep, one for each value
+    std::vector<Spot> spots{};   // in a sweep, one for each value
     bool isTiled = false;
-
-    
 
     /// Bilinear; undefined outside the grid.
     double at(const Vec2& point) const;
@@ -208,8 +206,8 @@ struct Figure {
     std::vector<Patch> patches;
     /// What to say of a spot: labels and values, in HTML. Only a sweep's figure has it.
     std::function<std::vector<std::pair<std::string, std::string>>(const Spot&)> describe;
-    std::vector<Vec2> boundary;  // the edge of the players' sets
-    std::vector<Corner> corners;  // with them, it has no axes and nothing outside the boundary
+    std::vector<Vec2> boundary;      // the edge of the players' sets
+    std::vector<Corner> corners;     // with them, it has no axes and nothing outside the boundary
     std::optional<Interval> shaded;  // the first w rounds
     std::vector<Vec2> starts;
     Start start = Start::None;

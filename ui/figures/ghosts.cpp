@@ -22,7 +22,8 @@ std::string describe(const Value& setting) {
     if (key.group >= Group::Data && key.group <= Group::Values) return codec::isUnset(setting) ? "" : "other data";
     if (key.is("f") || key.group == Group::Part) return "another f";
     if (key.group == Group::Game) return "other ranges";
-    if (key.group == Group::Parameter && (setting.find("value") != nullptr ? *setting.find("value") : setting).kind == Value::Kind::List)
+    if (key.group == Group::Parameter &&
+        (setting.find("value") != nullptr ? *setting.find("value") : setting).kind == Value::Kind::List)
         return "another " + symbolOf(key);
     if (codec::isUnset(setting) && key.is("rounds")) return "all rounds";
     if (codec::isUnset(setting)) return key.group == Group::Parameter ? "" : "default " + symbolOf(key);
@@ -119,7 +120,8 @@ void addGhostCurves(std::vector<Figure>& figures, const Scene& scene,
     for (std::size_t ghost = scene.run.ghosts.size(); ghost-- > 0;) {
         const std::vector<Figure> pinned = view(scene.ofGhost(ghost));
         for (std::size_t i = 0; i < std::min(figures.size(), pinned.size()); ++i) {
-            if (pinned[i].x.name == figures[i].x.name && !pinned[i].field && !figures[i].field && figures[i].takesGhosts && pinned[i].takesGhosts)
+            if (pinned[i].x.name == figures[i].x.name && !pinned[i].field && !figures[i].field &&
+                figures[i].takesGhosts && pinned[i].takesGhosts)
                 addCurvesOf(pinned[i], figures[i], scene, ghost);
         }
     }

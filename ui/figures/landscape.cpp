@@ -1,6 +1,5 @@
 #include "ui/figures/landscape.h"
 
-
 namespace sodalab {
 namespace {
 
@@ -69,8 +68,8 @@ std::vector<double> contourLevels(std::span<const double> sorted) {
     return levels.empty() ? std::vector{range.centre()} : levels;
 }
 
-std::shared_ptr<const Field> fieldOver(const Scene& scene, Field names, const Box& box, const Relief& relief,
-                                       int side, const Arena* arena) {
+std::shared_ptr<const Field> fieldOver(const Scene& scene, Field names, const Box& box, const Relief& relief, int side,
+                                       const Arena* arena) {
     auto field = std::make_shared<Field>(std::move(names));
     field->xs = evenlySpaced(box[0], side);
     field->ys = evenlySpaced(box[1], side);

@@ -9,7 +9,8 @@
 namespace sodalab {
 namespace {
 
-constexpr auto coordinateInks = std::to_array({Ink::Sky, Ink::Orange, Ink::Green, Ink::Purple, Ink::Blue, Ink::Vermilion, Ink::Olive});
+constexpr auto coordinateInks =
+    std::to_array({Ink::Sky, Ink::Orange, Ink::Green, Ink::Purple, Ink::Blue, Ink::Vermilion, Ink::Olive});
 
 /// The points played, as means over stretches of rounds that are too short to be seen apart.
 struct Stretches {
@@ -31,7 +32,8 @@ struct Stretches {
 };
 
 /// For each coordinate, its place among the `most` that weigh most, in their own order; −1 for the others.
-std::vector<int> placesOfHeaviest(const Stretches& spans, std::size_t most, double (*weigh)(const std::vector<double>&)) {
+std::vector<int> placesOfHeaviest(const Stretches& spans, std::size_t most,
+                                  double (*weigh)(const std::vector<double>&)) {
     std::vector<double> weights;
     for (const std::vector<double>& values : spans.means) weights.push_back(weigh(values));
     std::vector<int> order(weights.size());
@@ -53,17 +55,19 @@ struct Names {
 };
 
 void addStack(Figure& figure, const Stretches& spans, const Names& names) {
-    const std::vector<int> places = placesOfHeaviest(spans, coordinateInks.size(), [](const std::vector<double>& values) {
-        return std::accumulate(values.begin(), values.end(), 0.0);
-    });
+    const std::vector<int> places = placesOfHeaviest(
+        spans, coordinateInks.size(),
+        [](const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); });
     std::vector<double> below(spans.rounds.size());
     int greys = 0;
     for (const bool named : {true, false}) {
         for (int k = 0; k < std::ssize(places); ++k) {
             if ((places[k] >= 0) != named) continue;
             Curve& area = figure.curves.emplace_back(Curve{names.plain(k), "", {}, {}, Curve::Kind::Area});
-            area.legend = named ? names.legend(k) : (greys == 0 ? fmt::format("{} more", places.size() - coordinateInks.size()) : "");
-            area.style = {named ? coordinateInks[places[k]] : Ink::Grey, Dash::Solid, Marker::None, 8, named ? 0.9 : (greys++ % 2 == 0 ? 0.55 : 0.35)};
+            area.legend = named ? names.legend(k)
+                                : (greys == 0 ? fmt::format("{} more", places.size() - coordinateInks.size()) : "");
+            area.style = {named ? coordinateInks[places[k]] : Ink::Grey, Dash::Solid, Marker::None, 4,
+                          named ? 0.9 : (greys++ % 2 == 0 ? 0.55 : 0.35)};
             for (std::size_t i = 0; i < below.size(); ++i) {
                 area.points.push_back({spans.rounds[i], spans.means[k][i]});
                 area.band.push_back({below[i], below[i] + spans.means[k][i]});
@@ -98,7 +102,7 @@ void addHeatMap(Figure& figure, const Stretches& spans) {
         field.values.insert(field.values.end(), values.begin(), values.end());
     }
     std::vector<double> sorted;
-    for (std::size_t i = 0; i < field.values.size(); i += field.values.size() > 5000 ? 7 : 1) {
+    for (std::size_t i = 0; i<field.values.size(); i += field.values.size()> 5000 ? 7 : 1) {
         if (std::abs(field.values[i]) < 1e300) sorted.push_back(field.values[i]);
     }
     std::ranges::sort(sorted);
@@ -115,7 +119,8 @@ Figure manyCoordinates(const Scene& scene, Points Path::*player, bool asLines) {
     const Names names{isX ? 'x' : 'y', isX ? scene.setup.scenario.game.x : scene.setup.scenario.game.y};
     const Path& path = scene.path(scene.focus);
     const std::string symbol = fmt::format("<i>{}<sub>t</sub></i>", names.player);
-    Figure figure = scene.againstRounds("Played " + symbol + " of " + scene.legend(scene.focus), {std::string(1, names.player), symbol});
+    Figure figure = scene.againstRounds("Played " + symbol + " of " + scene.legend(scene.focus),
+                                        {std::string(1, names.player), symbol});
     figure.takesGhosts = false;
     if (scene.shown.empty()) return figure;
     const Stretches spans(path.*player, path.rounds(), names.spec.dimensions());

@@ -40,16 +40,20 @@ std::vector<PageCell> planarCells(const Problem& problem, bool withPanel) {
             {"variation", wide / 2, 0.73, wide / 2, 0.27}};
 }
 
-/// Many coordinates need the room of the envelope map. Where y* ties, the classical regrets say more than the variation.
+/// Many coordinates need the room of the envelope map. Where y* ties, the classical regrets say more than the
+/// variation.
 std::vector<PageCell> vectorCells(const Setup& setup, bool withPanel) {
     constexpr double wide = 0.68;
-    constexpr double third = 1.0 / 3;
     const bool classical = responsesMayTie(setup) && setup.problem->referee()->whyNot().empty();
-    return {{"plane", 0, 0, wide, 0.58},
-            {"regret", wide, 0, 1 - wide, third},
-            {classical ? "classical" : "variation", wide, third, 1 - wide, third},
-            {"stop", wide, 2 * third, 1 - wide, third},
-            {withPanel ? panelCell : "trajectory", 0, 0.58, wide, 0.42}};
+    std::vector<std::string> column = {"regret", classical ? "classical" : "variation"};
+    if (std::ranges::any_of(setup.plans, [](const LearnerPlan& plan) { return plan.options.steps == 0; }))
+        column.emplace_back("stop");
+    std::vector<PageCell> cells = {{"plane", 0, 0, wide, 0.58},
+                                   {withPanel ? panelCell : "trajectory", 0, 0.58, wide, 0.42}};
+    const double height = 1.0 / static_cast<double>(column.size());
+    for (double top = 0; const std::string& view : column)
+        cells.push_back({view, wide, std::exchange(top, top + height), 1 - wide, height});
+    return cells;
 }
 
 /// What the adversary does on top, and the paper's two figures below.

@@ -10,7 +10,8 @@ struct Arenas {
 
     template <class Point>
     IteratePoints<Vec2> locate(const IteratePoints<Point>& points) const {
-        IteratePoints<Vec2> places{x.locate(points.x), y.locate(points.y), x.locate(points.unprojectedX), y.locate(points.unprojectedY)};
+        IteratePoints<Vec2> places{x.locate(points.x), y.locate(points.y), x.locate(points.unprojectedX),
+                                   y.locate(points.unprojectedY)};
         if (points.trial) places.trial = {x.locate(points.trial->first), y.locate(points.trial->second)};
         return places;
     }
@@ -30,13 +31,15 @@ Track trackOf(const Scene& scene, const Arenas& arenas, std::size_t learner, con
     const bool atOnce = scene.setup.plans[learner].movesAtOnce();
     Track track{scene.setup.names[learner] + " in this round", scene.legend(learner), scene.styles[learner], {}};
     const auto stopAt = [](double halfStep, Vec2 point, Vec2 aim) {
-        return squaredDistance(aim, point) > 1e-26 * squaredNorm(point) ? Track::Stop{halfStep, point, aim} : Track::Stop{halfStep, point};
+        return squaredDistance(aim, point) > 1e-26 * squaredNorm(point) ? Track::Stop{halfStep, point, aim}
+                                                                        : Track::Stop{halfStep, point};
     };
     int lastK = -2;
     Vec2 lastY{};
     for (const auto iterates = scene.iterates(learner); const Iterate& iterate : *iterates) {
         const IteratePoints<Vec2> now = iterate.whole ? arenas.locate(*iterate.whole) : arenas.locate<Vec2>(iterate);
-        Track::Stop end = stopAt(2.0 * iterate.k, place(now.x, now.y), place(atOnce ? now.unprojectedX : now.x, now.unprojectedY));
+        Track::Stop end =
+            stopAt(2.0 * iterate.k, place(now.x, now.y), place(atOnce ? now.unprojectedX : now.x, now.unprojectedY));
         if (now.trial) end.trial = place(now.trial->first, now.trial->second);
         if (std::exchange(lastK, iterate.k) + 1 == iterate.k) {
             track.stops.push_back(atOnce ? end : stopAt(0, place(now.x, lastY), place(now.unprojectedX, lastY)));
@@ -53,7 +56,8 @@ Curve trailOf(const Scene& scene, const Arenas& arenas, std::size_t learner, con
     const Path& path = scene.path(learner);
     Curve trail{scene.setup.names[learner], "", scene.styles[learner], {}, Curve::Kind::Dots};
     const int last = std::min(scene.round, path.rounds());
-    for (int row = std::max(0, last - most); row < last; ++row) trail.points.push_back(arenas.placeOf(path, row, place));
+    for (int row = std::max(0, last - most); row < last; ++row)
+        trail.points.push_back(arenas.placeOf(path, row, place));
     return trail;
 }
 
@@ -61,9 +65,12 @@ void addGhostPaths(Figure& figure, const Scene& scene, const Placement& place, i
     for (std::size_t ghost = 0; ghost < scene.run.ghosts.size(); ++ghost) {
         const Scene pinned = scene.ofGhost(ghost);
         const Traits& traits = scene.setup.traits();
-        if (pinned.setup.traits().xCoordinates != traits.xCoordinates || pinned.setup.traits().yCoordinates != traits.yCoordinates) continue;
+        if (pinned.setup.traits().xCoordinates != traits.xCoordinates ||
+            pinned.setup.traits().yCoordinates != traits.yCoordinates)
+            continue;
         Curve way = trailOf(pinned, Arenas(scene), pinned.focus, place, most);
-        for (const Track::Stop& stop : trackOf(pinned, Arenas(scene), pinned.focus, place).stops) way.points.push_back(stop.point);
+        for (const Track::Stop& stop : trackOf(pinned, Arenas(scene), pinned.focus, place).stops)
+            way.points.push_back(stop.point);
         way.kind = Curve::Kind::Aside;
         figure.curves.push_back(asGhost(std::move(way), scene, ghost, true));
     }
@@ -78,7 +85,11 @@ void addProjectedStart(Figure& figure, const Scene& scene, const Placement& plac
                              arenas.y.locate(wholeStart(arenas.y.set, own.y0.empty() ? run.y0 : own.y0)));
     const Vec2 taken = arenas.placeOf(scene.path(scene.focus), 0, place);
     if (squaredDistance(asked, taken) <= 1e-18 * (1 + squaredNorm(taken))) return;
-    figure.curves.push_back({"projected start", "start projected", {Ink::Text, Dash::Short, Marker::None, 1.3}, {asked, taken}, Curve::Kind::Aside});
+    figure.curves.push_back({"projected start",
+                             "start projected",
+                             {Ink::Text, Dash::Short, Marker::None, 1.3},
+                             {asked, taken},
+                             Curve::Kind::Aside});
 }
 
 }  // namespace
@@ -93,7 +104,8 @@ void addPaths(Figure& figure, const Scene& scene, const Placement& place) {
         // A baseline's played points are a step apart, so they make a line of their own.
         const LearnerOptions& options = scene.setup.plans[learner].options;
         const bool unbroken = options.steps > 0 || options.maxInner == 1;
-        Curve& trail = figure.curves.emplace_back(trailOf(scene, arenas, learner, place, unbroken ? mostInLine : mostDots));
+        Curve& trail =
+            figure.curves.emplace_back(trailOf(scene, arenas, learner, place, unbroken ? mostInLine : mostDots));
         if (unbroken) {
             trail.kind = Curve::Kind::Aside;
             trail.style.marker = Marker::None;
@@ -108,8 +120,8 @@ void addPaths(Figure& figure, const Scene& scene, const Placement& place) {
 void addRiders(Figure& figure, const Scene& scene, Points Path::*player,
                const std::function<std::vector<double>(std::span<const Vec2>)>& height) {
     for (const std::size_t learner : scene.shown) {
-        Track track =
-            trackOf(scene, Arenas(scene), learner, [&](const Vec2& x, const Vec2& y) { return player == &Path::x ? x : y; });
+        Track track = trackOf(scene, Arenas(scene), learner,
+                              [&](const Vec2& x, const Vec2& y) { return player == &Path::x ? x : y; });
         track.drawsLine = false;
         track.leads = learner == scene.focus;
         std::vector<Vec2> points;
@@ -131,9 +143,12 @@ Curve curveThrough(std::span<const Vec2> points, std::span<const double> heights
 void offerStart(Figure& figure, const Scene& scene, Figure::Start start) {
     figure.start = start;
     const auto setter = [&](Points Path::*player) {
-        return [arena = scene.arena(player), anchor = scene.anchor(player, 1)](const Vec2& place) { return arena.pointAt(place, anchor); };
+        return [arena = scene.arena(player), anchor = scene.anchor(player, 1)](const Vec2& place) {
+            return arena.pointAt(place, anchor);
+        };
     };
-    figure.startAt = [start, x = setter(&Path::x), y = setter(&Path::y)](const Vec2& place) -> std::array<std::vector<double>, 2> {
+    figure.startAt = [start, x = setter(&Path::x),
+                      y = setter(&Path::y)](const Vec2& place) -> std::array<std::vector<double>, 2> {
         if (start == Figure::Start::Both) return {x({place[0], 0}), y({place[1], 0})};
         if (start == Figure::Start::X) return {x(place), {}};
         return {std::vector<double>(), y(place)};

@@ -73,8 +73,12 @@ private:
     bool inFirstHalf() const { return half_ % 2 == 1; }
     bool inSecondHalf() const { return half_ > 0 && half_ % 2 == 0; }
     bool yIsMoving() const { return traits_.hasAdversary && (plan_.movesAtOnce() ? inFirstHalf() : inSecondHalf()); }
-    bool isProjected() const { return now_->whole ? now_->whole->y != now_->whole->unprojectedY : now_->y != now_->unprojectedY; }
-    bool xIsProjected() const { return now_->whole ? now_->whole->x != now_->whole->unprojectedX : now_->x != now_->unprojectedX; }
+    bool isProjected() const {
+        return now_->whole ? now_->whole->y != now_->whole->unprojectedY : now_->y != now_->unprojectedY;
+    }
+    bool xIsProjected() const {
+        return now_->whole ? now_->whole->x != now_->whole->unprojectedX : now_->x != now_->unprojectedX;
+    }
     std::string counter() const { return half_ > 0 ? fmt::format("k = {}", now_->k) : ""; }
 
     /// The last stop test that has been made.
@@ -96,7 +100,8 @@ private:
             const std::string to = pointText(now_->x, dimensions, digits);
             line.numbers = line.brief = from + " → " + to;
             if (dimensions == 1 && !xIsProjected())
-                line.numbers = fmt::format("{} − {} = {}", from, product(plan_.options.etaX, before_->x[0] - now_->x[0]), to);
+                line.numbers =
+                    fmt::format("{} − {} = {}", from, product(plan_.options.etaX, before_->x[0] - now_->x[0]), to);
         }
         add(line);
     }
@@ -155,7 +160,9 @@ private:
         std::string plain = withY || line.withoutY.empty() ? line.text : line.withoutY;
         if (problem_.xSet.confines()) {  // ruling 17
             if (line.role == Role::Descent) plain = replaced(plain, "x ← ", "x ← P(") + ")";
-            if (line.role == Role::Test) plain = replaced(replaced(replaced(plain, " gap²", " gap_y²"), "∥∇_x F∥²", "gap_x²"), "∥G_x∥²", "gap_x²");
+            if (line.role == Role::Test)
+                plain =
+                    replaced(replaced(replaced(plain, " gap²", " gap_y²"), "∥∇_x F∥²", "gap_x²"), "∥G_x∥²", "gap_x²");
         }
         const std::string text = code(plain);
         switch (line.role) {
@@ -200,7 +207,8 @@ private:
             return "The ascent would leave Y, so P takes y back to the nearest point inside.";
         if (ended_) return endOfRound();
         if (half_ == 0) return "Regret is charged at this point. Then f_t joins the window, and F changes.";
-        if (inFirstHalf() && xIsProjected()) return "The descent would leave X, so P takes x back to the nearest point inside.";
+        if (inFirstHalf() && xIsProjected())
+            return "The descent would leave X, so P takes x back to the nearest point inside.";
         if (inFirstHalf() && !plan_.algorithm->reason.empty()) return std::string(plan_.algorithm->reason);
         if (inFirstHalf() && yIsMoving()) return "x steps downhill and y uphill, both from the same point.";
         if (inFirstHalf() && before_ != nullptr && traits_.xCoordinates == 1 && now_->x != before_->x) {

@@ -43,7 +43,8 @@ const Arena& Scene::arena(Points Path::*player) const {
     std::shared_ptr<const Arena>& kept = arenas_[isX ? 0 : 1];
     if (kept) return *kept;
     const auto coordinates = isX ? &ViewSpec::xCoordinates : &ViewSpec::yCoordinates;
-    const std::vector<double> chosen = (spec.*coordinates).empty() ? setup.scenario.specOf("plane").*coordinates : spec.*coordinates;
+    const std::vector<double> chosen =
+        (spec.*coordinates).empty() ? setup.scenario.specOf("plane").*coordinates : spec.*coordinates;
     std::vector<const Points*> paths = {&(path(focus).*player)};
     for (const std::size_t learner : shown) paths.push_back(&(path(learner).*player));
     kept = cache.get<Arena>(fmt::format("arena of {} in {}", isX ? 'x' : 'y', view), run.setup, chosen, [&] {

@@ -9,9 +9,9 @@
 #include "core/run/run.h"
 #include "core/run/theorems.h"
 #include "core/training/training_game.h"
+#include "ui/figures/arena.h"
 #include "ui/figures/figure.h"
 #include "ui/figures/long_curve.h"
-#include "ui/figures/arena.h"
 
 namespace sodalab {
 

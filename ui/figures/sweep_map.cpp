@@ -71,8 +71,9 @@ std::vector<std::pair<Ink, double>> addBasins(Figure& figure, const SweepScene& 
         housed += basin.points.size();
         figure.patches.push_back({endText(basin, game), {0, 0, Fate::Converged, ink}});
         const auto along = [&](const SweepAxis& axis) {
-            return axis.key.isStart() ? basin.end[(axis.key.is("x0") ? 0 : game.x.dimensions()) + axis.key.coordinateIndex()]
-                                      : undefined;
+            return axis.key.isStart()
+                       ? basin.end[(axis.key.is("x0") ? 0 : game.x.dimensions()) + axis.key.coordinateIndex()]
+                       : undefined;
         };
         figure.tracks.push_back({fmt::format("end of basin {}", number),
                                  "",

@@ -55,7 +55,8 @@ std::function<Lines(const Spot&)> describer(const SweepScene& scene) {
             lines.emplace_back(fmt::format("over {} seeds", point.seeds),
                                labelText(point.range.low) + " to " + labelText(point.range.high));
         lines.emplace_back("gradient calls", countText(point.gradientCalls));
-        if (plan->traits.hasPoints && plan->traits.xCoordinates <= 2) lines.emplace_back("last <i>x</i>", pointText(point.x, plan->traits.xCoordinates, 4));
+        if (plan->traits.hasPoints && plan->traits.xCoordinates <= 2)
+            lines.emplace_back("last <i>x</i>", pointText(point.x, plan->traits.xCoordinates, 4));
         return lines;
     };
 }

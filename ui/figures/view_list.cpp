@@ -71,7 +71,8 @@ std::string choiceShown(const Scenario& scenario, const std::string& view) {
 Depth depthFor(const Setup& setup, const std::vector<std::string>& views) {
     Depth most = Depth::None;
     for (const std::string& name : views) {
-        if (const auto depth = findView(name).depth) most = std::max(most, depth(setup, choiceShown(setup.scenario, name)));
+        if (const auto depth = findView(name).depth)
+            most = std::max(most, depth(setup, choiceShown(setup.scenario, name)));
     }
     return most;
 }
@@ -92,11 +93,13 @@ void checkViews(const Scenario& scenario) {
         if (!view.turns && (spec.azimuth || spec.elevation))
             refuse(scenario, table + (spec.azimuth ? ".azimuth" : ".elevation"),
                    "only the surface view turns; remove this key");
-        for (const auto& [player, chosen, dimensions] : {std::tuple('x', spec.xCoordinates, scenario.game.x.dimensions()),
-                                                         {'y', spec.yCoordinates, scenario.game.y.dimensions()}}) {
+        for (const auto& [player, chosen, dimensions] :
+             {std::tuple('x', spec.xCoordinates, scenario.game.x.dimensions()),
+              {'y', spec.yCoordinates, scenario.game.y.dimensions()}}) {
             if (chosen.empty() || (view.slices && std::ranges::max(chosen) <= dimensions)) continue;
             refuse(scenario, fmt::format("{}.{}_coordinates", table, player),
-                   view.slices ? fmt::format("{} has no coordinate {}; choose two from 1 to {}, or remove this key", player, std::ranges::max(chosen), dimensions)
+                   view.slices ? fmt::format("{} has no coordinate {}; choose two from 1 to {}, or remove this key",
+                                             player, std::ranges::max(chosen), dimensions)
                                : "this view shows no slice; remove this key");
         }
         std::vector<std::string> keys;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/run/classical_run.h"
 #include "ui/figures/figure.h"
 #include "ui/figures/scene.h"
-#include "core/run/classical_run.h"
 
 namespace sodalab {
 
@@ -31,7 +31,7 @@ struct View {
     bool drawsVariation = false;  // which arrives after the paths
     bool isDear = false;          // so it is built last
     bool turns = false;           // it has an azimuth and an elevation
-    bool slices = false;  // it may show a slice, along coordinates that can be chosen
+    bool slices = false;          // it may show a slice, along coordinates that can be chosen
 };
 
 /// All that scenarios and commands may name.

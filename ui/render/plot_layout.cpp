@@ -22,6 +22,7 @@ std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size) {
         const std::string total = withTotals && !curve.total.empty() ? ": " + curve.total : "";
         entries.push_back(
             {curve.legend + (foretells ? "" : curve.remark) + total, curve.style, curve.kind != Curve::Kind::Cloud});
+        entries.back().isArea = curve.kind == Curve::Kind::Area;
     }
     const auto isLearner = [](const LegendEntry& entry) { return entry.style.marker != Marker::None; };
     const bool few = std::ranges::count_if(entries, isLearner) <= 4;
@@ -96,6 +97,7 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
                                   area.bottom() + 13)
                         : QPointF(area.center().x(), area.bottom() + 27);
     colourBar = {area.right() + (figure.corners.empty() ? 8 : 14), area.top(), 9, area.height()};
+    if (!figure.corners.empty()) colourBar.adjust(0, 0, 0, -0.2 * area.height());
     if (figure.camera) {
         colourBar.adjust(0, 0.15 * height, 0, -0.15 * height);
         area.adjust(48 - left, -2, -12, 8);

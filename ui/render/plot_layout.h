@@ -22,6 +22,7 @@ struct LegendEntry {
     bool hasLine = true;
     QPointF at{};
     std::optional<Spot> patch{};  // in place of a line and a marker
+    bool isArea = false;
 };
 
 /// Where the parts of a figure go.

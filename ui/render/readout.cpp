@@ -17,7 +17,9 @@ std::vector<ReadoutLine> atProbabilities(const Figure& figure, const Vec2& at) {
     for (std::size_t k = 0; k < 3; ++k) {
         const Vec2 a = figure.corners[(k + 1) % 3].point;
         const Vec2 b = figure.corners[(k + 2) % 3].point;
-        const auto areaWith = [&](const Vec2& c) { return (a[0] - c[0]) * (b[1] - c[1]) - (a[1] - c[1]) * (b[0] - c[0]); };
+        const auto areaWith = [&](const Vec2& c) {
+            return (a[0] - c[0]) * (b[1] - c[1]) - (a[1] - c[1]) * (b[0] - c[0]);
+        };
         const double share = areaWith(at) / areaWith(figure.corners[k].point);
         if (share < 0) return {};
         lines.push_back({figure.corners[k].label, labelText(share, 3)});
@@ -52,7 +54,7 @@ std::vector<ReadoutLine> readoutAt(const Figure& figure, const PlotLayout& layou
     for (const Curve& curve : figure.curves) {
         if (figure.camera) break;
         const bool readable = curve.kind == Curve::Kind::Level || curve.kind == Curve::Kind::Data ||
- (curve.kind == Curve::Kind::Area && curve.style.ink != Ink::Grey) ||
+                              (curve.kind == Curve::Kind::Area && curve.style.ink != Ink::Grey) ||
                               (curve.kind == Curve::Kind::Aside && figure.clock != Figure::Clock::None);
         if (!readable || curve.legend.empty() || curve.points.empty() || at[0] > curve.points.back()[0]) continue;
         if (const std::optional<Vec2> point = curve.pointUpTo(at[0]))

@@ -31,7 +31,8 @@ void forEachMarker(const Figure& figure, const PlotLayout& layout,
 void drawArea(QPainter& painter, const Curve& curve, const PlotLayout& layout, const Theme& theme) {
     // Each area reaches down to the floor and the lower ones are drawn over it, so that no seam shows.
     QPolygonF outline;
-    for (std::size_t i = 0; i < curve.band.size(); ++i) outline << within(layout.area, layout.place({curve.points[i][0], curve.band[i].high}));
+    for (std::size_t i = 0; i < curve.band.size(); ++i)
+        outline << within(layout.area, layout.place({curve.points[i][0], curve.band[i].high}));
     if (outline.isEmpty()) return;
     const double floor = within(layout.area, layout.place({curve.points[0][0], 0})).y();
     outline << QPointF(outline.back().x(), floor) << QPointF(outline.front().x(), floor);
@@ -63,7 +64,8 @@ void drawBand(QPainter& painter, const Curve& curve, const PlotLayout& layout, c
 
 void drawBands(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme) {
     for (auto curve = figure.curves.rbegin(); curve != figure.curves.rend(); ++curve) {
-        if (!curve->band.empty()) (curve->kind == Curve::Kind::Area ? drawArea : drawBand)(painter, *curve, layout, theme);
+        if (!curve->band.empty())
+            (curve->kind == Curve::Kind::Area ? drawArea : drawBand)(painter, *curve, layout, theme);
     }
 }
 

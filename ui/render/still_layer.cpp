@@ -108,7 +108,8 @@ private:
         }
         std::stable_partition(others.begin(), others.end(),
                               [](const auto& other) { return other.first.dash == Dash::Solid; });
-        const bool isFilled = figure_.field || figure_.regions || std::ranges::count(figure_.curves, Curve::Kind::Area, &Curve::kind) > 0;
+        const bool isFilled =
+            figure_.field || figure_.regions || std::ranges::count(figure_.curves, Curve::Kind::Area, &Curve::kind) > 0;
         if (hasAxes) chart.draw(painter_, layout_, theme_, !isFilled, solid);
         for (const auto& [style, lines] : others) {
             const QColor colour = theme_.colourOf(style);
@@ -243,7 +244,11 @@ private:
     void drawLabels() {
         const QRectF& area = layout_.area;
         for (const LegendEntry& entry : layout_.legend) {
-            drawSwatch(painter_, entry.at, entry.style, theme_, entry.hasLine);
+            if (entry.isArea) {
+                painter_.fillRect(QRectF(entry.at + QPointF(5, -5), QSizeF(12, 10)), theme_.colourOf(entry.style));
+            } else {
+                drawSwatch(painter_, entry.at, entry.style, theme_, entry.hasLine);
+            }
             if (entry.patch && figure_.field)
                 drawPatch(painter_, {entry.at + QPointF(1, -5), QSizeF(15, 10)}, *entry.patch, theme_);
             if (entry.patch && !figure_.field)
@@ -262,7 +267,7 @@ private:
         const RichText name(corner.label, type::title, QFont::Medium);
         const QPointF at = layout_.place(corner.point);
         const double half = name.width() / 2;
-        const double x = std::max(half + 2, std::min(at.x(), layout_.colourBar.left() - half - 4));
+        const double x = std::max(half + 2, std::min(at.x(), layout_.size.width() - half - 2));
         name.draw(painter_, {x, at.y() + (at.y() < layout_.area.center().y() ? -13 : 15)}, theme_.text, 0.5);
     }
 
@@ -272,13 +277,17 @@ private:
         std::vector<std::string> lines = {""};
         for (const QString& word : QString::fromStdString(figure_.message).split(' ')) {
             const std::string longer = lines.back() + (lines.back().empty() ? "" : " ") + word.toStdString();
-            const bool fits = lines.back().empty() || RichText(longer, type::label).width() < 2 * std::min(centre.x(), layout_.size.width() - centre.x()) - 30;
+            const bool fits =
+                lines.back().empty() || RichText(longer, type::label).width() <
+                                            2 * std::min(centre.x(), layout_.size.width() - centre.x()) - 30;
             (fits ? lines.back() : lines.emplace_back()) = fits ? longer : word.toStdString();
         }
         centre.ry() -= lineHeight * static_cast<double>(lines.size() - 1) / 2;
         for (const std::string& line : lines) {
             const RichText text(line, type::label);
-            painter_.fillRect(QRectF(centre - QPointF(text.width() / 2 + 6, lineHeight / 2), QSizeF(text.width() + 12, lineHeight + 2)), theme_.paper);
+            painter_.fillRect(QRectF(centre - QPointF(text.width() / 2 + 6, lineHeight / 2),
+                                     QSizeF(text.width() + 12, lineHeight + 2)),
+                              theme_.paper);
             text.draw(painter_, centre, theme_.muted, 0.5);
             centre.ry() += lineHeight;
         }

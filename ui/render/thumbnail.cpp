@@ -37,7 +37,8 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
     layout.size = size;
     layout.area = QRectF({}, layout.size);
     if (!figure.field) layout.area.adjust(8, 8, -8, -8);
-    if (const double spare = (size.width() - 1.15 * size.height()) / 2; !figure.corners.empty()) layout.area.adjust(spare, 0, -spare, 0);
+    if (const double spare = (size.width() - 1.15 * size.height()) / 2; !figure.corners.empty())
+        layout.area.adjust(spare, 0, -spare, 0);
     layout.xScale = Scale(figure.x);
     layout.yScale = Scale(figure.y);
 
@@ -75,7 +76,6 @@ QImage thumbnailOf(const Figure& figure, QSize size, double density, const Theme
                 drawMarker(painter, layout.place(point), Marker::Circle, 1.4, theme.colourOf(curve.style), {});
         }
         if (curve.kind != Curve::Kind::Strokes && curve.kind < Curve::Kind::Cloud) stroke(curve.points, curve.style);
-        
     }
     for (const Track& track : figure.tracks) {
         std::vector<Vec2> points;

@@ -99,7 +99,8 @@ MathBox product(const Syntax& run, double size, std::size_t count) {
     box.width += (run.operands[count - 2].kind == Kind::Number ? 0.06 : 0.16) * size;
     if (run.links[count - 2] == ".*") {
         box.append(word("⊙ ", size));
-    } else if (first->kind == Kind::Number || (run.links[count - 2] == "@" && first->isArray && run.operands[count - 2].isArray)) {
+    } else if (first->kind == Kind::Number ||
+               (run.links[count - 2] == "@" && first->isArray && run.operands[count - 2].isArray)) {
         box.append(word("· ", size));
     }
     box.append(operand(run, count - 1, size));
@@ -127,7 +128,6 @@ MathBox withCommas(std::span<const Syntax> items, double size) {
 
 /// A vector stands as a column, and a matrix in its rows. One that is too large shows only its size.
 MathBox matrix(const Syntax& list, double size) {
-    
     const double inner = std::max(9.0, 0.85 * size);
     const bool hasRows = std::ranges::all_of(list.operands, [&](const Syntax& row) {
         return row.kind == Kind::List && row.operands.size() == list.operands[0].operands.size();
@@ -135,7 +135,9 @@ MathBox matrix(const Syntax& list, double size) {
     const std::size_t rows = list.operands.size();
     const std::size_t columns = hasRows ? list.operands[0].operands.size() : 1;
     if (std::max(rows, columns) > largestListSet)
-        return withSubscript(word("[⋯]", size), word(std::to_string(rows) + (hasRows ? "×" + std::to_string(columns) : ""), smaller(size)), size);
+        return withSubscript(word("[⋯]", size),
+                             word(std::to_string(rows) + (hasRows ? "×" + std::to_string(columns) : ""), smaller(size)),
+                             size);
     std::vector<MathBox> cells;
     double height = 0;
     for (const Syntax& row : list.operands) {
@@ -151,14 +153,16 @@ MathBox matrix(const Syntax& list, double size) {
         for (std::size_t i = 0; i < rows; ++i) width = std::max(width, cells[i * columns + j].width);
         for (std::size_t i = 0; i < rows; ++i) {
             const MathBox& cell = cells[i * columns + j];
-            box.put(cell, {left + (width - cell.width) / 2, top + (static_cast<double>(i) + 0.5) * height + mathAxis * inner});
+            box.put(cell, {left + (width - cell.width) / 2,
+                           top + (static_cast<double>(i) + 0.5) * height + mathAxis * inner});
         }
         left += width + 0.6 * size;
     }
     box.width = left - 0.25 * size;
     const double bottom = top + height * static_cast<double>(rows);
     for (const auto& [x, serif] : {std::pair{1.0, 3.0}, {box.width - 1, -3.0}})
-        box.rules.insert(box.rules.end(), {{x, top, x, bottom}, {x, top, x + serif, top}, {x, bottom, x + serif, bottom}});
+        box.rules.insert(box.rules.end(),
+                         {{x, top, x, bottom}, {x, top, x + serif, top}, {x, bottom, x + serif, bottom}});
     box.ascent = std::max(box.ascent, -top);
     box.descent = std::max(box.descent, bottom);
     return box;
@@ -172,7 +176,8 @@ MathBox call(const Syntax& syntax, double size) {
     const MathBox arguments = withCommas(syntax.operands, size);
     if (syntax.name == "dot") return bracketed(arguments, size, "⟨", "⟩");
     if (syntax.name == "abs") return bracketed(arguments, size, "|", "|");
-    MathBox box = word(syntax.name == "sqrt" ? "√" : (syntax.name == "cbrt" ? "∛" : (syntax.name == "sum" ? "∑" : syntax.name)), size);
+    MathBox box = word(
+        syntax.name == "sqrt" ? "√" : (syntax.name == "cbrt" ? "∛" : (syntax.name == "sum" ? "∑" : syntax.name)), size);
     box.append(bracketed(arguments, size));
     return box;
 }
@@ -192,9 +197,12 @@ MathBox set(const Syntax& syntax, double size) {
         case Kind::Name: return name(syntax.name, size, syntax.isArray);
         case Kind::Call: return call(syntax, size);
         case Kind::Product: return product(syntax, size, syntax.operands.size());
-        case Kind::Power: return withSuperscript(operand(syntax, 0, size), set(syntax.operands[1], smaller(size)), size);
+        case Kind::Power:
+            return withSuperscript(operand(syntax, 0, size), set(syntax.operands[1], smaller(size)), size);
         case Kind::Transpose: return withSuperscript(operand(syntax, 0, size), word("⊤", smaller(size)), size);
-        case Kind::Index: return withSubscript(operand(syntax, 0, size), withCommas(std::span(syntax.operands).subspan(1), smaller(size)), size);
+        case Kind::Index:
+            return withSubscript(operand(syntax, 0, size),
+                                 withCommas(std::span(syntax.operands).subspan(1), smaller(size)), size);
         case Kind::List: return matrix(syntax, size);
         case Kind::Negate:
         case Kind::Not: box = word(syntax.kind == Kind::Not ? "not " : "−", size); break;

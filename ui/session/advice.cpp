@@ -42,7 +42,8 @@ Advice remedyFor(const Run& run, std::size_t index) {
         return {"its noise hides the threshold.", fmt::format("Lower σ to {}", roundedText(sigma)),
                 edit([sigma](LearnerSpec& learner) { learner.sigma = sigma; })};
     }
-    if (!setup.constants().stronglyConcave) return {"f is not strongly concave in y, so the steps may circle for ever.", "", {}};
+    if (!setup.constants().stronglyConcave)
+        return {"f is not strongly concave in y, so the steps may circle for ever.", "", {}};
     if (options.etaX < advised.x / 3 || (adversary && options.etaY < advised.y / 3)) {
         return {"its steps are likely too small.", "Use auto steps", useAuto};
     }

@@ -55,7 +55,8 @@ void FigureController::build(const std::shared_ptr<const Run>& run, int round, b
             Built& built = built_[name];
             // A run that only adds measures to the last one has the same setup.
             std::shared_ptr<const void> source = run->setup;
-            if (findView(name).drawsVariation || findView(name).depth != nullptr || run->setup->traits().isSlow) source = run;
+            if (findView(name).drawsVariation || findView(name).depth != nullptr || run->setup->traits().isSlow)
+                source = run;
             if (built.source.lock() == source && (built.round == 0 || built.round == round)) continue;
             throwIfCancelled(stop);
             const auto view = std::make_shared<const ViewFigures>(buildView(*run, name, round, cache_, {stop}));

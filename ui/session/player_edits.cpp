@@ -55,7 +55,8 @@ std::vector<int> dimensionsToTry(const PlayerSpec& spec, int highest, const std:
     std::vector<int> tries = {highest < 0 ? spec.dimensions() : std::max({spec.dimensions(), highest, 1})};
     if (highest < 0) return tries;
     if (tries[0] == 2 && highest < 2 && spec.given.shape() != Set::Shape::Simplex) tries.push_back(1);
-    std::ranges::copy_if(sizes, std::back_inserter(tries), [&, first = tries[0]](int size) { return size >= highest && size != first; });
+    std::ranges::copy_if(sizes, std::back_inserter(tries),
+                         [&, first = tries[0]](int size) { return size >= highest && size != first; });
     return tries;
 }
 
@@ -64,7 +65,8 @@ std::vector<int> dimensionsToTry(const PlayerSpec& spec, int highest, const std:
 Array resized(const Array& array, ArrayShape shape) {
     Array result{shape, std::vector<double>(shape.size())};
     for (int i = 0; i < std::min(shape.rows, array.shape.rows); ++i) {
-        std::copy_n(&array.entries[i * array.shape.columns], std::min(shape.columns, array.shape.columns), &result.entries[i * shape.columns]);
+        std::copy_n(&array.entries[i * array.shape.columns], std::min(shape.columns, array.shape.columns),
+                    &result.entries[i * shape.columns]);
     }
     return result;
 }
@@ -82,7 +84,9 @@ void fitDimensions(Scenario& scenario) {
     };
     const auto count = static_cast<int>(ofX.size() * ofY.size());
     int fitting = 0;
-    while (count > 1 && fitting < std::min(count, mostTries) && !binds(withSizes(ofX[fitting / ofY.size()], ofY[fitting % ofY.size()]))) ++fitting;
+    while (count > 1 && fitting < std::min(count, mostTries) &&
+           !binds(withSizes(ofX[fitting / ofY.size()], ofY[fitting % ofY.size()])))
+        ++fitting;
     if (fitting == std::min(count, mostTries)) fitting = 0;  // its error is the one to show
     scenario = withSizes(ofX[fitting / ofY.size()], ofY[fitting % ofY.size()]);
 }
@@ -98,8 +102,9 @@ void resizePlayer(Scenario& scenario, PlayerKey player, int dimensions) {
         for (Parameter& parameter : trial.parameters) {
             if (!parameter.array) continue;
             const auto [rows, columns] = parameter.array->shape;
-            parameter.array = resized(*parameter.array, {(follow & 1U) != 0 && rows == old && old > 1 ? dimensions : rows,
-                                                         (follow & 2U) != 0 && columns == old && old > 1 ? dimensions : columns});
+            parameter.array =
+                resized(*parameter.array, {(follow & 1U) != 0 && rows == old && old > 1 ? dimensions : rows,
+                                           (follow & 2U) != 0 && columns == old && old > 1 ? dimensions : columns});
             if (parameter.array->shape.isNumber()) parameter = {parameter.name, parameter.array->entries[0], {}, {}};
         }
         if (!binds(trial)) continue;

@@ -8,8 +8,8 @@ namespace sodalab {
 
 using PlayerKey = PlayerSpec GameSpec::*;
 
-/// After a formula or a matrix has changed, gives x and y dimensions that it fits: typing x3 makes three, and typing y brings
-/// an adversary.
+/// After a formula or a matrix has changed, gives x and y dimensions that it fits: typing x3 makes three, and typing y
+/// brings an adversary.
 void fitDimensions(Scenario& scenario);
 /// Where the formula needs it, the other player and the parameters' sides change too. New entries are 0.
 void resizePlayer(Scenario& scenario, PlayerKey player, int dimensions);

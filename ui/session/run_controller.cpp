@@ -67,8 +67,8 @@ void RunController::resume() {
     if (std::exchange(stopped_, false)) submit(Scenario(submitted_), Change::Edited);
 }
 
-/// Publishes the run with a rough variation and any duality gap, then with the other classical measures if the page or the
-/// tables have them, and then with the refined variation.
+/// Publishes the run with a rough variation and any duality gap, then with the other classical measures if the page or
+/// the tables have them, and then with the refined variation.
 void RunController::measure(const Stops& stops, const std::function<void()>& publish) {
     const Job job{stops.everything.get_token(), 0, &progress_};
     const Setup& setup = *reusable_->setup;

@@ -36,7 +36,8 @@ std::vector<std::string> startKeys(const GameSpec& game) {
     constexpr int mostListed = 4;  // a scenario or --vary can name any
     for (const auto& [key, player] : {std::pair("run.x0", &game.x), std::pair("run.y0", &game.y)}) {
         const int count = std::min(player->set().freeDimensions(), mostListed);
-        for (int k = 0; k < count; ++k) keys.push_back(player->dimensions() == 1 ? key : fmt::format("{}.{}", key, k + 1));
+        for (int k = 0; k < count; ++k)
+            keys.push_back(player->dimensions() == 1 ? key : fmt::format("{}.{}", key, k + 1));
     }
     return keys;
 }

@@ -24,7 +24,6 @@ Field mapOver(const Scene& scene, Interval roundRange, Interval xRange) {
 
     const Arena& arena = scene.arena(&Path::x);
     parallelRanges(static_cast<int>(field.xs.size()), 32, scene.job, [&](int firstColumn, int lastColumn) {
-        
         std::vector<Vec2> x = alongLine(xRange, rows);
         for (int column = firstColumn; column <= lastColumn; ++column) {
             const auto t = static_cast<int>(std::clamp(field.xs[column], first, last));
@@ -47,7 +46,9 @@ Field mapOver(const Scene& scene, Interval roundRange, Interval xRange) {
 
 Curve playedOn(const Arena& arena, const Scene& scene, std::size_t learner) {
     if (arena.kind == Arena::Kind::Own) return scene.played(learner, &Path::x, 0);
-    return scene.overRounds(learner, [arena, path = scene.run.traces[learner].path](int t) { return arena.locate(path->x.whole(t - 1))[0]; }, true);
+    return scene.overRounds(
+        learner,
+        [arena, path = scene.run.traces[learner].path](int t) { return arena.locate(path->x.whole(t - 1))[0]; }, true);
 }
 
 std::vector<Figure> drawEnvelopeMap(const Scene& scene) {
@@ -57,15 +58,16 @@ std::vector<Figure> drawEnvelopeMap(const Scene& scene) {
     const Interval roundRange = scene.spec.xLimits.value_or(Interval{1, static_cast<double>(scene.setup.rounds)});
     Figure figure = scene.againstRounds(
         fmt::format("Φ<sub><i>t</i>,{}</sub>{}", scene.window(),
-                    sliced ? (arena.kind == Arena::Kind::Own ? " along the learner's " + arena.axes[1].title : " on a line through the learner") : "(<i>x</i>) over all rounds"),
+                    sliced ? (arena.kind == Arena::Kind::Own ? " along the learner's " + arena.axes[1].title
+                                                             : " on a line through the learner")
+                           : "(<i>x</i>) over all rounds"),
         {arena.axes[0].name, arena.axes[0].title, xRange});
     std::shared_ptr<const void> source = scene.setup.plans[scene.focus].landscape();
     if (sliced) source = scene.run.traces[scene.focus].path;
     std::vector<double> details = scene.slice(&Path::x, 1).axes[0];
     details.insert(details.end(), {roundRange.low, roundRange.high, xRange.low, xRange.high});
     figure.field =
-        scene.cache.get<Field>("envelope map", source, details,
-                               [&] { return mapOver(scene, roundRange, xRange); });
+        scene.cache.get<Field>("envelope map", source, details, [&] { return mapOver(scene, roundRange, xRange); });
     for (std::size_t ghost = 0; ghost < scene.run.ghosts.size(); ++ghost) {
         const Scene pinned = scene.ofGhost(ghost);
         if (arena.kind != Arena::Kind::Own && pinned.setup.traits().xCoordinates != arena.set.dimensions()) continue;
@@ -84,7 +86,7 @@ View envelopeMapView() {
             .needs = &Traits::hasLandscape,
             .draw = drawEnvelopeMap,
             .isDear = true,
- .slices = true};
+            .slices = true};
 }
 
 }  // namespace sodalab

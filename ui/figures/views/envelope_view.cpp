@@ -35,9 +35,11 @@ void addSingleFunctions(Figure& figure, const Scene& scene, std::span<const Vec2
     const int stride = (count + mostDrawn - 1) / mostDrawn;
     std::vector<int> rounds;
     for (int age = (count - 1) / stride * stride; age >= 0; age -= stride) rounds.push_back(scene.round - age);
-    const auto heights = scene.landscape().alongRidge(scene.round, {scene.slice(&Path::x, scene.round), x}, rounds, scene.job);
+    const auto heights =
+        scene.landscape().alongRidge(scene.round, {scene.slice(&Path::x, scene.round), x}, rounds, scene.job);
     for (std::size_t i = 0; i < rounds.size(); ++i) {
-        figure.curves.push_back(faint(curveThrough(x, heights[i]), fmt::format("f_{}", rounds[i]), 0.6 - 0.4 * (scene.round - rounds[i]) / count));
+        figure.curves.push_back(faint(curveThrough(x, heights[i]), fmt::format("f_{}", rounds[i]),
+                                      0.6 - 0.4 * (scene.round - rounds[i]) / count));
     }
     figure.curves.back().legend = "single <i>f<sub>i</sub></i>";
 }
@@ -55,7 +57,8 @@ Figure envelopeCurve(const Scene& scene, const Relief& relief) {
                 valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief), scene.setup.constants().bound)};
     figure.linesUpWithField = plotDimensionsOf(scene.setup.problem->ySet) == 1;
     if (functions) addSingleFunctions(figure, scene, x);
-    if (scene.spec.show == "history" && scene.formula().graph.dependsOn(scene.formula().root, depends::onRound)) addEarlierRounds(figure, scene, x);
+    if (scene.spec.show == "history" && scene.formula().graph.dependsOn(scene.formula().root, depends::onRound))
+        addEarlierRounds(figure, scene, x);
     Curve now = curveThrough(x, relief(scene.round, x));
     now.name = fmt::format("round {}", scene.round);
     now.legend = "Φ";
@@ -77,17 +80,20 @@ Figure envelopeContours(const Scene& scene, const Relief& relief) {
     const Arena& arena = scene.arena(&Path::x);
     const Box box = {scene.spec.xLimits.value_or(arena.box[0]), scene.spec.yLimits.value_or(arena.box[1])};
     Figure figure;
-    figure.title = arena.isSlice() ? "Slice of " + scene.subscripted("Φ") + "(<i>x</i>) through " + scene.legend(scene.focus)
-                                   : "Envelope: " + scene.subscripted("Φ") + "(<i>x</i>) and the paths";
+    figure.title = arena.isSlice()
+                       ? "Slice of " + scene.subscripted("Φ") + "(<i>x</i>) through " + scene.legend(scene.focus)
+                       : "Envelope: " + scene.subscripted("Φ") + "(<i>x</i>) and the paths";
     arena.frame(figure, box);
-    figure.field = fieldOver(scene, {"phi", "Φ", {}, {}, {}, {}}, box, relief, scene.landscape().sideOfPictures(), &arena);
+    figure.field =
+        fieldOver(scene, {"phi", "Φ", {}, {}, {}, {}}, box, relief, scene.landscape().sideOfPictures(), &arena);
     addPaths(figure, scene, [](const Vec2& x, const Vec2& /*y*/) { return x; });
     return figure;
 }
 
 std::vector<Figure> drawEnvelope(const Scene& scene) {
     const Relief relief = [&](int t, std::span<const Vec2> x) { return sampleEnvelope(scene, t, x); };
-    Figure figure = plotDimensionsOf(scene.setup.problem->xSet) == 1 ? envelopeCurve(scene, relief) : envelopeContours(scene, relief);
+    Figure figure = plotDimensionsOf(scene.setup.problem->xSet) == 1 ? envelopeCurve(scene, relief)
+                                                                     : envelopeContours(scene, relief);
     figure.round = scene.round;
     offerStart(figure, scene, Figure::Start::X);
     return {std::move(figure)};
@@ -104,7 +110,7 @@ View envelopeView() {
                         {"plain", "This round alone"},
                         {"functions", "With the window's single functions"}},
             .draw = drawEnvelope,
- .slices = true};
+            .slices = true};
 }
 
 }  // namespace sodalab

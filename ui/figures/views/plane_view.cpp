@@ -9,7 +9,8 @@ namespace {
 
 /// Places (x, y) of the joint plane, as points of each player's line.
 struct OnBothLines {
-    OnBothLines(const Scene& scene, int t, std::span<const Vec2> places) : xSlice(scene.slice(&Path::x, t)), ySlice(scene.slice(&Path::y, t)) {
+    OnBothLines(const Scene& scene, int t, std::span<const Vec2> places)
+        : xSlice(scene.slice(&Path::x, t)), ySlice(scene.slice(&Path::y, t)) {
         for (const Vec2& place : places) {
             xPoints.push_back({place[0], 0});
             yPoints.push_back({place[1], 0});
@@ -34,13 +35,16 @@ Curve flowOver(const Scene& scene, const Box& box, const Box& room) {
     const OnBothLines lines(scene, scene.round, points);
     const std::vector<Vec2> slopes = scene.landscape().slopes(scene.round, lines.x(), lines.y(), scene.job);
     // A step along a simplex of two is shared between its two probabilities.
-    const auto pace = [&](Points Path::*player) { return scene.arena(player).kind == Arena::Kind::Probability ? 0.5 : 1; };
+    const auto pace = [&](Points Path::*player) {
+        return scene.arena(player).kind == Arena::Kind::Probability ? 0.5 : 1;
+    };
     Curve flow{"gradient flow", "flow", {Ink::Text, Dash::Solid, Marker::None, 1, 0.55}, {}, Curve::Kind::Strokes};
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Vec2 way = {-slopes[i][0] * pace(&Path::x), slopes[i][1] * pace(&Path::y)};
         const double scale = 0.04 / std::hypot(way[0] / box[0].width(), way[1] / box[1].width());
         if (!std::isfinite(scale)) continue;
-        flow.points.insert(flow.points.end(), {points[i], {points[i][0] + scale * way[0], points[i][1] + scale * way[1]}});
+        flow.points.insert(flow.points.end(),
+                           {points[i], {points[i][0] + scale * way[0], points[i][1] + scale * way[1]}});
     }
     return flow;
 }
@@ -63,9 +67,15 @@ Figure jointPlane(const Scene& scene) {
     figure.boundary = rectangle(room[0], room[1]);
     if (scene.spec.show == "flow") figure.curves.push_back(flowOver(scene, box, room));
 
-    const std::vector<Vec2> x = alongLine({std::max(box[0].low, room[0].low), std::min(box[0].high, room[0].high)}, 256);
-    const std::vector<Vec2> y = scene.landscape().ridge(scene.round, {scene.slice(&Path::x, scene.round), x}, scene.job);
-    Curve ridge{"best response", "ridge <i>y</i>*(<i>x</i>)", {Ink::Text, Dash::Long, Marker::None, 1.3}, {}, Curve::Kind::Aside};
+    const std::vector<Vec2> x =
+        alongLine({std::max(box[0].low, room[0].low), std::min(box[0].high, room[0].high)}, 256);
+    const std::vector<Vec2> y =
+        scene.landscape().ridge(scene.round, {scene.slice(&Path::x, scene.round), x}, scene.job);
+    Curve ridge{"best response",
+                "ridge <i>y</i>*(<i>x</i>)",
+                {Ink::Text, Dash::Long, Marker::None, 1.3},
+                {},
+                Curve::Kind::Aside};
     for (std::size_t i = 0; i < x.size(); ++i) {
         if (i > 0 && std::abs(y[i][0] - y[i - 1][0]) > 0.25 * ofY.set.bounds()[0].width())
             ridge.points.push_back({undefined, undefined});
@@ -85,7 +95,8 @@ Figure adversarySide(const Scene& scene) {
     };
     const std::string function = scene.subscripted("<i>F</i>") + "(<i>x<sub>t</sub></i>, <i>y</i>)";
     Figure figure;
-    figure.title = arena.isSlice() ? "Slice of " + function + " through " + scene.legend(scene.focus) : "Adversary: " + function;
+    figure.title =
+        arena.isSlice() ? "Slice of " + function + " through " + scene.legend(scene.focus) : "Adversary: " + function;
     offerStart(figure, scene, Figure::Start::Y);
     if (arena.box.size() == 1) {
         const Interval side = arena.set.bounds()[0];
@@ -98,7 +109,8 @@ Figure adversarySide(const Scene& scene) {
         return figure;
     }
     arena.frame(figure, arena.box);
-    figure.field = fieldOver(scene, {"F", "<i>F</i>", {}, {}, {}, {}}, arena.box, relief, arena.isSlice() ? 36 : 64, &arena);
+    figure.field =
+        fieldOver(scene, {"F", "<i>F</i>", {}, {}, {}, {}}, arena.box, relief, arena.isSlice() ? 36 : 64, &arena);
     addPaths(figure, scene, [](const Vec2& /*x*/, const Vec2& y) { return y; });
     return figure;
 }
@@ -133,7 +145,7 @@ View planeView() {
             .choices = {{"contours", "Contours"}, {"flow", "Contours and gradient flow"}},
             .draw = drawPlane,
             .isWide = hasSecondPlane,
- .slices = true};
+            .slices = true};
 }
 
 }  // namespace sodalab

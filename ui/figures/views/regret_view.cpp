@@ -1,7 +1,7 @@
-#include "ui/figures/axes.h"
-#include "ui/figures/views.h"
-#include "ui/figures/classical_figure.h"
 #include <fmt/core.h>
+#include "ui/figures/axes.h"
+#include "ui/figures/classical_figure.h"
+#include "ui/figures/views.h"
 
 namespace sodalab {
 namespace {
@@ -13,7 +13,8 @@ bool opensOnGap(const Setup& setup, const std::string& show) {
 /// A learner plays before it sees the draw s_t, and ∇Φ holds a·s_t/w. So no learner's mean regret is below a²t/w².
 void addLowerBound(Figure& figure, const Scene& scene) {
     const Set& xSet = scene.setup.problem->xSet;
-    const double slope = xSet.dimensions() == 1 && !xSet.confines() ? surpriseOf(scene.formula()) / std::pow(scene.window(), 2) : 0;
+    const double slope =
+        xSet.dimensions() == 1 && !xSet.confines() ? surpriseOf(scene.formula()) / std::pow(scene.window(), 2) : 0;
     figure.y.log = false;
     if (slope == 0) {
         figure.tag = "no lower bound: it needs a free x, and a term a·randsign(1)·x";
@@ -46,7 +47,7 @@ Figure localRegret(const Scene& scene) {
     const std::string& show = scene.spec.show;
     if (show == "average") {
         return figureOf("Regret per round", "regret_per_round", "<i>R</i>(<i>t</i>)/<i>t</i>",
-                         [](const Score& score, int t) { return score.regret / t; });
+                        [](const Score& score, int t) { return score.regret / t; });
     }
     if (show == "proxy") {
         const bool besideRegret = scene.setup.traits().hasLandscape;
@@ -58,7 +59,7 @@ Figure localRegret(const Scene& scene) {
     }
     if (show == "terms") {
         return figureOf("Regret in each round", "grad_phi_sq", "∥∇Φ(<i>x<sub>t</sub></i>)∥²",
-                         [](const Score& score, int) { return score.gradPhiSquared; });
+                        [](const Score& score, int) { return score.gradPhiSquared; });
     }
     Figure figure =
         figureOf("Regret", "regret", "<i>R</i>(<i>t</i>)", [](const Score& score, int) { return score.regret; });
@@ -83,15 +84,16 @@ View regretView() {
             .label = "Regret",
             .summary = "the local regret and its bound; for a network, R_avg",
             .choices = {{"auto", "As suits the game", &Traits::hasVectors},
- {"total", "Regret and its bound", &Traits::hasConstants},
+                        {"total", "Regret and its bound", &Traits::hasConstants},
                         {"plain", "Regret alone", &Traits::hasLandscape},
                         {"average", "Regret per round", &Traits::hasLandscape},
                         {"proxy", "The paper's cheap proxy"},
                         {"terms", "Single terms", &Traits::hasLandscape},
- {"floor", "Regret and its lower bound", &Traits::hasLandscape},
- {"gap", "The duality gap", &Traits::hasLandscape}},
- .draw = drawRegret,
- .depth = [](const Setup& setup, const std::string& show) { return opensOnGap(setup, show) ? Depth::Gap : Depth::None; },
+                        {"floor", "Regret and its lower bound", &Traits::hasLandscape},
+                        {"gap", "The duality gap", &Traits::hasLandscape}},
+            .draw = drawRegret,
+            .depth = [](const Setup& setup,
+                        const std::string& show) { return opensOnGap(setup, show) ? Depth::Gap : Depth::None; },
             .drawsVariation = true};
 }
 

@@ -41,13 +41,15 @@ std::vector<Figure> drawSurface(const Scene& scene) {
     if (!std::exchange(figure.corners, {}).empty()) {
         Field field = *figure.field;
         for (std::size_t i = 0; i < field.values.size(); ++i) {
-            if (!scene.arena(&Path::x).shows({field.xs[i % field.xs.size()], field.ys[i / field.xs.size()]})) field.values[i] = undefined;
+            if (!scene.arena(&Path::x).shows({field.xs[i % field.xs.size()], field.ys[i / field.xs.size()]}))
+                field.values[i] = undefined;
         }
         figure.field = std::make_shared<const Field>(std::move(field));
     }
     if (hasPlane)
-        figure.title = (scene.arena(&Path::x).isSlice() ? "Surface of a slice: " : "Surface: ") + (joint ? scene.subscripted("<i>F</i>") + "(<i>x</i>, <i>y</i>)"
-                                            : scene.subscripted("Φ") + "(<i>x</i>)");
+        figure.title =
+            (scene.arena(&Path::x).isSlice() ? "Surface of a slice: " : "Surface: ") +
+            (joint ? scene.subscripted("<i>F</i>") + "(<i>x</i>, <i>y</i>)" : scene.subscripted("Φ") + "(<i>x</i>)");
     figure.camera = {scene.spec.azimuth.value_or(Camera().azimuth), scene.spec.elevation.value_or(Camera().elevation)};
     figure.z = {figure.field->name, figure.field->symbol, heightsFor(*figure.field)};
     figure.start = Figure::Start::None;
@@ -64,7 +66,7 @@ View surfaceView() {
             .needs = &Traits::hasLandscape,
             .draw = drawSurface,
             .turns = true,
- .slices = true};
+            .slices = true};
 }
 
 }  // namespace sodalab

@@ -4,9 +4,9 @@
 
 #include "core/support/text.h"
 #include "ui/figures/long_curve.h"
+#include "ui/figures/many_coordinates.h"
 #include "ui/figures/markup.h"
 #include "ui/figures/views.h"
-#include "ui/figures/many_coordinates.h"
 
 namespace sodalab {
 namespace {
@@ -15,7 +15,8 @@ Figure playerFigure(const Scene& scene, const std::string& player, Points Path::
     const bool onSimplex = spec.given.shape() == Set::Shape::Simplex;  // of two, so the first probability says all
     const int dimensions = onSimplex ? 1 : spec.dimensions();
     const std::string symbol = fmt::format("<i>{}<sub>t</sub></i>", player);
-    Figure figure = scene.againstRounds("Played " + symbol, {player, onSimplex ? coordinateTitle(player[0], spec, 0) : symbol});
+    Figure figure =
+        scene.againstRounds("Played " + symbol, {player, onSimplex ? coordinateTitle(player[0], spec, 0) : symbol});
     for (int k = 0; k < dimensions; ++k) {
         for (const std::size_t learner : scene.shown) {
             Curve curve = scene.played(learner, points, k);
@@ -65,7 +66,8 @@ void keepNearRange(Figure& figure, const Scene& scene) {
 std::vector<Figure> drawTrajectory(const Scene& scene) {
     const GameSpec& game = scene.setup.scenario.game;
     const auto figureOf = [&](const char* name, Points Path::*player, const PlayerSpec& spec) {
-        return spec.dimensions() > 2 ? manyCoordinates(scene, player, scene.spec.show == "lines") : playerFigure(scene, name, player, spec);
+        return spec.dimensions() > 2 ? manyCoordinates(scene, player, scene.spec.show == "lines")
+                                     : playerFigure(scene, name, player, spec);
     };
     std::vector<Figure> figures = {figureOf("x", &Path::x, game.x)};
     if (game.x.dimensions() <= 2) keepNearRange(figures[0], scene);
@@ -97,7 +99,9 @@ View trajectoryView() {
             .label = "Trajectory",
             .summary = "the played x and y against the round",
             .needs = &Traits::hasLandscape,
-            .choices = {{"both", "Both players"}, {"x", "x alone"}, {"lines", "A line for each coordinate", &Traits::hasVectors}},
+            .choices = {{"both", "Both players"},
+                        {"x", "x alone"},
+                        {"lines", "A line for each coordinate", &Traits::hasVectors}},
             .draw = drawTrajectory,
             .isWide = showsAdversary};
 }

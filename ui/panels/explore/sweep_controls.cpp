@@ -7,13 +7,13 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QToolButton>
+#include "core/formula/names.h"
 #include "core/scenario/edit.h"
 #include "core/support/numbers.h"
 #include "ui/figures/axes.h"
 #include "ui/panels/explore/axis_editor.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/session/sweep_edits.h"
-#include "core/formula/names.h"
 
 namespace sodalab {
 namespace {
@@ -93,7 +93,8 @@ void SweepControls::addMeasure() {
     measure_ = makePicker("measure", "The column of the table that is drawn", [this](QMenu& menu) {
         const Scenario& now = session_.document.scenario();
         for (const Measure& info : sweepMeasuresFor(traitsOf(now))) {
-            const bool isFurther = info.form == Measure::Form::Coordinate && coordinateNumber(info.key) > 4;  // too many to list
+            const bool isFurther =
+                info.form == Measure::Form::Coordinate && coordinateNumber(info.key) > 4;  // too many to list
             if (!info.isFilled || isFurther) continue;
             addSwitch(menu, measureText(info), info.key == measureOf(now).key, [this, key = info.key] {
                 session_.attempt([key](Scenario& scenario) {

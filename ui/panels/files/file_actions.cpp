@@ -12,6 +12,7 @@
 #include <QMimeData>
 #include "core/document/saving.h"
 #include "core/measures/tables.h"
+#include "core/run/classical_run.h"
 #include "core/support/files.h"
 #include "core/support/limits.h"
 #include "core/toml/scanner.h"
@@ -24,7 +25,6 @@
 #include "ui/panels/window/banner.h"
 #include "ui/session/recent_files.h"
 #include "ui/session/training_edits.h"
-#include "core/run/classical_run.h"
 
 namespace sodalab {
 namespace {

@@ -7,11 +7,11 @@
 #include <QContextMenuEvent>
 #include <QFocusEvent>
 #include <QHash>
+#include "core/support/text.h"
 #include "ui/figures/sweep_scene.h"
 #include "ui/figures/views.h"
 #include "ui/panels/plots/plot_widget.h"
 #include "ui/panels/widgets/look.h"
-#include "core/support/text.h"
 
 namespace sodalab {
 
@@ -213,7 +213,8 @@ void ViewPanel::addSliceMenu(char player, const PlayerSpec& keys, std::vector<do
             std::vector<double> pair = chosen.empty() ? std::vector<double>{1, 2} : chosen;
             if (pair[1 - axis] == k) pair[1 - axis] = pair[axis];
             pair[axis] = k;
-            addSwitch(*list, menuText(abridged(keys.nameOf(player, k - 1), 24)), pair == chosen, [choose, pair] { choose(pair); });
+            addSwitch(*list, menuText(abridged(keys.nameOf(player, k - 1), 24)), pair == chosen,
+                      [choose, pair] { choose(pair); });
         }
     }
 }
@@ -229,8 +230,13 @@ void ViewPanel::fillMenu() {
     if (choices.size() == 1) choices.clear();
     for (const ViewChoice& choice : choices) {
         const std::string key = &choice == choices.data() ? "" : choice.key;
-        addChoice(menuText(choice.label), choiceShown(scenario, view_) == choice.key,
-                  [key](ViewSpec& spec) { spec = {.learner = spec.learner, .show = key, .title = spec.title, .xCoordinates = spec.xCoordinates, .yCoordinates = spec.yCoordinates}; });
+        addChoice(menuText(choice.label), choiceShown(scenario, view_) == choice.key, [key](ViewSpec& spec) {
+            spec = {.learner = spec.learner,
+                    .show = key,
+                    .title = spec.title,
+                    .xCoordinates = spec.xCoordinates,
+                    .yCoordinates = spec.yCoordinates};
+        });
     }
     if (findView(view_).slices) addSliceMenu('x', scenario.game.x, &ViewSpec::xCoordinates);
     if (view_ == "plane") addSliceMenu('y', scenario.game.y, &ViewSpec::yCoordinates);

@@ -27,7 +27,7 @@ public:
         run_ = run;
         learner_ = leadLearner(*run);
         columns_ = roundColumns(run->setup->traits());
-        
+
         endResetModel();
     }
 
@@ -139,7 +139,8 @@ void ValuesTab::copy() {
     const auto addLine = [&](const std::vector<std::string>& cells) {
         for (const std::string& cell : cells) text.append(cell).push_back(&cell == &cells.back() ? '\n' : '\t');
     };
-    for (const Measure& column : model_->columns()) text += column.key + (&column == &model_->columns().back() ? '\n' : '\t');
+    for (const Measure& column : model_->columns())
+        text += column.key + (&column == &model_->columns().back() ? '\n' : '\t');
     for (int row = first; row <= last; ++row) addLine(model_->exactCells(row));
     QGuiApplication::clipboard()->setText(QString::fromStdString(text));
 }

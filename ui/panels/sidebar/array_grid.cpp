@@ -10,6 +10,7 @@
 #include <QTableView>
 #include <QToolButton>
 
+#include "core/scenario/codec.h"
 #include "core/scenario/edit.h"
 #include "core/support/array_text.h"
 #include "core/support/numbers.h"
@@ -17,7 +18,6 @@
 #include "ui/panels/widgets/look.h"
 #include "ui/render/typeset.h"
 #include "ui/session/player_edits.h"
-#include "core/scenario/codec.h"
 
 namespace sodalab {
 
@@ -39,9 +39,15 @@ public:
         emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
     }
 
-    int rowCount(const QModelIndex& /*parent*/) const override { return array_.shape.isMatrix() ? array_.shape.rows : 1; }
-    int columnCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(array_.shape.size()) / rowCount({}); }
-    Qt::ItemFlags flags(const QModelIndex& cell) const override { return QAbstractTableModel::flags(cell) | Qt::ItemIsEditable; }
+    int rowCount(const QModelIndex& /*parent*/) const override {
+        return array_.shape.isMatrix() ? array_.shape.rows : 1;
+    }
+    int columnCount(const QModelIndex& /*parent*/) const override {
+        return static_cast<int>(array_.shape.size()) / rowCount({});
+    }
+    Qt::ItemFlags flags(const QModelIndex& cell) const override {
+        return QAbstractTableModel::flags(cell) | Qt::ItemIsEditable;
+    }
 
     QVariant data(const QModelIndex& cell, int role) const override {
         const double entry = array_.entries[entryOf(cell)];
@@ -52,7 +58,8 @@ public:
             case Qt::ToolTipRole: return QString::fromStdString(exactText(entry));
             case Qt::TextAlignmentRole: return static_cast<int>(Qt::AlignCenter);
             case Qt::BackgroundRole:
-                return blended(theme.paper, theme.colourOf(entry > 0 ? Ink::Orange : Ink::Sky), largest_ > 0 ? 0.3 * std::abs(entry) / largest_ : 0);
+                return blended(theme.paper, theme.colourOf(entry > 0 ? Ink::Orange : Ink::Sky),
+                               largest_ > 0 ? 0.3 * std::abs(entry) / largest_ : 0);
             default: return {};
         }
     }
@@ -93,12 +100,14 @@ ArrayGrid::ArrayGrid(Document& document, std::string name)
         header->setSectionResizeMode(QHeaderView::Fixed);
         header->setSectionsClickable(false);
     }
-    QToolButton* paste = makeButton("pasteArray", "Paste", "Replace it with numbers copied from a spreadsheet, NumPy or MATLAB", "small");
+    QToolButton* paste = makeButton("pasteArray", "Paste",
+                                    "Replace it with numbers copied from a spreadsheet, NumPy or MATLAB", "small");
     QToolButton* more = makeIconButton("arrayMenu", "more", "Copy it, or change its size", 14);
     QMenu* menu = addMenuTo(more);
     connect(paste, &QToolButton::clicked, this, &ArrayGrid::paste);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
-    makeColumn({makeRow({{heading_, 1}, paste, more}, {.spacing = 2}), table_, problem_}, {.on = this, .margins = QMargins(), .spacing = 2});
+    makeColumn({makeRow({{heading_, 1}, paste, more}, {.spacing = 2}), table_, problem_},
+               {.on = this, .margins = QMargins(), .spacing = 2});
 }
 
 void ArrayGrid::display(const Array& array) {
@@ -122,8 +131,10 @@ void ArrayGrid::fitCells() {
     table_->verticalHeader()->setDefaultSectionSize(rowHeight);
     table_->horizontalHeader()->setDefaultSectionSize(numbered ? narrowest : (table_->width() - 2) / columns);
     table_->setHorizontalScrollBarPolicy(numbered ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
-    table_->setFixedHeight(std::min(rows, mostRows) * rowHeight + 2 * table_->frameWidth() +
-                           (numbered ? table_->horizontalHeader()->sizeHint().height() + table_->horizontalScrollBar()->sizeHint().height() : 0));
+    table_->setFixedHeight(
+        std::min(rows, mostRows) * rowHeight + 2 * table_->frameWidth() +
+        (numbered ? table_->horizontalHeader()->sizeHint().height() + table_->horizontalScrollBar()->sizeHint().height()
+                  : 0));
 }
 
 void ArrayGrid::commit(const std::function<Array()>& make) {
@@ -151,7 +162,8 @@ void ArrayGrid::paste() {
     commit([this] {
         Array pasted = parseArray(QApplication::clipboard()->text().toStdString());
         if (!pasted.shape.isNumber()) return pasted;
-        if (!table_->currentIndex().isValid()) throw InputError("", "this is one number; choose a cell for it, or copy all the entries");
+        if (!table_->currentIndex().isValid())
+            throw InputError("", "this is one number; choose a cell for it, or copy all the entries");
         Array array = model_->array();
         array.entries[model_->entryOf(table_->currentIndex())] = pasted.entries[0];
         return array;
@@ -161,7 +173,8 @@ void ArrayGrid::paste() {
 void ArrayGrid::copy() {
     const Array& array = model_->array();
     std::string text;
-    for (std::size_t i = 0; i < array.entries.size(); ++i) text += exactText(array.entries[i]) + ((i + 1) % array.shape.columns == 0 ? '\n' : '\t');
+    for (std::size_t i = 0; i < array.entries.size(); ++i)
+        text += exactText(array.entries[i]) + ((i + 1) % array.shape.columns == 0 ? '\n' : '\t');
     QApplication::clipboard()->setText(QString::fromStdString(text));
 }
 
@@ -172,11 +185,13 @@ void ArrayGrid::fillMenu(QMenu& menu) {
     const ArrayShape shape = model_->array().shape;
     const auto offer = [&](const char* text, int rows, int columns) {
         const ArrayShape next{shape.rows + rows, shape.columns + columns};
-        QAction* action = menu.addAction(text, this, [this, next] { commit([&] { return resized(model_->array(), next); }); });
+        QAction* action =
+            menu.addAction(text, this, [this, next] { commit([&] { return resized(model_->array(), next); }); });
         action->setEnabled(next.size() > 1);
     };
     offer(shape.isMatrix() ? "Add a row" : "Add an entry", shape.rows > 1 ? 1 : 0, shape.rows > 1 ? 0 : 1);
-    offer(shape.isMatrix() ? "Remove the last row" : "Remove the last entry", shape.rows > 1 ? -1 : 0, shape.rows > 1 ? 0 : -1);
+    offer(shape.isMatrix() ? "Remove the last row" : "Remove the last entry", shape.rows > 1 ? -1 : 0,
+          shape.rows > 1 ? 0 : -1);
     if (!shape.isMatrix()) return;
     offer("Add a column", 0, 1);
     offer("Remove the last column", 0, -1);

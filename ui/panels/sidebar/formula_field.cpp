@@ -8,12 +8,12 @@
 #include <QToolButton>
 
 #include "core/formula/names.h"
+#include "core/scenario/codec.h"
 #include "core/scenario/edit.h"
 #include "core/support/text.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/reading_buttons.h"
 #include "ui/session/player_edits.h"
-#include "core/scenario/codec.h"
 
 namespace sodalab {
 
@@ -23,7 +23,8 @@ FormulaField::FormulaField(Document& document, std::string key)
       editor_(new QPlainTextEdit),
       problem_(makeNote("formulaProblem", "error")),
       addSlider_(makeButton("addSlider", {}, "Make it a parameter, starting at 1", "link")),
- addArray_(makeButton("addArray", "or a matrix", "Make it a vector or a matrix that fits, to type or paste into", "link")),
+      addArray_(makeButton("addArray", "or a matrix", "Make it a vector or a matrix that fits, to type or paste into",
+                           "link")),
       readings_(new ReadingButtons(Qt::Vertical, [this](const Interpretation& reading) { choose(reading); })) {
     setObjectName(QString::fromStdString(key_));
     QFont font("DejaVu Sans Mono");
@@ -32,9 +33,9 @@ FormulaField::FormulaField(Document& document, std::string key)
     editor_->setTabChangesFocus(true);
     editor_->setUndoRedoEnabled(false);  // the document's undo covers typing too
     editor_->setAccessibleName("formula");
-    editor_->setToolTip(
-        tipText("x minimises, y maximises and t is the round; x1, x2… are coordinates, and x' A y is a product.\nFunctions: " +
-                QString::fromStdString(listOf(functionNames(), "and"))));
+    editor_->setToolTip(tipText(
+        "x minimises, y maximises and t is the round; x1, x2… are coordinates, and x' A y is a product.\nFunctions: " +
+        QString::fromStdString(listOf(functionNames(), "and"))));
     editor_->installEventFilter(this);
     makeColumn({editor_, problem_, makeRow({addSlider_, addArray_, emptyRoom}, {.spacing = 0}), readings_},
                {.on = this, .margins = QMargins(), .spacing = 3});
@@ -75,7 +76,8 @@ void FormulaField::addParameter(bool asArray) {
         document_.edit([&](Scenario& scenario) {
             Scenario typed = scenario;
             applySetting(typed, key_, Value::ofText(editor_->toPlainText().toStdString()));
-            defineParameter(scenario, unknownName_, asArray ? codec::write(arrayThatFits(typed, unknownName_)) : Value::ofNumber(1));
+            defineParameter(scenario, unknownName_,
+                            asArray ? codec::write(arrayThatFits(typed, unknownName_)) : Value::ofNumber(1));
         });
     } catch (const InputError& error) {
         return showProblem(error);

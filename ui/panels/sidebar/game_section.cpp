@@ -6,12 +6,12 @@
 
 #include "core/scenario/edit.h"
 #include "ui/figures/axes.h"
+#include "ui/panels/sidebar/array_grid.h"
 #include "ui/panels/sidebar/formula_field.h"
+#include "ui/panels/sidebar/player_rows.h"
 #include "ui/panels/widgets/formula_display.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/setting_row.h"
-#include "ui/panels/sidebar/array_grid.h"
-#include "ui/panels/sidebar/player_rows.h"
 
 namespace sodalab {
 
@@ -21,7 +21,7 @@ GameSection::GameSection(Session& session)
       formula_(new FormulaField(session.document, "game.f")),
       reading_(new FormulaDisplay),
       constants_(makeNote("constants", "muted")),
- players_{new PlayerRows(session, &GameSpec::x), new PlayerRows(session, &GameSpec::y)} {
+      players_{new PlayerRows(session, &GameSpec::x), new PlayerRows(session, &GameSpec::y)} {
     constants_->setTextFormat(Qt::RichText);
     constants_->setMinimumHeight(20);
     body_->addWidget(formula_);
@@ -66,7 +66,8 @@ void GameSection::showScenario(Change how) {
     std::vector<std::string> names;
     names.reserve(scenario.game.parts.size() + scenario.parameters.size());
     for (const NamedPart& part : scenario.game.parts) names.push_back(part.name);
-    for (const Parameter& parameter : scenario.parameters) names.push_back(parameter.name + (parameter.array ? "[]" : ""));
+    for (const Parameter& parameter : scenario.parameters)
+        names.push_back(parameter.name + (parameter.array ? "[]" : ""));
     if (std::exchange(names_, names) != names || how == Change::Opened) rebuildNamedRows();
 
     formula_->display(scenario.game.f, how);

@@ -3,7 +3,6 @@
 #include "ui/panels/widgets/section.h"
 #include "ui/session/session.h"
 
-
 class QLabel;
 
 namespace sodalab {
@@ -21,9 +20,8 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    
     void showScenario(Change how);
-    
+
     void showConstants();
     void rebuildNamedRows();
 

@@ -1,16 +1,16 @@
 #include "ui/panels/sidebar/player_rows.h"
 
+#include <fmt/core.h>
 #include <QButtonGroup>
 #include <QLabel>
 #include <QToolButton>
-#include <fmt/core.h>
 
+#include "core/scenario/codec.h"
 #include "core/scenario/edit.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/setting_row.h"
-#include "core/scenario/codec.h"
 
 namespace sodalab {
 namespace {
@@ -20,7 +20,8 @@ Value labelsIn(const Value& typed) {
     if (typed.kind != Value::Kind::Text) return typed;
     Value list = Value::ofList({});
     if (trimmed(typed.text).empty()) return list;
-    for (const QString& name : QString::fromStdString(typed.text).split(',')) list.items.push_back(Value::ofText(name.trimmed().toStdString()));
+    for (const QString& name : QString::fromStdString(typed.text).split(','))
+        list.items.push_back(Value::ofText(name.trimmed().toStdString()));
     return list;
 }
 
@@ -32,11 +33,15 @@ PlayerRows::PlayerRows(Session& session, PlayerKey player)
     auto* label = new QLabel(isX ? "set <i>X</i>" : "set <i>Y</i>");
     label->setFixedWidth(44);
     auto* shapeRow = makeRow({label}, {.spacing = 2});
-    for (const auto& [shape, name] : {std::pair{Set::Shape::Free, "free"}, {Set::Shape::Walled, "box"}, {Set::Shape::Ball, "ball"},
-                                      {Set::Shape::Simplex, "simplex"}, {Set::Shape::None, "none"}}) {
+    for (const auto& [shape, name] : {std::pair{Set::Shape::Free, "free"},
+                                      {Set::Shape::Walled, "box"},
+                                      {Set::Shape::Ball, "ball"},
+                                      {Set::Shape::Simplex, "simplex"},
+                                      {Set::Shape::None, "none"}}) {
         if (isX && shape == Set::Shape::None) continue;
-        QToolButton* button = makeToggle(QString::fromStdString(symbol_ + " " + name), name,
-                                         shape == Set::Shape::None ? "No adversary" : "Where this player may stand", "small");
+        QToolButton* button =
+            makeToggle(QString::fromStdString(symbol_ + " " + name), name,
+                       shape == Set::Shape::None ? "No adversary" : "Where this player may stand", "small");
         shapes_->addButton(button, static_cast<int>(shape));
         shapeRow->addWidget(button);
     }
@@ -47,11 +52,14 @@ PlayerRows::PlayerRows(Session& session, PlayerKey player)
     });
     makeColumn({shapeRow}, {.on = this, .margins = QMargins(), .spacing = 3});
 
-    size_ = addRow("size", "dimensions", "How many coordinates it has, up to 100. Vectors and matrices among the parameters follow.",
-                   [this](Scenario& scenario, const Value& value) {
-                       const bool onSimplex = (scenario.game.*player_).given.shape() == Set::Shape::Simplex;
-                       resizePlayer(scenario, player_, static_cast<int>(codec::number(value, codec::wholeIn(onSimplex ? 2 : 1, limits::dimensions))));
-                   });
+    size_ = addRow(
+        "size", "dimensions",
+        "How many coordinates it has, up to 100. Vectors and matrices among the parameters follow.",
+        [this](Scenario& scenario, const Value& value) {
+            const bool onSimplex = (scenario.game.*player_).given.shape() == Set::Shape::Simplex;
+            resizePlayer(scenario, player_,
+                         static_cast<int>(codec::number(value, codec::wholeIn(onSimplex ? 2 : 1, limits::dimensions))));
+        });
     range_ = addRow("range", "range", "What is drawn and searched. The player itself is free.");
     box_ = addRow("box", "box", "The walls that it stays between.");
     const auto inBall = [this](const std::string& key) {
@@ -63,8 +71,9 @@ PlayerRows::PlayerRows(Session& session, PlayerKey player)
     };
     centre_ = addRow("ball.center", "centre", "The centre of the ball that it stays in.", inBall("center"));
     radius_ = addRow("ball.radius", "radius", "The radius of the ball that it stays in.", inBall("radius"));
-    labels_ = addRow("labels", "labels", "A name for each coordinate, with commas between them.",
-                     [this](Scenario& scenario, const Value& value) { applySetting(scenario, keyOf("labels"), labelsIn(value)); });
+    labels_ = addRow(
+        "labels", "labels", "A name for each coordinate, with commas between them.",
+        [this](Scenario& scenario, const Value& value) { applySetting(scenario, keyOf("labels"), labelsIn(value)); });
 }
 
 SettingRow* PlayerRows::addRow(const std::string& name, const std::string& label, const std::string& help,

@@ -3,22 +3,27 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 
-#include "ui/panels/widgets/setting_row.h"
 #include "ui/panels/widgets/look.h"
+#include "ui/panels/widgets/setting_row.h"
 
 namespace sodalab {
 
 RunSection::RunSection(Session& session)
-    : Section("Run", "start, seed, cap"), classical_(new QCheckBox("classical regrets in the tables")), session_(session), document_(session.document) {
+    : Section("Run", "start, seed, cap"),
+      classical_(new QCheckBox("classical regrets in the tables")),
+      session_(session),
+      document_(session.document) {
     const auto add = [&](QVBoxLayout* layout, const std::string& key) {
         layout->addWidget(rows_[key] = new SettingRow(document_, findSetting(scenarioSettings(), key)));
     };
     for (const char* key : {"run.window", "run.delta", "run.rounds"}) add(body_, key);
     for (const char* key : {"run.x0", "run.y0", "run.seed", "run.max_inner"}) add(folded_, key);
     classical_->setObjectName("run.classical");
-    classical_->setToolTip(tipText("Adds the duality gap, each player's regret and the NE-regrets to the Values tab and to exported tables."));
+    classical_->setToolTip(tipText(
+        "Adds the duality gap, each player's regret and the NE-regrets to the Values tab and to exported tables."));
     folded_->addWidget(classical_);
-    connect(classical_, &QCheckBox::clicked, this, [&session](bool on) { session.attempt([on](Scenario& scenario) { scenario.run.classical = on; }); });
+    connect(classical_, &QCheckBox::clicked, this,
+            [&session](bool on) { session.attempt([on](Scenario& scenario) { scenario.run.classical = on; }); });
     connect(&document_, &Document::changed, this, &RunSection::showScenario);
     connect(&session.runs, &RunController::runChanged, this, &RunSection::showCap);
     showScenario();
@@ -38,11 +43,10 @@ void RunSection::showScenario() {
         if (centre.size() > 2 && std::ranges::count(centre, centre[0]) == std::ssize(centre)) centre.resize(1);
         return codec::write(centre);
     };
-    const std::map<std::string, Value> defaults = {
-        {"run.rounds", Value::ofNumber(document_.rounds())},
-        {"run.max_inner", Value::ofNumber(session_.cap())},
-        {"run.x0", centreOf(scenario.game.x)},
-        {"run.y0", centreOf(scenario.game.y)}};
+    const std::map<std::string, Value> defaults = {{"run.rounds", Value::ofNumber(document_.rounds())},
+                                                   {"run.max_inner", Value::ofNumber(session_.cap())},
+                                                   {"run.x0", centreOf(scenario.game.x)},
+                                                   {"run.y0", centreOf(scenario.game.y)}};
     for (const auto& [key, row] : rows_) {
         const Value value = findSetting(scenarioSettings(), key).get(scenario);
         const bool derived = value.kind == Value::Kind::Absent;

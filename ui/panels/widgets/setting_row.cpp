@@ -105,7 +105,8 @@ void SettingRow::display(const Value& value, bool derived) {
 }
 
 void SettingRow::refresh() {
-    field_->setText(slider_ != nullptr ? numberText(value_.number, *field_) : QString::fromStdString(tomlText(value_)).replace("\n ", "").remove('\n'));
+    field_->setText(slider_ != nullptr ? numberText(value_.number, *field_)
+                                       : QString::fromStdString(tomlText(value_)).replace("\n ", "").remove('\n'));
     if (!field_->hasFocus()) field_->setCursorPosition(0);
     if (slider_ == nullptr) return;
     const double number = std::isinf(value_.number) ? info_.slider.high : value_.number;

@@ -55,6 +55,10 @@ public:
     double diameter() const;
     /// The Euclidean projection P.
     void projectInPlace(std::span<double> point) const;
+    /// Where a step was aimed, for a picture. Inside a simplex P only restores the sum, and no wall is met.
+    std::span<const double> aimOf(std::span<const double> landing, std::span<const double> unprojected) const {
+        return shape_ == Shape::Simplex && std::ranges::min(landing) > 0 ? landing : unprojected;
+    }
     /// The point at which slope·point is least, over the bounds for a free player. Slopes within `slack` count as
     /// equal, and a tie goes to the point nearest the centre.
     void lowestAlong(std::span<const double> slope, double slack, std::span<double> point) const;

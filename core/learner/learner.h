@@ -184,6 +184,9 @@ private:
                             [this](Vector& x) { state_.confine(x); });
     }
 
+    /// 0·∞ is undefined. A sum runs on several entries at once, which Eigen's allFinite does not.
+    static bool isFinite(const Vector& vector) { return !std::isnan((0 * vector).sum()); }
+
     void test(auto method, bool mayStop) {
         constexpr double largestX = 1e100;  // ruling 12
         const LearnerOptions& options = state_.options;
@@ -193,7 +196,7 @@ private:
                       options.kappa == 0 ? 0 : method.gapWeight * options.kappa * (options.kappa * gapSquared())};
 
         const bool inBounds = point.x.squaredNorm() <= largestX * largestX;
-        if (!inBounds || std::isnan(stopValue_.total()) || !slope.x.allFinite() || !slope.y.allFinite()) {
+        if (!inBounds || std::isnan(stopValue_.total()) || !isFinite(slope.x) || !isFinite(slope.y)) {
             status_ = Status::Diverged;
         } else if (options.steps > 0) {
             if (state_.iterations >= options.steps) status_ = Status::Stepped;

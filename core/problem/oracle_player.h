@@ -55,13 +55,13 @@ public:
         if (auto* memory = learner.memory()) *memory = std::any_cast<const Notes&>(path.notes).memory.at(row);
         const bool isLarge = problem.xSet.dimensions() > 2 || problem.ySet.dimensions() > 2;
         for (learner.beginRound(t);; learner.iterate()) {
-            Iterate now{pointsOf<Vec2>(learner, firstTwo), learner.iterations(), learner.stopValue()};
+            Iterate now{pointsOf<Vec2>(problem, learner, firstTwo), learner.iterations(), learner.stopValue()};
             if (isLarge) {
                 const auto copy = [](std::span<const double> entries) {
                     return std::vector(entries.begin(), entries.end());
                 };
                 now.whole = std::make_shared<const IteratePoints<std::vector<double>>>(
-                    pointsOf<std::vector<double>>(learner, copy));
+                    pointsOf<std::vector<double>>(problem, learner, copy));
             }
             visit(now);
             if (learner.status()) return;
@@ -83,9 +83,11 @@ private:
     }
 
     template <class Point>
-    static IteratePoints<Point> pointsOf(const AnyLearner& learner, const auto& convert) {
-        IteratePoints<Point> points{convert(spanOf(learner.point().x)), convert(spanOf(learner.point().y)),
-                                    convert(spanOf(learner.unprojectedX())), convert(spanOf(learner.unprojectedY()))};
+    static IteratePoints<Point> pointsOf(const Problem& problem, const AnyLearner& learner, const auto& convert) {
+        const auto [x, y] = std::pair(spanOf(learner.point().x), spanOf(learner.point().y));
+        IteratePoints<Point> points{convert(x), convert(y),
+                                    convert(problem.xSet.aimOf(x, spanOf(learner.unprojectedX()))),
+                                    convert(problem.ySet.aimOf(y, spanOf(learner.unprojectedY())))};
         if (const auto* trial = learner.lookAhead())
             points.trial = {convert(spanOf(trial->x)), convert(spanOf(trial->y))};
         return points;

@@ -43,6 +43,7 @@ Low Descent::from(const Objective& objective, const Set& set, const Coordinates&
     double step = stiffness_ > 0 ? 1 / stiffness_ : 0.01 * size / slope_.norm();
     Coordinates best = point_;
     double leastShare = infinity;
+    bool settled = false;
     for (int k = 0, bestAt = 0; k < limits.iterations; ++k) {
         // A simplex ignores a shift of all slopes, and without it a long step would lose digits.
         if (set.shape() == Set::Shape::Simplex) slope_.array() -= slope_.minCoeff();
@@ -57,10 +58,14 @@ Low Descent::from(const Objective& objective, const Set& set, const Coordinates&
         }
         // Rounding may keep the steps a little above the tolerance.
         const int patience = leastShare < 1e-14 ? 5 : bestAt + 30;
-        if (share <= limits.tolerance || (leastShare < 1e-11 && k > bestAt + patience)) break;
+        settled = share <= limits.tolerance || (leastShare < 1e-11 && k > bestAt + patience);
+        if (settled) break;
         aim(step);
         if (way_.norm() > limits.reach) way_ *= limits.reach / way_.norm();
-        if (!searchLine(objective, isQuadratic, std::ranges::max(earlier)) || !(next_.norm() < 1e100)) break;
+        if (!searchLine(objective, isQuadratic, std::ranges::max(earlier)) || !(next_.norm() < 1e100)) {
+            settled = leastShare < 1e-11;
+            break;
+        }
 
         const double bending = (nextSlope_ - slope_).dot(way_) / way_.squaredNorm();
         if (share > 1e-11 && std::isfinite(bending)) stiffness_ = std::max(stiffness_, std::abs(bending));
@@ -72,7 +77,7 @@ Low Descent::from(const Objective& objective, const Set& set, const Coordinates&
         slope_.swap(nextSlope_);
         value_ = nextValue_;
     }
-    const bool settled = leastShare <= std::max(1e-11, limits.tolerance);
+
     if (settled) point_ = best;
     set.projectInPlace(entriesOf(point_));
     return {point_, objective.value(point_), settled};

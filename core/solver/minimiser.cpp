@@ -2,6 +2,7 @@
 
 #include "core/metrics/peaks.h"
 #include "core/solver/cuts.h"
+#include "core/solver/newton.h"
 
 namespace sodalab {
 namespace {
@@ -44,7 +45,7 @@ Minimiser::Minimiser(Set set, Bend bend, Care care)
 }
 
 Descent::Limits Minimiser::limits(int iterations, double reach) const {
-    if (care_ == Care::ForPictures) return {1e-6, iterations / 50 + 30, reach};
+    if (care_ == Care::ForPictures) return {1e-6, iterations / 20 + 60, reach};
     return {care_ == Care::Full ? 1e-15 : 1e-12, iterations, reach};
 }
 
@@ -73,9 +74,20 @@ Low Minimiser::lowest(const Objective& objective, const Coordinates* hint, doubl
     return best;
 }
 
+Low Minimiser::lowestOfSmooth(const Objective& objective, const Coordinates& start) {
+    constexpr int mostTurns = 40;
+    const bool isQuadratic = bend_ == Bend::Quadratic;
+    const Descent::Limits turn = limits(500);
+    Low low = descent_.from(objective, set_, start, isQuadratic, turn);
+    for (int k = 0; k < mostTurns && !low.isSure && std::isfinite(low.value) && low.point.norm() < 1e90; ++k) {
+        low = descent_.from(objective, set_, afterNewtonStep(objective, set_, low, isQuadratic), isQuadratic, turn);
+        if (care_ == Care::ForPictures) break;
+    }
+    return low;
+}
+
 Low Minimiser::lowestOfConvex(const Objective& objective, const Coordinates& start) {
-    if (bend_ != Bend::ConvexWithKinks)
-        return descent_.from(objective, set_, start, bend_ == Bend::Quadratic, limits(50'000));
+    if (bend_ != Bend::ConvexWithKinks) return lowestOfSmooth(objective, start);
     const double tolerance = care_ == Care::ForPictures ? 1e-4 : 1e-14;
     if (set_.freeDimensions() <= mostDimensionsForCuts) {
         // A free minimum may lie outside the range, so the first ellipsoid grows until it holds it well.

@@ -24,6 +24,7 @@ public:
 
 private:
     Low lowestOfConvex(const Objective& objective, const Coordinates& start);
+    Low lowestOfSmooth(const Objective& objective, const Coordinates& start);
     Low lowestOnGrid(const Objective& objective);
     Low lowestNear(const Objective& objective, const Coordinates& start, double reach);
     Descent::Limits limits(int iterations, double reach = infinity) const;

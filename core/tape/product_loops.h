@@ -17,10 +17,10 @@ void rowsTimes(double* out, const double* rows, const double* vector, std::size_
     std::size_t j = 0;
     for (; j + laneGroup <= width; j += laneGroup) {
         const Four factor = Four::load(vector + j);
-#pragma GCC unroll 8
+#pragma GCC unroll 4
         for (std::size_t i = 0; i < count; ++i) sums[i] = sums[i] + Four::load(rows + i * width + j) * factor;
     }
-#pragma GCC unroll 8
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i) out[i] = sums[i].total();
     for (; j < width; ++j) {
         for (std::size_t i = 0; i < count; ++i) out[i] += rows[i * width + j] * vector[j];
@@ -30,7 +30,6 @@ void rowsTimes(double* out, const double* rows, const double* vector, std::size_
 template <class Four>
 void apply(double* out, const double* matrix, const double* vector, std::size_t height, std::size_t width) {
     std::size_t i = 0;
-    for (; i + 8 <= height; i += 8) rowsTimes<Four, 8>(out + i, matrix + i * width, vector, width);
     for (; i + 4 <= height; i += 4) rowsTimes<Four, 4>(out + i, matrix + i * width, vector, width);
     for (; i < height; ++i) rowsTimes<Four, 1>(out + i, matrix + i * width, vector, width);
 }
@@ -39,12 +38,12 @@ void apply(double* out, const double* matrix, const double* vector, std::size_t 
 template <class Four, std::size_t count>
 void addRows(double* out, const double* rows, const double* vector, std::size_t width) {
     std::array<Four, count> factors{};
-#pragma GCC unroll 8
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i) factors[i] = Four::all(vector[i]);
     std::size_t j = 0;
     for (; j + laneGroup <= width; j += laneGroup) {
         Four sum = Four::load(out + j);
-#pragma GCC unroll 8
+#pragma GCC unroll 4
         for (std::size_t i = 0; i < count; ++i) sum = sum + Four::load(rows + i * width + j) * factors[i];
         sum.store(out + j);
     }
@@ -57,7 +56,6 @@ template <class Four>
 void applyTransposed(double* out, const double* matrix, const double* vector, std::size_t height, std::size_t width) {
     for (std::size_t j = 0; j < width; ++j) out[j] = 0;
     std::size_t i = 0;
-    for (; i + 8 <= height; i += 8) addRows<Four, 8>(out, matrix + i * width, vector + i, width);
     for (; i + 4 <= height; i += 4) addRows<Four, 4>(out, matrix + i * width, vector + i, width);
     for (; i < height; ++i) addRows<Four, 1>(out, matrix + i * width, vector + i, width);
 }

@@ -24,7 +24,9 @@ const std::string everyLearner = R"(learner=[{}, {order="simultaneous"}, {algori
     {algorithm="soda-sfo", sigma=0.05, noise="bounded"}, {algorithm="online-gdmax"}, {algorithm="online-gda"},
     {algorithm="extragradient", steps=2}, {algorithm="optimistic-gda"}])";
 
-const std::string rockPaperScissors = "f = \"x' A y\"\nx_simplex = 3\ny_simplex = 3\nx_labels = [\"rock\", \"paper\", \"scissors\"]\n[params]\nA = [[0, 1, -1], [-1, 0, 1], [1, -1, 0]]\n";
+const std::string rockPaperScissors =
+    "f = \"x' A y\"\nx_simplex = 3\ny_simplex = 3\nx_labels = [\"rock\", \"paper\", \"scissors\"]\n[params]\nA = [[0, "
+    "1, -1], [-1, 0, 1], [1, -1, 0]]\n";
 
 std::vector<double> projected(const Set& set, std::vector<double> point) {
     set.projectInPlace(point);
@@ -63,10 +65,12 @@ private slots:
     void aDiagonalBilinearGameRotates() {
         std::vector<double> diagonal;
         for (int k = 1; k <= 100; ++k) diagonal.push_back(k / 50.0);
-        const Run run = solve(gameFrom("f = \"x' (d .* y)\"\nx_size = 100\nx_range = [-1, 1]\ny_size = 100\ny_range = [-1, 1]\n[params]\nd = " + tomlText(Value::ofNumbers(diagonal)),
-                                       {"run.rounds=40", "run.window=1", "run.x0=1", "run.y0=0.5",
-                                        R"(learner=[{algorithm="online-gda"}, {algorithm="extragradient"}])",
-                                        "learner.eta_x=0.1", "learner.eta_y=0.1"}));
+        const Run run = solve(gameFrom(
+            "f = \"x' (d .* y)\"\nx_size = 100\nx_range = [-1, 1]\ny_size = 100\ny_range = [-1, 1]\n[params]\nd = " +
+                tomlText(Value::ofNumbers(diagonal)),
+            {"run.rounds=40", "run.window=1", "run.x0=1", "run.y0=0.5",
+             R"(learner=[{algorithm="online-gda"}, {algorithm="extragradient"}])", "learner.eta_x=0.1",
+             "learner.eta_y=0.1"}));
         for (int k = 0; k < 100; ++k) {
             const double h = 0.1 * diagonal[k];
             for (const auto& [learner, factor] :
@@ -182,10 +186,24 @@ private slots:
         QVERIFY(first("x' y - y' y/2", box).isSure && !first("x' y + sum(cos(3y))", box).isSure);
     }
 
+    void aNarrowValleyKeepsItsDigits() {
+        // y* = x/d, whose entries are 1 here, though d spans six powers of ten.
+        std::vector<double> curvatures;
+        for (int k = 0; k < 60; ++k) curvatures.push_back(std::pow(10, -0.1 * k));
+        const std::string list = tomlText(Value::ofNumbers(curvatures));
+        const Run run = solve(
+            gameOf("x' y - y' (d .* y)/2", {"game.x_size=60", "game.y_size=60", "params.d={value=" + list + "}",
+                                            "run.x0=" + list, "run.rounds=1", "run.window=1", "run.max_inner=1"}));
+        QVERIFY(run.traces[0].scores->front().isSure);
+        CHECK_NEAR(run.traces[0].scores->front().gradPhiSquared, 60, 1e-9, 0);
+    }
+
     void constantsAreExactForAQuadraticGame() {
         // Each pair has the Hessian [[a, b], [b, −a]], of norm √(a² + b²).
-        const Run run = simulate(gameFrom("f = \"[1, 2, 3]'(x^2 - y^2)/2 + if(t == 17, 4, 1)*x' y + sin(t)*x1\"\nx_size = 3\nx_range = [-1, 1]\ny_size = 3\ny_range = [-1, 1]",
-                                          {"run.rounds=30"}));
+        const Run run =
+            simulate(gameFrom("f = \"[1, 2, 3]'(x^2 - y^2)/2 + if(t == 17, 4, 1)*x' y + sin(t)*x1\"\nx_size = "
+                              "3\nx_range = [-1, 1]\ny_size = 3\ny_range = [-1, 1]",
+                              {"run.rounds=30"}));
         CHECK_NEAR(run.setup->constants().ell, 5, 1e-14, 0);
         CHECK_NEAR(run.setup->constants().mu, 1, 1e-14, 0);
         CHECK_MENTIONS(summaryJson(run), "\"estimated\": [\n      \"bound\"\n");
@@ -267,8 +285,9 @@ private slots:
     }
 
     void threadsChangeNoDigit() {
-        const Scenario scenario = gameFrom("f = \"sum(tanh(x - randn(1, 4))^2) + x' y - y' y\"\nx_size = 4\nx_range = [-1, 1]\ny_simplex = 4",
-                                           {"run.rounds=80"});
+        const Scenario scenario =
+            gameFrom("f = \"sum(tanh(x - randn(1, 4))^2) + x' y - y' y\"\nx_size = 4\nx_range = [-1, 1]\ny_simplex = 4",
+                     {"run.rounds=80"});
         QCOMPARE(roundsOf(simulate(scenario, {{}, 1})), roundsOf(simulate(scenario, {{}, 3})));
     }
 };

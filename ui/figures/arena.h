@@ -12,7 +12,7 @@ struct Arena {
         Own,          // up to two coordinates
         Probability,  // the first of a simplex of two
         Triangle,     // a simplex of three
-        Chosen,  // a slice along two chosen coordinates
+        Chosen,       // a slice along two chosen coordinates
         Directions,   // a slice along a path's two main directions
     };
 

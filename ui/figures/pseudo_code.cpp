@@ -1,5 +1,6 @@
 #include "ui/figures/pseudo_code.h"
 #include <fmt/core.h>
+#include <numeric>
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
@@ -67,6 +68,19 @@ private:
         add(std::move(line));
     }
 
+    /// Too many coordinates to list: the length of the step stands for them.
+    void addLength(CodeLine line, std::vector<double> IteratePoints<std::vector<double>>::*player, bool hasMoved) {
+        line.room = 17;
+        if (before_ != nullptr && now_->whole && hasMoved) {
+            const std::vector<double>& to = *now_->whole.*player;
+            const double squared =
+                std::inner_product(to.begin(), to.end(), (*before_->whole.*player).begin(), 0.0, std::plus(),
+                                   [](double a, double b) { return (a - b) * (a - b); });
+            line.numbers = "moves by " + labelText(std::sqrt(squared));
+        }
+        add(std::move(line));
+    }
+
     bool showsPoints() const { return traits_.hasPoints && traits_.xCoordinates <= 2 && traits_.yCoordinates <= 2; }
     bool testsY() const { return traits_.hasAdversary && plan_.options.kappa != 0; }
     bool testsFirst() const { return written_.back().role != MethodLine::Role::Test && plan_.options.steps == 0; }
@@ -90,8 +104,9 @@ private:
     void addDescent(const std::string& text) {
         CodeLine line{.depth = 2, .code = text, .live = inFirstHalf()};
         const int dimensions = traits_.xCoordinates;
-        if (!showsPoints())
+        if (!traits_.hasPoints)
             return addCount(line, problem_.xSet.dimensions(), traits_.hasSamples ? "weights" : "coordinates");
+        if (!showsPoints()) return addLength(line, &IteratePoints<std::vector<double>>::x, true);
         line.room = 17 * dimensions;
         if (now_ != nullptr) line.numbers = pointText(now_->x, dimensions);
         if (before_ != nullptr) {
@@ -114,9 +129,10 @@ private:
             const int fromEach = plan_.minibatch > 0 ? plan_.minibatch : problem_.samples()->task.batch;
             return addCount(line, 1.0 * std::min(round_, plan_.options.window) * fromEach, "twins");
         }
-        if (!showsPoints()) return addCount(line, dimensions, "coordinates");
-        line.room = 17 * dimensions;
         const bool waits = inFirstHalf() && !plan_.movesAtOnce();
+        if (!traits_.hasPoints) return addCount(line, problem_.ySet.dimensions(), "coordinates");
+        if (!showsPoints()) return addLength(line, &IteratePoints<std::vector<double>>::y, !waits);
+        line.room = 17 * dimensions;
         if (now_ != nullptr) line.numbers = pointText((waits && before_ != nullptr ? before_ : now_)->y, dimensions);
         if (before_ != nullptr && !waits) {
             const int digits = digitsFor(before_->y, now_->unprojectedY);

@@ -83,7 +83,7 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
     yTicks = ticksOf(figure.y, static_cast<int>(std::clamp(height / 30, 2.0, 8.0)));
 
     const double left = std::ceil(std::max(27.0, widestOf(yTicks)) + 30);
-    const double right = hasBar ? 60 : 16;
+    const double right = hasBar ? (figure.corners.empty() ? 62 : 68) : 16;
     area = {left, top, std::max(10.0, std::floor(size.width() - left - right)), height};
     if (!figure.corners.empty()) area.adjust(12 - left, 14, 0, titleAside ? 3 : 16);  // names in place of axes
     const double shape = figure.x.limits.value_or(Interval()).width() / figure.y.limits.value_or(Interval()).width();

@@ -10,6 +10,7 @@
 #include "core/formula/names.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"
+#include "core/support/text.h"
 
 namespace sodalab {
 namespace {

@@ -50,6 +50,7 @@ void printTraining(const Setup& setup) {
 }
 
 std::string stepText(double value, const StepSize& step) {
+    if (step.rule == StepSize::Rule::Schedule) return step.formula;
     const bool fixed = step.rule == StepSize::Rule::Fixed;
     return roundedText(value, 6) + (fixed ? "" : (step.rule == StepSize::Rule::Auto ? " (auto)" : " (theory)"));
 }
@@ -60,6 +61,9 @@ void printLearner(const Setup& setup, std::size_t learner) {
     std::cout << fmt::format("\n{}: eta_x = {}, eta_y = {}, window = {}, delta = {}\n", setup.names[learner],
                              stepText(options.etaX, spec.etaX), stepText(options.etaY, spec.etaY), options.window,
                              roundedText(options.delta));
+    for (const MethodParameter& parameter : spec.algorithm->parameters())
+        std::cout << fmt::format("  {} = {}\n", parameter.name,
+                                 roundedText(spec.allParameters().at(parameter.name), 6));
     for (const Theorem& theorem : theoremsFor(setup, learner)) {
         std::cout << fmt::format("  {}: {}\n", theorem.name(), theorem.claim);
         for (const Hypothesis& hypothesis : theorem.hypotheses) {

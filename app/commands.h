@@ -59,6 +59,19 @@ struct SweepArguments {
     int threads = 0;
 };
 
+struct EquilibriaArguments {
+    ScenarioArgument scenario;
+    std::optional<int> round;
+    std::string json;
+};
+
+struct TuneArguments {
+    ScenarioArgument scenario;
+    std::string file;
+    std::string measure;
+    int threads = 0;
+};
+
 struct EvalArguments {
     std::string formula;
     std::vector<std::string> bindings;
@@ -68,6 +81,8 @@ void runCommand(const RunArguments& arguments);
 void plotCommand(const PlotArguments& arguments);
 void animateCommand(const AnimateArguments& arguments);
 void sweepCommand(const SweepArguments& arguments);
+void equilibriaCommand(const EquilibriaArguments& arguments);
+void tuneCommand(const TuneArguments& arguments);
 void checkCommand(const ScenarioArgument& scenario);
 void evalCommand(const EvalArguments& arguments);
 void listCommand();

@@ -20,8 +20,8 @@ void listCommand() {
         print("Gallery: " + lowerCase(shelf.heading));
         std::cout << '\n';
     }
-    for (const Algorithm& algorithm : algorithms())
-        rows.push_back({"", std::string(algorithm.key), std::string(algorithm.summary)});
+    for (const AlgorithmRef& algorithm : algorithms())
+        rows.push_back({"", algorithm->spec.name, algorithm->spec.summary});
     print("Algorithms");
     for (const View& view : allViews()) rows.push_back({"", view.name, view.summary});
     print("\nViews");

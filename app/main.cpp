@@ -122,6 +122,30 @@ void addAnimate(CLI::App& app, AnimateArguments& animate) {
     command.callback([&animate] { animateCommand(animate); });
 }
 
+void addEquilibria(CLI::App& app, EquilibriaArguments& equilibria) {
+    CLI::App& command =
+        *app.add_subcommand("equilibria", "List a game's stationary points, and each learner's stability there");
+    addScenario(command, equilibria.scenario)->required();
+    addWholeNumber(command, "--round", equilibria.round, "The round whose F is taken; by default, the last")
+        ->type_name("T");
+    command.add_option("--json", equilibria.json, "With the eigenvalues; - is standard output")->type_name("FILE");
+    command.callback([&equilibria] { equilibriaCommand(equilibria); });
+}
+
+void addTune(CLI::App& app, TuneArguments& tune) {
+    CLI::App& command =
+        *app.add_subcommand("tune", "Find each learner's best steps and parameters, and write the scenario with them");
+    addScenario(command, tune.scenario)->required();
+    command.add_option("-o,--output", tune.file, "The tuned scenario; - is standard output")
+        ->type_name("FILE")
+        ->required();
+    command.add_option("--measure", tune.measure, "What a learner with a fixed cost, or on a network, is tuned for")
+        ->type_name("COLUMN");
+    addWholeNumber(command, "--threads", tune.threads, "How many to use; by default, one for each core")
+        ->check(between(1, 1024));
+    command.callback([&tune] { tuneCommand(tune); });
+}
+
 void addEval(CLI::App& app, EvalArguments& eval) {
     CLI::App& command =
         *app.add_subcommand("eval", "Print how a formula reads, with its value and gradient at a point");
@@ -145,6 +169,8 @@ int dispatch(int argc, char** argv) {
     PlotArguments plot;
     AnimateArguments animate;
     SweepArguments sweep;
+    EquilibriaArguments equilibria;
+    TuneArguments tune;
     EvalArguments eval;
     bool presenting = false;
     addScenario(app, window);
@@ -153,6 +179,8 @@ int dispatch(int argc, char** argv) {
     addPlot(app, plot);
     addAnimate(app, animate);
     addSweep(app, sweep);
+    addTune(app, tune);
+    addEquilibria(app, equilibria);
     CLI::App& checking =
         *app.add_subcommand("check", "Validate a scenario, and print its constants, steps and hypotheses");
     addScenario(checking, check)->required();
@@ -174,8 +202,9 @@ int dispatch(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         if (app.get_subcommands().empty() && !window.name.empty() && app.remaining_size() > 0 &&
             !app.remaining().front().starts_with('-')) {
-            throw InputError(window.name,
-                             "there is no such command; write run, plot, animate, sweep, check, eval or list");
+            throw InputError(
+                window.name,
+                "there is no such command; write run, plot, animate, sweep, tune, equilibria, check, eval or list");
         }
         const std::string command =
             app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";

@@ -65,7 +65,7 @@ void SweepReport::print() const {
             rows.back().push_back(std::to_string(byFate.at(static_cast<std::size_t>(fate))));
         if (!oneAxis) continue;
         const std::optional<PowerLaw> fit = fitPowerLaw(plan_.axes[0], summary[i]);
-        const std::optional<TheorySlope> theory = theorySlope(plan_.axes[0], plan_.measure, *learner.algorithm);
+        const std::optional<TheorySlope> theory = theorySlope(plan_.axes[0], plan_.measure, learner);
         rows.back().insert(rows.back().end(),
                            {fit ? fmt::format("{}{:.2f}", fit->isPoor ? "(a poor fit) " : "", fit->slope) : "–",
                             theory ? exactText(theory->slope) : "–"});

@@ -23,6 +23,8 @@ target_link_libraries(sodalab_core
     PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ZLIB::ZLIB ${DNNL_LIBRARY} ${OpenMP_CXX_LIBRARIES}
     ICU::i18n ICU::uc ICU::data FastFloat::fast_float ${GLPK_LIBRARY})
 target_precompile_headers(sodalab_core PRIVATE ${common_headers})
+include(shipped_methods.cmake)
+embed_methods(sodalab_core)
 
 if(WIN32)  # every program then takes its arguments and its files' names as UTF-8
     target_sources(sodalab_core INTERFACE ${PROJECT_SOURCE_DIR}/resources/install/utf8.manifest)
@@ -50,7 +52,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
     target_link_libraries(sodalab_core PRIVATE ${SLEEF_LIBRARY})
     if(NOT WIN32)  # the generated code follows the System V calling convention
         find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
-        target_sources(sodalab_core PRIVATE tape/emitter_x64.cpp)
+        target_sources(sodalab_core PRIVATE tape/emitter_x64.cpp rule/rule_code_x64.cpp)
         target_compile_definitions(sodalab_core PRIVATE SODALAB_NATIVE)
         target_include_directories(sodalab_core SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
     endif()

@@ -46,6 +46,8 @@ add_tests(app)
 
 # What processors without AVX2, and systems that allow no generated code, run.
 foreach(set IN ITEMS portable avx2)
-    add_test(NAME core/reference_test_${set} COMMAND reference_test)
-    set_tests_properties(core/reference_test_${set} PROPERTIES ENVIRONMENT SODALAB_INSTRUCTIONS=${set})
+    foreach(name IN ITEMS reference_test rule_test)
+        add_test(NAME core/${name}_${set} COMMAND ${name})
+        set_tests_properties(core/${name}_${set} PROPERTIES ENVIRONMENT SODALAB_INSTRUCTIONS=${set})
+    endforeach()
 endforeach()

@@ -49,12 +49,9 @@ StepSlider stepSlider(const Scenario& scenario, const Key& key) {
     StepSlider slider;
     if (key.group == Group::Learner) {
         slider.learners = learnersReachedBy(scenario, key);
-        const auto& setting = findSetting(learnerSettings(), key.name);
-        LearnerSpec learner = scenario.learners[slider.learners.front()];
+        const Setting<LearnerSpec> setting = settingReachedBy(scenario, key);
         slider.info = setting;
-        slider.value = setting.get(learner);
-        if (!appliesTo(setting, *learner.algorithm))
-            applyLearnerSetting(learner, setting.key, slider.value);  // for its refusal
+        slider.value = shownValue(setting, scenario.learners[slider.learners.front()]);
     } else {
         const auto& setting = findSetting(scenarioSettings(), key.text, known);
         slider = {setting, setting.get(scenario)};

@@ -33,10 +33,8 @@ void suitConstants(Scenario& scenario, const std::string& name, Interval reach, 
     if (std::isfinite(mu)) scenario.stated.mu = roundedTo(mu - margin * std::abs(mu), 3);
     for (std::size_t k = 0; k < steps.size(); ++k) {
         LearnerSpec& learner = scenario.learners[k];
-        if (learner.etaX.rule != StepSize::Rule::Fixed)
-            learner.etaX = {StepSize::Rule::Fixed, roundedTo(steps[k].x, 3)};
-        if (learner.etaY.rule != StepSize::Rule::Fixed)
-            learner.etaY = {StepSize::Rule::Fixed, roundedTo(steps[k].y, 3)};
+        if (learner.etaX.rule < StepSize::Rule::Fixed) learner.etaX = {StepSize::Rule::Fixed, roundedTo(steps[k].x, 3)};
+        if (learner.etaY.rule < StepSize::Rule::Fixed) learner.etaY = {StepSize::Rule::Fixed, roundedTo(steps[k].y, 3)};
     }
 }
 

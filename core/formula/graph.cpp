@@ -65,6 +65,10 @@ NodeId Graph::makeShaped(Op op, ArrayShape shape, NodeId a, NodeId b, std::size_
     return intern(node);
 }
 
+NodeId Graph::external(std::size_t index, ArrayShape shape, const std::array<NodeId, 3>& operands) {
+    return intern({Op::External, operands, static_cast<double>(index), depends::onX, shape});
+}
+
 NodeId Graph::spread(NodeId id, ArrayShape shape) {
     return isNumber(id) && !shape.isNumber() ? makeShaped(Op::Spread, shape, id) : id;
 }

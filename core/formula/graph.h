@@ -45,6 +45,7 @@ public:
     NodeId make(Op op, NodeId a, NodeId b = 0, NodeId c = 0);
     /// One of the operations after If, as it is given.
     NodeId makeShaped(Op op, ArrayShape shape, NodeId a, NodeId b = 0, std::size_t index = 0);
+    NodeId external(std::size_t index, ArrayShape shape, const std::array<NodeId, 3>& operands);
     /// A number in each entry of the shape. An array stays as it is.
     NodeId spread(NodeId id, ArrayShape shape);
 

@@ -28,7 +28,7 @@ Operand Lowering::lower(Syntax& syntax) {
 Operand Lowering::lowerNode(Syntax& syntax) {
     using Kind = Syntax::Kind;
     if (syntax.kind == Kind::Number) return {graph_.constant(syntax.value)};
-    if (syntax.kind == Kind::Name) return lowerName(syntax.name);
+    if (syntax.kind == Kind::Name) return lowerName(syntax);
     if (syntax.kind == Kind::Call) return lowerCall(syntax);
     if (!syntax.links.empty()) return lowerRun(syntax);
     std::vector<Operand> operands;
@@ -77,7 +77,8 @@ NodeId Lowering::column(const std::string& name, std::int64_t lag) {
     return source({Source::Kind::Data, lag, formula_.columns[name]});
 }
 
-Operand Lowering::lowerName(const std::string& name) {
+Operand Lowering::lowerName(const Syntax& syntax) {
+    const std::string& name = syntax.name;
     if (name == "t") return {source({})};
     if (name == "pi") return {graph_.constant(std::numbers::pi)};
     if (name == "e") return {graph_.constant(std::numbers::e)};
@@ -103,6 +104,8 @@ Operand Lowering::draw(Source::Kind kind, std::span<const Operand> arguments, Sp
 
 Operand Lowering::lowerCall(Syntax& call) {
     const Function& function = *findFunction(call.name);
+    if (function.kind == Function::Kind::OfRule)
+        throw FormulaError(call.span, call.name + " belongs in a method's rule; write what it stands for");
     if (function.kind == Function::Kind::Lag) {
         const Syntax& first = call.operands.front();
         if (first.kind != Syntax::Kind::Name ||

@@ -11,6 +11,7 @@ namespace sodalab {
 class Lowering {
 public:
     Lowering(const Scope& scope, Formula& formula) : scope_(scope), formula_(formula), algebra_(formula.graph) {}
+    virtual ~Lowering() = default;
 
     /// The parts that it names must be among `named`. Marks the names that are arrays.
     Operand lower(Syntax& syntax, const FormulaText& text);
@@ -18,13 +19,16 @@ public:
 
     std::map<std::string, Operand> named;  // the parts, and the parameters that have been met
 
-private:
+protected:
     Operand lower(Syntax& syntax);
+    // A rule has other names, more functions, and its own product of two vectors.
+    virtual Operand lowerName(const Syntax& syntax);
+    virtual Operand lowerCall(Syntax& call);
+    virtual Operand link(const std::string& symbol, const Operand& left, const Operand& right);
+
+private:
     Operand lowerNode(Syntax& syntax);
-    Operand lowerName(const std::string& name);
-    Operand lowerCall(Syntax& call);
     Operand lowerRun(Syntax& run);
-    Operand link(const std::string& symbol, const Operand& left, const Operand& right);
     NodeId player(const std::string& name);
     NodeId source(const Source& source, ArrayShape shape = {});
     NodeId column(const std::string& name, std::int64_t lag);

@@ -53,6 +53,15 @@ constexpr auto functions = std::to_array<Function>({
     {"logsumexp", Op::LogSumExp, 1, Function::Kind::Reduction},
     {"softmax", Op::Softmax, 1, Function::Kind::Reduction},
     {"dot", Op::Dot, 2, Function::Kind::Reduction},
+    {"grad_x", Op::External, 2, Function::Kind::OfRule},
+    {"grad_y", Op::External, 2, Function::Kind::OfRule},
+    {"hess_xx", Op::External, 2, Function::Kind::OfRule},
+    {"hess_xy", Op::External, 2, Function::Kind::OfRule},
+    {"hess_yx", Op::External, 2, Function::Kind::OfRule},
+    {"hess_yy", Op::External, 2, Function::Kind::OfRule},
+    {"proj_x", Op::External, 1, Function::Kind::OfRule},
+    {"proj_y", Op::External, 1, Function::Kind::OfRule},
+    {"solve", Op::External, 2, Function::Kind::OfRule},
     {"lag", Op::Source, 2, Function::Kind::Lag},
     {"rand", Op::Source, 1, Function::Kind::Rand},
     {"randn", Op::Source, 1, Function::Kind::Randn},
@@ -110,7 +119,8 @@ bool yieldsToUserNames(std::string_view name) {
     if (alias != aliases.end()) return alias->yields;
     const Function* function = findFunction(name);
     return function != nullptr &&
-           (function->kind == Function::Kind::Composite || function->kind == Function::Kind::Reduction);
+           (function->kind == Function::Kind::Composite || function->kind == Function::Kind::Reduction ||
+            function->kind == Function::Kind::OfRule);
 }
 
 std::string_view greekName(char32_t letter) {

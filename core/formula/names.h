@@ -10,7 +10,7 @@
 namespace sodalab {
 
 struct Function {
-    enum class Kind : std::uint8_t { Plain, Composite, Reduction, Fold, Lag, Rand, Randn, Randsign };
+    enum class Kind : std::uint8_t { Plain, Composite, Reduction, Fold, OfRule, Lag, Rand, Randn, Randsign };
 
     std::string_view name;
     Op op = Op::Source;

@@ -31,13 +31,14 @@ enum class Op : std::uint8_t {
     Dot,
     Apply,      // a matrix times a vector
     ApplyTransposed, Outer, MatrixProduct,
+    External,   // what a rule asks of its game; the index says what
     // clang-format on
 };
 
 constexpr int operandCount(Op op) {
     if (op < Op::Mean) return 0;
     if (op < Op::Add) return 1;
-    if (op > Op::If) return op < Op::Join ? 1 : 2;
+    if (op > Op::If && op != Op::External) return op < Op::Join ? 1 : 2;
     return op < Op::If ? 2 : 3;
 }
 
@@ -53,7 +54,7 @@ constexpr bool isLinear(Op op) {
 
 /// Linear in each of its two operands.
 constexpr bool isProduct(Op op) {
-    return op == Op::Multiply || op >= Op::Dot;
+    return op == Op::Multiply || (op >= Op::Dot && op <= Op::MatrixProduct);
 }
 
 }  // namespace sodalab

@@ -46,8 +46,9 @@ std::string linkOf(const Token& sign) {
     return (sign.isDotted ? "." : "") + sign.text;
 }
 
-/// A draw may be given a size or two, and norm an order.
+/// A draw may be given a size or two, norm an order, and a gradient its round.
 int mostArguments(const Function& function) {
+    if (function.name.starts_with("grad_")) return 3;
     return function.kind > Function::Kind::Lag ? 3 : (function.op == Op::Norm ? 2 : function.arguments);
 }
 
@@ -420,6 +421,8 @@ private:
             count > function.arguments ? "write decimals with a point, as in 0.5" : "add what is missing";
         if (function.op == Op::Log && count == 2) cure = "write log_b(a) for base b, and decimals with a point";
         if (function.op == Op::If) cure = "write if(condition, a, b)";
+        if (function.kind == Function::Kind::OfRule)
+            cure = "the forms are grad_x(x, y), grad_x(x, y, i), hess_xy(x, y), proj_x(v) and solve(M, v)";
         if (function.kind > Function::Kind::Lag)
             cure = "give the number of a stream, as in randn(1), and for a vector its size: randn(1, 5)";
         throw FormulaError(call.span,

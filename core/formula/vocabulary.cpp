@@ -44,7 +44,7 @@ std::string asProduct(const Reading& reading) {
 
 [[noreturn]] void refuseUnknown(const Token& token, const Token& next, const Vocabulary& vocabulary) {
     const std::string& word = token.text;
-    if (const int number = coordinateNumber(word); number > 0) {
+    if (const int number = coordinateNumber(word); number > 0 && vocabulary.dimensions[0] > 0) {
         const int present = vocabulary.dimensions[word[0] == 'x' ? 0 : 1];
         const std::string cure =
             number > limits::dimensions

@@ -18,7 +18,7 @@ struct Vocabulary {
     std::set<std::string> parts{};  // these two are among the names
     std::set<std::string> columns{};
     std::set<std::string> arrays{};   // the names that take an index
-    std::array<int, 2> dimensions{};  // of x and y
+    std::array<int, 2> dimensions{};  // of x and y; both 0 in a rule, which names no coordinate
 };
 
 /// The tokens of the formula. Splits run-together names (xy is x·y) and refuses unknown ones. Throws FormulaError.

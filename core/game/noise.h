@@ -29,6 +29,8 @@ public:
     void slide(int t);
     /// Every sample in the window is drawn afresh.
     void redraw(int t, int iteration);
+    /// The noise in one sample of f_index.
+    Vector sample(int t, int iteration, int index) const;
     double inEstimate(std::size_t k) const { return (state.redrawn[k] + state.arrived[k]) / window_; }
     bool isOn() const { return radius_ != 0; }
 
@@ -37,7 +39,7 @@ public:
 private:
     Vector zero() const;
     Vector normal(const DrawKey& key) const;
-    Vector sample(int t, int iteration, int index) const;
+
     Vector takeShare(int index) const;
 
     NoiseKind kind_;

@@ -16,8 +16,9 @@ struct MethodLine {
     std::string withoutY{};  // where y has no part in the line, if it then reads otherwise
 };
 
-/// The settings that only some methods have. A method with Steps takes so many in each round, and has no stop test.
-enum class Knob : std::uint8_t { Order, Noise, AscentSteps, Steps };
+/// The settings that only some methods have. A method with Steps can take so many in each round, with no stop test.
+/// One with Estimates keeps samples of the gradient from round to round.
+enum class Knob : std::uint8_t { Order, Noise, AscentSteps, Steps, Estimates, Until };
 
 /// How a method's "auto" steps follow from the curvature (ruling 13).
 enum class AutoSteps : std::uint8_t { TwoTimeScales, Equal, Halved };

@@ -56,10 +56,9 @@ public:
 
     Learner(const Method& method, AnyOracle& oracle, const LearnerOptions& options, const Point& start)
         : method_(method), state_{oracle, options, start}, target_(start), probe_(start) {
-        const double window = options.window;
         std::visit(
             [&](auto chosen) {
-                threshold_ = options.delta * options.delta / (chosen.thresholdDivisor * window * window);
+                threshold_ = options.threshold(chosen.thresholdDivisor);
                 cost_ = chosen.cost(options);
                 looksAhead_ = chosen.looksAhead;
                 remembers_ = chosen.remembers;
@@ -94,6 +93,12 @@ public:
     void finishRound() {
         if (descended_) halfStep();
         std::visit([this](auto method) { finish(method); }, method_);
+    }
+
+    /// From the next half-step on. Drive a learner whose steps change within a round by iterate().
+    void setSteps(double etaX, double etaY) {
+        state_.options.etaX = etaX;
+        state_.options.etaY = etaY;
     }
 
     /// Empty while the round goes on.

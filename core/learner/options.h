@@ -25,6 +25,8 @@ struct LearnerOptions {
     int ascentSteps = 10;       // onlineGDmax only
     int steps = 0;              // a baseline's iterations in each round; 0 for a learner that has a stop test
 
+    /// δ²/(divisor·w²)
+    double threshold(double divisor) const { return delta * delta / (divisor * window * window); }
     bool operator==(const LearnerOptions&) const = default;
 };
 

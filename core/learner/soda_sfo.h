@@ -25,7 +25,7 @@ struct SodaSfo : OnlineGda {
         return {.key = "soda-sfo",
                 .label = "SODA-SFO",
                 .summary = "SODA on noisy samples of the gradients",
-                .knobs = {Knob::Noise},
+                .knobs = {Knob::Noise, Knob::Estimates},
                 .theorems = {13, 14, 16},
                 .theoryDivisor = 32};
     }

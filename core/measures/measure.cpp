@@ -16,6 +16,7 @@ Measures measuresFor(const Traits& traits) {
     MEASURES(addEndPoint);
     MEASURES(addAccuracy);
     MEASURES(addClassical);
+    MEASURES(addStability);
 #undef MEASURES
     return all;
 }
@@ -37,7 +38,7 @@ Measures totalsFor(const Traits& traits) {
 }
 
 Measures sweepMeasuresFor(Traits traits) {
-    traits.measuresClassical = traits.hasLandscape;
+    traits.measuresClassical = traits.measuresStability = traits.hasLandscape;
     return totalsFor(traits);
 }
 

@@ -34,12 +34,15 @@ struct Measure {
     std::string cure{};    // for that, if a setting would fill it
     bool needsVariation = false;
     bool isClassical = false;
+    bool isOfStability = false;
     std::function<double(const LearnerRun&, int t)> inRound{};  // with one, it is in the table of rounds
     std::function<double(const LearnerRun&)> total{};           // with one, it is in the summary and in sweeps
     std::string heading{};                                      // with one, it is in the terminal's table
     int rank = 1;                                               // there, a lower one stands further left
     Bounded theorem = Bounded::Regret;                          // by which it grows with each of these settings
     std::map<std::string, double> powers{};
+
+    std::optional<double> edge{};  // a value that a sweep's picture marks: the edge of stability
 
     /// The measure times this is better the less it is.
     double sign() const { return form == Form::Accuracy ? -1 : 1; }
@@ -60,7 +63,7 @@ Measures coordinatesOf(const Traits& traits);
 Measures measuresFor(const Traits& traits);
 /// Those that have a total.
 Measures totalsFor(const Traits& traits);
-/// Those that a sweep may name, which computes the classical ones unasked.
+/// Those that a sweep may name, which computes the classical ones and those of stability unasked.
 Measures sweepMeasuresFor(Traits traits);
 /// The one that the scenario's sweep names, or else the first that its problem fills. Throws InputError.
 Measure measureOf(const Scenario& scenario);

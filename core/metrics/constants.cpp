@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/rule/step_schedule.h"
 #include "core/support/numbers.h"
 
 namespace sodalab {
@@ -72,14 +73,10 @@ StepSizes theorySteps(const Constants& constants, const Algorithm& algorithm) {
     return {1 / (algorithm.theoryDivisor * std::pow(constants.kappa, 3) * ell), 1 / ell};
 }
 
-StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std::optional<double> chosenEtaY) {
-    // Looking ahead, or back, is stable only up to about half of SODA's steps.
-    if (algorithm.autoSteps == AutoSteps::Halved) {
-        const StepSizes soda = autoSteps(constants, algorithms().front(), 2 * chosenEtaY.value_or(infinity));
-        return {soda.x / 2, soda.y / 2};
-    }
+namespace {
+
+StepSizes stepsFromCurvature(const Constants& constants, bool equalSteps, double chosenEtaY) {
     const double ell = scaleOf(constants);
-    const bool equalSteps = algorithm.autoSteps == AutoSteps::Equal;
     if (!constants.hasAdversary) return {1 / ell, 1 / ell};
     if (!constants.stronglyConcave) return {1 / (8 * ell), 1 / ((equalSteps ? 8 : 2) * ell)};
 
@@ -90,11 +87,40 @@ StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std:
     const double coupling = std::pow(stretch * survey.coupling, 2) / mu;  // what y's response adds to Φ's curvature
     const double etaY = 1 / (stretch * survey.curvatureY + mu);
     // y closes the share η_y·μ of its lag in a step, and x must not outrun it. K ascents close nearly all of it.
-    const double closed = equalSteps ? 1 : std::min(etaY, chosenEtaY.value_or(etaY)) * mu;
+    const double closed = equalSteps ? 1 : std::min(etaY, chosenEtaY) * mu;
     const double stiffness = stretch * survey.curvatureX + 2 * coupling / closed;
     const double etaX = stiffness > 0 ? 1 / stiffness : 1 / ell;
     if (equalSteps) return {std::min(etaX, etaY), std::min(etaX, etaY)};
     return {etaX, etaY};
+}
+
+}  // namespace
+
+StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std::optional<double> chosenEtaY) {
+    // Looking ahead, or back, is stable only up to about half of SODA's steps.
+    if (algorithm.autoSteps == AutoSteps::Halved) {
+        const StepSizes soda = stepsFromCurvature(constants, false, 2 * chosenEtaY.value_or(infinity));
+        return {soda.x / 2, soda.y / 2};
+    }
+    const double onSodasScale = algorithm.spec.autoY.empty() ? chosenEtaY.value_or(infinity) : infinity;
+    const StepSizes plain = stepsFromCurvature(constants, algorithm.autoSteps == AutoSteps::Equal, onSodasScale);
+    NamedNumbers names = namesOf(constants);
+    names["ell"] = scaleOf(constants);
+    return autoStepsOfRule(algorithm.spec, plain, std::move(names));
+}
+
+NamedNumbers namesOf(const Constants& constants) {
+    return {{"ell", constants.ell},
+            {"mu", constants.hasAdversary ? constants.mu : constants.ell},
+            {"kappa", constants.kappa}};
+}
+
+StepSizes autoStepsOfRule(const MethodSpec& method, StepSizes ofSoda, NamedNumbers constants) {
+    constants.insert({{"eta_x", ofSoda.x}, {"eta_y", ofSoda.y}});
+    const auto stepBy = [&](const std::string& text, double usual) {
+        return text.empty() ? usual : autoStepFormula(method, text, constants)(1, 1, 1);
+    };
+    return {stepBy(method.autoX, ofSoda.x), stepBy(method.autoY, ofSoda.y)};
 }
 
 }  // namespace sodalab

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/learner/algorithms.h"
 #include "core/metrics/stated.h"
 #include "core/metrics/survey.h"
+#include "core/rule/rule_inputs.h"
 #include "core/support/warning.h"
 
 namespace sodalab {
@@ -42,5 +42,10 @@ struct StepSizes {
 StepSizes theorySteps(const Constants& constants, const Algorithm& algorithm);
 /// The practical choice of ruling 13. A chosen η_y that is smaller than its own holds η_x back too.
 StepSizes autoSteps(const Constants& constants, const Algorithm& algorithm, std::optional<double> chosenEtaY = {});
+
+/// ℓ, μ and κ as rules and schedules name them.
+NamedNumbers namesOf(const Constants& constants);
+/// A rule's own, from SODA's. Throws InputError.
+StepSizes autoStepsOfRule(const MethodSpec& method, StepSizes ofSoda, NamedNumbers constants);
 
 }  // namespace sodalab

@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 #include "core/formula/analysis.h"
-#include "core/learner/algorithms.h"
 #include "core/metrics/constants.h"
 #include "core/problem/kinds.h"
 #include "core/problem/landscape.h"
 #include "core/problem/path.h"
 #include "core/problem/problem.h"
+#include "core/problem/rule_player.h"
+#include "core/scenario/algorithms.h"
 #include "core/scenario/binding.h"
 #include "core/support/limits.h"
 #include "core/vector/classical.h"
@@ -60,6 +61,8 @@ public:
 
     StepSizes autoSteps(const Algorithm& algorithm) const override { return sodalab::autoSteps(constants_, algorithm); }
 
+    RuleGround ground(int /*window*/) const override { return {namesOf(constants_), sideOf(xSet), sideOf(ySet)}; }
+
     void complete(LearnerPlan& plan, const LearnerSpec& spec, const Scenario& scenario) const override {
         const auto pick = [](const StepSize& step, double byTheory, double byAuto) {
             return step.rule == StepSize::Rule::Fixed ? step.value
@@ -90,7 +93,7 @@ public:
     }
 
     std::unique_ptr<Player> player(const LearnerPlan& plan, Path& path, const Job& job) const override {
-        return plan.landscape()->player(plan, path, job);
+        return plan.rule.program ? rulePlayer(plan, path, job) : plan.landscape()->player(plan, path, job);
     }
 
     std::vector<Score> scores(const LearnerPlan& plan, const Path& path, const Job& job) const override {
@@ -99,7 +102,7 @@ public:
 
     void replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
                 const Job& job) const override {
-        plan.landscape()->replay(plan, path, t, visit, job);
+        plan.rule.program ? replayRule(plan, path, t, visit, job) : plan.landscape()->replay(plan, path, t, visit, job);
     }
 
     const Formula* formula() const override { return game_.formula.get(); }

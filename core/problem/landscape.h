@@ -1,9 +1,12 @@
 #pragma once
 
+#include <mutex>
 #include "core/metrics/played_curvature.h"
 #include "core/metrics/survey.h"
 #include "core/metrics/variation.h"
 #include "core/problem/problem.h"
+#include "core/rule/rule_oracle.h"
+#include "core/stability/equilibria.h"
 
 namespace sodalab {
 
@@ -31,6 +34,12 @@ public:
                         const Job& job) const = 0;
     virtual std::vector<Score> scores(const Path& path, SlopeMeasure measure, const Job& job) const = 0;
 
+    /// It refers to the landscape and to both sets.
+    virtual std::unique_ptr<RuleOracle> oracle(const Set& xSet, const Set& ySet, const Job& job) const = 0;
+
+    /// Why f_t or its gradient has no value at the point; "" if both have one.
+    virtual std::string whyUndefined(int t, std::span<const double> x, std::span<const double> y) const = 0;
+
     // As in variation.h and played_curvature.h.
     virtual std::vector<Variation> variationOverRange(Effort effort, const Job& job) const = 0;
     virtual std::vector<Variation> variationWithPlayed(std::span<const Variation> overRange, const Path& path,
@@ -54,6 +63,15 @@ public:
                                                         const Job& job) const = 0;
     /// So many points a side give a picture of Φ in good time.
     virtual int sideOfPictures() const = 0;
+
+    /// The last ones found are kept, since a sweep or a drag asks for the same again and again.
+    std::shared_ptr<const Equilibria> equilibria(const Set& xSet, const Set& ySet, int t, Thoroughness thoroughness,
+                                                 const Job& job) const;
+
+private:
+    mutable std::mutex mutex_;
+    mutable std::array<std::pair<int, std::shared_ptr<const Equilibria>>, 2>
+        lastFound_;  // by thoroughness, with their round
 };
 
 /// The dear parts of a formula game, which edits of the learners leave alone.

@@ -1,6 +1,6 @@
 #include "core/problem/network_player.h"
 
-#include "core/learner/learner.h"
+#include "core/problem/trainee.h"
 #include "core/problem/training_notes.h"
 #include "core/training/dataset.h"
 #include "core/training/evaluation.h"
@@ -10,7 +10,7 @@ namespace sodalab {
 
 struct Checkpoint {
     TrainingOracle::Point point;
-    TrainingOracle::Point memory;
+    Trainee::Memory memory;
     std::vector<int> held;
     double sumOfSquares = 0;  // behind R_avg
     double rightAnswers = 0;
@@ -32,30 +32,28 @@ public:
                                         : path.notes.emplace<TrainingNotes>()),
           crew_(game_.network, job),
           oracle_(game_, {.window = window_, .minibatch = plan.minibatch, .needsSlopeY = plan.movesAtOnce()}, job),
-          learner_(plan.algorithm->method, oracle_, plan.options,
-                   notes_.checkpoint ? notes_.checkpoint->point : start()) {
-        path.threshold = learner_.threshold();
-        path.cost = learner_.cost();
-        if (!notes_.checkpoint) return;
-        if (auto* memory = learner_.memory()) *memory = notes_.checkpoint->memory;
-        oracle_.held() = notes_.checkpoint->held;
+          learner_(traineeFor(plan, oracle_, notes_.checkpoint ? notes_.checkpoint->point : start(),
+                              notes_.checkpoint ? &notes_.checkpoint->memory : nullptr, job)) {
+        path.threshold =
+            plan.algorithm->ask([&](auto method) { return plan.options.threshold(method.thresholdDivisor); });
+        if (notes_.checkpoint) oracle_.held() = notes_.checkpoint->held;
     }
 
     RoundEnd playRound(int t) override {
         const Marks marks = marksOn(game_.batchOf(t));
         const double squaredSlope = beginRound(t);
         auto round = std::make_shared<TrainedRound>();
-        round->stopValues.push_back(learner_.stopValue().total());
-        while (!learner_.status()) {
-            learner_.iterate();
-            round->stopValues.push_back(learner_.stopValue().total());
+        round->stopValues.push_back(learner_->stopValue().total());
+        while (!learner_->status()) {
+            learner_->iterate();
+            round->stopValues.push_back(learner_->stopValue().total());
         }
         depict(*round, t);
 
         const Checkpoint none{};
         const Checkpoint& before = notes_.checkpoint ? *notes_.checkpoint : none;
         auto after =
-            std::make_shared<Checkpoint>(checkpoint(t == game_.task.rounds || learner_.status() == Status::Diverged));
+            std::make_shared<Checkpoint>(checkpoint(t == game_.task.rounds || learner_->status() == Status::Diverged));
         const double batch = game_.task.batch;
         after->sumOfSquares = before.sumOfSquares + squaredSlope;
         after->rightAnswers = before.rightAnswers + std::round(marks.accuracy * batch);
@@ -63,38 +61,39 @@ public:
         round->averageAccuracy = after->rightAnswers / (batch * t);
         round->loss = marks.loss;
         round->rAvg = after->sumOfSquares / t;
-        const auto floatsIn = [](const Checkpoint& kept) { return kept.point.x.size() + kept.point.y.size(); };
+        const auto floatsIn = [](const Checkpoint& kept) {
+            return kept.point.x.size() + kept.point.y.size() + 2 * std::ssize(kept.memory.ofRule);
+        };
         path_.bytes +=
             300 + sizeof(double) * round->stopValues.size() +
             sizeof(float) * (round->weights.size() + round->twins.size() + floatsIn(*after) - floatsIn(before));
         notes_.rounds.push_back(std::move(round));
+        path_.calls.push_back(learner_->gradientCalls());
         notes_.checkpoint = std::move(after);
-        return {learner_.stopValue().total(), learner_.iterations(), *learner_.status()};
+        return {learner_->stopValue().total(), learner_->iterations(), *learner_->status()};
     }
 
-    std::string whyDiverged(int /*t*/) const override { return "the weights grew without bound"; }
+    std::string whyDiverged(int /*t*/) const override {
+        const std::string cause = learner_->whyDiverged();
+        return cause.empty() ? "the weights grew without bound, or are undefined" : cause;
+    }
 
 private:
-    Marks marksOn(const Batch& batch) { return marksOf(crew_, spanOf(learner_.point().x), batch); }
+    Marks marksOn(const Batch& batch) { return marksOf(crew_, spanOf(learner_->point().x), batch); }
 
     /// Returns ‖∇_x F‖² at the point played.
     double beginRound(int t) {
         oracle_.setRound(t);
-        if (game_.hasAdversary()) {
-            const auto ofRound = [&](auto& y) { return y.segment(oracle_.placeOf(t), oracle_.roundSize()); };
-            ofRound(learner_.y()) = ofRound(oracle_.originals());
-            if (auto* memory = learner_.memory()) ofRound(memory->y).setZero();
-        }
-        learner_.beginRound(t);
-        if (!oracle_.isNoisy()) return learner_.stopValue().xPart;
-        TrainingOracle::Point exact = learner_.point();
-        oracle_.gradient(learner_.point(), exact);
+        learner_->beginRound(t, path_.iterations);
+        if (!oracle_.isNoisy()) return learner_->stopValue().xPart;
+        TrainingOracle::Point exact = learner_->point();
+        oracle_.gradient(learner_->point(), exact);
         return exact.x.squaredNorm();
     }
 
     void depict(TrainedRound& round, int t) {
         const Dataset& data = game_.data;
-        const TrainingOracle::Point& point = learner_.point();
+        const TrainingOracle::Point& point = learner_->point();
         if (data.isPlanar()) round.weights.assign(point.x.begin(), point.x.end());
         const auto& y = game_.hasAdversary() ? point.y : oracle_.originals();
         const int oldest = std::max(0, t - window_) + 1;
@@ -113,9 +112,8 @@ private:
 
     /// After the last round only the weights are of use.
     Checkpoint checkpoint(bool last) {
-        if (last) return {{learner_.point().x, {}}, {}, {}};
-        return {learner_.point(), learner_.memory() != nullptr ? *learner_.memory() : TrainingOracle::Point(),
-                oracle_.held()};
+        if (last) return {{learner_->point().x, {}}, {}, {}};
+        return {learner_->point(), learner_->memory(), oracle_.held()};
     }
 
     TrainingOracle::Point start() const {
@@ -129,7 +127,7 @@ private:
     TrainingNotes& notes_;
     NetworkCrew crew_;
     TrainingOracle oracle_;
-    Learner<TrainingOracle> learner_;
+    std::unique_ptr<Trainee> learner_;
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
-#include "core/learner/algorithms.h"
 #include "core/problem/kinds.h"
 #include "core/problem/network_player.h"
 #include "core/problem/path.h"
 #include "core/problem/problem.h"
 #include "core/problem/training_notes.h"
+#include "core/scenario/algorithms.h"
 #include "core/scenario/binding.h"
 #include "core/scenario/training_source.h"
 #include "core/support/limits.h"
@@ -54,9 +54,17 @@ public:
     bool servesToo(const Scenario& own, const Scenario& edited) const override { return sameTrainingData(own, edited); }
 
     /// Steps that are known to work on the built-in data, since a network has no ℓ and μ to derive them from.
-    StepSizes autoSteps(const Algorithm& /*algorithm*/) const override {
+    StepSizes autoSteps(const Algorithm& algorithm) const override {
         const StepSizes known = game_.network.isConvolutional() ? StepSizes{0.01, 0.2} : StepSizes{0.2, 0.1};
-        return {known.x, game_.hasAdversary() ? std::min(known.y, 0.5 / game_.task.gamma) : known.y};
+        const StepSizes soda{known.x, game_.hasAdversary() ? std::min(known.y, 0.5 / game_.task.gamma) : known.y};
+        return algorithm.hasFastPath ? soda
+                                     : autoStepsOfRule(algorithm.spec, soda, {{"ell", 1}, {"mu", 1}, {"kappa", 1}});
+    }
+
+    RuleGround ground(int window) const override {
+        RuleSide twins = sideOf(ySet);
+        twins.size *= std::min(window, game_.task.rounds) * game_.task.batch;
+        return {{}, sideOf(xSet), twins, false};
     }
 
     void complete(LearnerPlan& plan, const LearnerSpec& spec, const Scenario& scenario) const override {
@@ -64,7 +72,7 @@ public:
         plan.options.etaX = spec.etaX.rule == StepSize::Rule::Fixed ? spec.etaX.value : usual.x;
         plan.options.etaY = spec.etaY.rule == StepSize::Rule::Fixed ? spec.etaY.value : usual.y;
         plan.options.kappa = 0;
-        if (spec.algorithm->takes(Knob::Noise)) plan.minibatch = minibatchOf(scenario, spec);
+        if (spec.algorithm->takes(Knob::Estimates)) plan.minibatch = minibatchOf(scenario, spec);
     }
 
     Likeness likeness(const LearnerPlan& own, const LearnerPlan& other) const override {
@@ -72,7 +80,8 @@ public:
         LearnerOptions options = own.options;
         if (!game_.hasAdversary()) options.etaY = other.options.etaY;
         if (network == nullptr || game_.task != network->game_.task || own.algorithm != other.algorithm ||
-            options != other.options || own.minibatch != other.minibatch)
+            options != other.options || own.schedules != other.schedules || own.rule != other.rule ||
+            own.minibatch != other.minibatch)
             return Likeness::None;
         return attackRadius_ == network->attackRadius_ ? Likeness::Whole : Likeness::Rounds;
     }
@@ -114,7 +123,9 @@ public:
     }
 
     double workOf(const LearnerPlan& plan, int t) const override {
-        const GradientCost cost = plan.algorithm->ask([&](auto method) { return method.cost(plan.options); });
+        GradientCost cost = plan.algorithm->ask([&](auto method) { return method.cost(plan.options); });
+        if (plan.rule.program)
+            cost.inX = cost.inY = (plan.rule.program->blocks[RuleProgram::iteration].callsOfWindow + 1) / 2;
         // A gradient in x takes three passes through the network, and one in y two. One more in x opens the round.
         const double passes =
             3 + std::max(1, plan.options.steps) * (3.0 * cost.inX + (game_.hasAdversary() ? 2.0 * cost.inY : 0));

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/learner/learner.h"
-#include "core/problem/problem.h"
+#include "core/problem/formula_player.h"
+#include "core/problem/scheduled.h"
 
 namespace sodalab {
 
@@ -10,7 +11,7 @@ template <class AnyOracle, class Window>
 class OraclePlayer final : public Player {
 public:
     OraclePlayer(const Window& window, const LearnerPlan& plan, Path& path, const Job& job)
-        : window_(window),
+        : plan_(plan),
           path_(path),
           notes_(path.notes.emplace<Notes>()),
           stop_(job.stop),
@@ -25,24 +26,15 @@ public:
     RoundEnd playRound(int t) override {
         if (oracle_.isNoisy() && (t - 1) % roundsPerNoiseState == 0) notes_.noise.push_back(oracle_.noise().state);
         if (const auto* memory = learner_.memory()) notes_.memory.push_back(*memory);
-        learner_.beginRound(t);
-        learner_.finishRound();
+        if (plan_.schedules.changeInRound()) notes_.before.push_back(path_.iterations);
+        beginRound(learner_, plan_, t, path_.iterations);
+        finishRound(learner_, plan_, t, path_.iterations);
         addPoint();
         return {learner_.stopValue().total(), learner_.iterations(), *learner_.status()};
     }
 
     std::string whyDiverged(int t) const override {
-        const auto& [x, y] = learner_.point();
-        if (!(x.squaredNorm() <= 1e200)) return "x grew past 1e100";
-        if (y.squaredNorm() > 1e200) return "y grew past 1e100";
-        const std::span<const double> reply =
-            y.allFinite() ? spanOf(y) : std::span(window_.game().ySet().wholeCentre());
-        for (int i = t; i > std::max(0, t - window_.window()); --i) {
-            throwIfCancelled(stop_);
-            std::string cause = window_.game().whyUndefined(i, spanOf(x), reply);
-            if (!cause.empty()) return cause;
-        }
-        return "the gradient overflowed";
+        return whyLost(plan_, spanOf(learner_.point().x), spanOf(learner_.point().y), t, stop_);
     }
 
     static void replay(const Window& window, const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
@@ -52,18 +44,17 @@ public:
         AnyOracle oracle(window, problem.xSet, problem.ySet, noiseBefore(plan, path, t), job);
         AnyLearner learner(plan.algorithm->method, oracle, plan.options,
                            {AnyOracle::toVector(path.x.whole(row)), AnyOracle::toVector(path.y.whole(row))});
-        if (auto* memory = learner.memory()) *memory = std::any_cast<const Notes&>(path.notes).memory.at(row);
-        const bool isLarge = problem.xSet.dimensions() > 2 || problem.ySet.dimensions() > 2;
-        for (learner.beginRound(t);; learner.iterate()) {
-            Iterate now{pointsOf<Vec2>(problem, learner, firstTwo), learner.iterations(), learner.stopValue()};
-            if (isLarge) {
-                const auto copy = [](std::span<const double> entries) {
-                    return std::vector(entries.begin(), entries.end());
-                };
-                now.whole = std::make_shared<const IteratePoints<std::vector<double>>>(
-                    pointsOf<std::vector<double>>(problem, learner, copy));
-            }
-            visit(now);
+        const auto& notes = std::any_cast<const Notes&>(path.notes);
+        if (auto* memory = learner.memory()) *memory = notes.memory.at(row);
+        const std::int64_t before = notes.before.empty() ? 0 : notes.before.at(row);
+        for (beginRound(learner, plan, t, before);; iterate(learner, plan, t, before)) {
+            IteratePoints<std::span<const double>> points{spanOf(learner.point().x), spanOf(learner.point().y),
+                                                          spanOf(learner.unprojectedX()),
+                                                          spanOf(learner.unprojectedY())};
+            if (const auto* trial = learner.lookAhead()) points.trial = {spanOf(trial->x), spanOf(trial->y)};
+            const int k = std::max(1, learner.iterations());
+            visit(iterateOf(problem, points, learner.iterations(), learner.stopValue(),
+                            plan.schedules.at(plan.options, t, k, before + k)));
             if (learner.status()) return;
         }
     }
@@ -76,21 +67,11 @@ private:
     struct Notes {
         std::vector<typename Noise::State> noise;  // as every 64th round begins, from the first on; empty without noise
         std::vector<typename AnyOracle::Point> memory;  // Learner::memory() as each round begins; empty if it has none
+        std::vector<std::int64_t> before;  // the iterations so far as each round begins, if a schedule may count them
     };
 
     static std::span<const double> spanOf(const typename AnyOracle::Vector& vector) {
         return {vector.data(), static_cast<std::size_t>(vector.size())};
-    }
-
-    template <class Point>
-    static IteratePoints<Point> pointsOf(const Problem& problem, const AnyLearner& learner, const auto& convert) {
-        const auto [x, y] = std::pair(spanOf(learner.point().x), spanOf(learner.point().y));
-        IteratePoints<Point> points{convert(x), convert(y),
-                                    convert(problem.xSet.aimOf(x, spanOf(learner.unprojectedX()))),
-                                    convert(problem.ySet.aimOf(y, spanOf(learner.unprojectedY())))};
-        if (const auto* trial = learner.lookAhead())
-            points.trial = {convert(spanOf(trial->x)), convert(spanOf(trial->y))};
-        return points;
     }
 
     static Noise noiseOf(const LearnerPlan& plan) {
@@ -116,7 +97,7 @@ private:
         path_.y.add(spanOf(learner_.point().y));
     }
 
-    const Window& window_;
+    const LearnerPlan& plan_;
     Path& path_;
     Notes& notes_;
     std::stop_token stop_;

@@ -17,6 +17,10 @@ public:
     std::unique_ptr<Player> player(const LearnerPlan& plan, Path& path, const Job& job) const override;
     void replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
                 const Job& job) const override;
+    std::unique_ptr<RuleOracle> oracle(const Set& xSet, const Set& ySet, const Job& job) const override;
+    std::string whyUndefined(int t, std::span<const double> x, std::span<const double> y) const override {
+        return windowed_.game().whyUndefined(t, x, y);
+    }
     std::vector<Score> scores(const Path& path, SlopeMeasure measure, const Job& job) const override;
     std::vector<Variation> variationOverRange(Effort effort, const Job& job) const override;
     std::vector<Variation> variationWithPlayed(std::span<const Variation> overRange, const Path& path,

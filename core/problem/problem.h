@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/learner/algorithms.h"
 #include "core/metrics/constants.h"
 #include "core/metrics/scores.h"
 #include "core/problem/path.h"
+#include "core/scenario/rule_binding.h"
 #include "core/scenario/scenario.h"
 #include "core/scenario/traits.h"
 
@@ -14,11 +14,23 @@ class Problem;
 class Referee;
 struct TrainingGame;
 
+/// A learner's rule. One on its fast path has no program, but can be compiled to show what it is the same as.
+struct PlannedRule {
+    RuleInputs inputs{algorithms().front()};
+    std::shared_ptr<const RuleProgram> program{};
+
+    bool operator==(const PlannedRule& other) const {
+        return !program == !other.program && (!program || inputs == other.inputs);
+    }
+};
+
 /// All that decides a learner's path.
 struct LearnerPlan {
     std::shared_ptr<const Problem> problem;
-    const Algorithm* algorithm = nullptr;
-    LearnerOptions options;
+    AlgorithmRef algorithm = algorithms().front();
+    LearnerOptions options;  // with a schedule, it has the first iteration's steps
+    StepSchedules schedules;
+    PlannedRule rule;
     std::vector<double> x0;
     std::vector<double> y0;
     double sigma = 0;
@@ -27,7 +39,8 @@ struct LearnerPlan {
     int minibatch = 0;
 
     bool movesAtOnce() const {
-        return algorithm->ask([&](auto method) { return method.movesAtOnce(options); });
+        return rule.program ? rule.program->movesAtOnce
+                            : algorithm->ask([&](auto method) { return method.movesAtOnce(options); });
     }
     /// The problem's, through this learner's window.
     std::shared_ptr<const Landscape> landscape() const;
@@ -56,7 +69,8 @@ public:
     /// Whether a problem for `edited` could be built from the dear parts of this one, which was made for `own`.
     virtual bool servesToo(const Scenario& own, const Scenario& edited) const = 0;
     virtual StepSizes autoSteps(const Algorithm& algorithm) const = 0;
-    /// Settles the steps, κ and the noise. Throws InputError.
+    virtual RuleGround ground(int window) const = 0;
+    /// Settles the steps that follow no schedule, κ and the noise. Throws InputError.
     virtual void complete(LearnerPlan& plan, const LearnerSpec& spec, const Scenario& scenario) const = 0;
     /// Of a plan of this problem, and one of any.
     virtual Likeness likeness(const LearnerPlan& own, const LearnerPlan& other) const = 0;

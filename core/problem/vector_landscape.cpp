@@ -4,6 +4,7 @@
 #include "core/vector/curvature.h"
 #include "core/vector/reply.h"
 #include "core/vector/vector_oracle.h"
+#include "core/vector/vector_rule_oracle.h"
 #include "core/vector/vector_survey.h"
 #include "core/vector/vector_variation.h"
 
@@ -32,6 +33,14 @@ public:
     void replay(const LearnerPlan& plan, const Path& path, int t, const IterateSink& visit,
                 const Job& job) const override {
         VectorPlayer::replay(window_, plan, path, t, visit, job);
+    }
+
+    std::unique_ptr<RuleOracle> oracle(const Set& xSet, const Set& ySet, const Job& job) const override {
+        return vectorRuleOracle(window_, xSet, ySet, job);
+    }
+
+    std::string whyUndefined(int t, std::span<const double> x, std::span<const double> y) const override {
+        return game_.whyUndefined(t, x, y);
     }
 
     std::vector<Score> scores(const Path& path, SlopeMeasure measure, const Job& job) const override {

@@ -24,6 +24,10 @@ void Course::play(int rounds, const Job& job, Patience patience) {
         const RoundEnd end = path_.ends.emplace_back(player_->playRound(t));
         path_.iterations += end.iterations;
         path_.gradientCalls += path_.gradientCallsIn(t);
+        const int last = std::max(1, end.iterations);
+        path_.largestEtaY =
+            std::max(path_.largestEtaY,
+                     plan.schedules.at(plan.options, t, last, path_.iterations - end.iterations + last).second);
         if (end.status == Status::Capped) ++path_.cappedRounds;
         if (end.status == Status::Diverged) path_.whyDiverged = player_->whyDiverged(t);
         job.advance();

@@ -22,7 +22,9 @@ std::vector<double> startIn(const Set& set, char player, const std::vector<doubl
     return start;
 }
 
-LearnerPlan planOf(const LearnerSpec& spec, Setup& setup) {
+}  // namespace
+
+LearnerPlan planOf(const Setup& setup, std::size_t learner, const LearnerSpec& spec, std::vector<Warning>& warnings) {
     const RunSpec& run = setup.scenario.run;
     LearnerPlan plan;
     plan.problem = setup.problem;
@@ -32,16 +34,23 @@ LearnerPlan planOf(const LearnerSpec& spec, Setup& setup) {
                     .maxInner = spec.maxInner.value_or(setup.cap()),
                     .simultaneous = spec.order == Order::Simultaneous,
                     .ascentSteps = spec.ascentSteps,
-                    .steps = spec.algorithm->takes(Knob::Steps) ? spec.steps : 0};
+                    .steps = spec.hasStopTest() ? 0 : spec.steps};
     if (setup.traits().hasPoints) {
-        plan.x0 = startIn(setup.problem->xSet, 'x', spec.x0.empty() ? run.x0 : spec.x0, setup.warnings);
-        plan.y0 = startIn(setup.problem->ySet, 'y', spec.y0.empty() ? run.y0 : spec.y0, setup.warnings);
+        plan.x0 = startIn(setup.problem->xSet, 'x', spec.x0.empty() ? run.x0 : spec.x0, warnings);
+        plan.y0 = startIn(setup.problem->ySet, 'y', spec.y0.empty() ? run.y0 : spec.y0, warnings);
     }
     setup.problem->complete(plan, spec, setup.scenario);
+
+    const RuleGround ground = setup.problem->ground(plan.options.window);
+    plan.schedules = schedulesOf(setup.scenario, learner, spec, ground);
+    std::tie(plan.options.etaX, plan.options.etaY) = plan.schedules.at(plan.options, 1, 1, 1);
+    plan.rule.inputs = ruleInputsOf(setup.scenario, spec, ground);
+    plan.rule.inputs.isNoisy = plan.sigma > 0;
+    const bool leavesFastPath = spec.takes(Knob::Until) && (plan.sigma > 0 || spec.hasStopTest());
+    if (!spec.algorithm->hasFastPath || leavesFastPath)
+        plan.rule.program = compileRuleOf(setup.scenario, plan.rule.inputs);
     return plan;
 }
-
-}  // namespace
 
 std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, const Setup* earlier,
                                      const BoundScenario* bound) {
@@ -60,7 +69,8 @@ std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job, c
     setup->warnings.insert(setup->warnings.end(), problem->warnings.begin(), problem->warnings.end());
     const Resolved* resolved = resolvedOf(scenario);
     for (std::size_t i = 0; i < scenario.learners.size(); ++i) {
-        LearnerOptions& options = setup->plans.emplace_back(planOf(scenario.learners[i], *setup)).options;
+        LearnerOptions& options =
+            setup->plans.emplace_back(planOf(*setup, i, scenario.learners[i], setup->warnings)).options;
         if (resolved != nullptr) std::tie(options.etaX, options.etaY) = std::tie(resolved->etaX[i], resolved->etaY[i]);
     }
     std::ranges::stable_partition(setup->warnings,

@@ -31,6 +31,9 @@ struct Setup {
 std::shared_ptr<const Setup> prepare(const Scenario& scenario, const Job& job = {}, const Setup* earlier = nullptr,
                                      const BoundScenario* bound = nullptr);
 
+/// The plan that one of its learners would have with these settings. Throws InputError.
+LearnerPlan planOf(const Setup& setup, std::size_t learner, const LearnerSpec& spec, std::vector<Warning>& warnings);
+
 /// What to say before a run that must take minutes; else "".
 std::string warningOfLength(const Setup& setup, int threads);
 

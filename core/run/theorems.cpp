@@ -28,7 +28,8 @@ struct Symbols {
           kappa(constants.kappa),
           w(plan.options.window),
           delta2(plan.options.delta * plan.options.delta),
-          sigma2(plan.sigma * plan.sigma) {}
+          sigma2(plan.algorithm->takes(Knob::Estimates) ? plan.sigma * plan.sigma : 0) {
+    }  // a rule's stop test is exact
 
     const Constants& constants;
     const LearnerPlan& plan;
@@ -44,7 +45,7 @@ bool staysIn(const Box& box, const Points& points) {
     return true;
 }
 
-Hypotheses assumptions(const Setup& setup, std::size_t learner, const Trace* trace) {
+Hypotheses assumptions(const Setup& setup, const Trace* trace) {
     const Constants& c = setup.constants();
     Hypotheses list;
     if (setup.problem->xSet.confines()) list.push_back({"x is free", Verdict::Fails});
@@ -56,25 +57,28 @@ Hypotheses assumptions(const Setup& setup, std::size_t learner, const Trace* tra
 
     if (trace == nullptr || !c.stronglyConcave || !c.contradiction.empty()) return list;
     const Verdict held =
-        trace->variation ? verdictOf(curvatureGuarantee(setup, learner, *trace).lapse.empty()) : Verdict::Unknown;
+        trace->variation ? verdictOf(curvatureGuarantee(setup, *trace).lapse.empty()) : Verdict::Unknown;
     if (held == Verdict::Fails || !staysIn(setup.problem->xSet.bounds(), trace->path->x))
         list.push_back({"ℓ and μ hold at each point played", held});
     return list;
 }
 
-Hypothesis smallAscentStep(const Symbols& s) {
+Hypothesis smallAscentStep(const Symbols& s, const Trace* trace) {
     if (!s.constants.hasAdversary) return {"there is no adversary, so η_y plays no part", Verdict::Holds};
     const double most = largestAscentStep(s.constants);
     if (!std::isfinite(most)) return {"η_y ≤ 2/(L_y + μ), which needs curvature in y", Verdict::Unknown};
+    const double etaY = trace != nullptr && s.plan.schedules.y ? trace->path->largestEtaY : s.plan.options.etaY;
     return {fmt::format("η_y ≤ 2/(L_y + μ) = {}", roundedText(most)),
-            verdictOf(isSmallAscentStep(s.constants, s.plan.options.etaY, s.constants.survey.curvatureY))};
+            trace == nullptr && s.plan.schedules.y
+                ? Verdict::Unknown
+                : verdictOf(isSmallAscentStep(s.constants, etaY, s.constants.survey.curvatureY))};
 }
 
 Hypothesis usesTheorySteps(const Symbols& s) {
     const StepSizes theory = theorySteps(s.constants, *s.plan.algorithm);
     const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-9 * b; };
     return {fmt::format("theory steps: η_x = {}, η_y = {}", roundedText(theory.x), roundedText(theory.y)),
-            verdictOf(near(s.plan.options.etaX, theory.x) &&
+            verdictOf(!s.plan.schedules.isAny() && near(s.plan.options.etaX, theory.x) &&
                       (near(s.plan.options.etaY, theory.y) || !s.constants.hasAdversary))};
 }
 
@@ -100,16 +104,15 @@ Verdict Theorem::verdict() const {
 std::vector<Theorem> theoremsFor(const Setup& setup, std::size_t learner, const Trace* trace) {
     if (!setup.traits().hasConstants) return {};
     const Symbols s(setup, learner);
-    const Hypotheses base = assumptions(setup, learner, trace);
+    const Hypotheses base = assumptions(setup, trace);
     const Hypothesis longWindow{"w > 1", verdictOf(s.w > 1)};
     const Verdict passed = trace == nullptr ? Verdict::Unknown : verdictOf(trace->path->worst() == Status::Converged);
     const Algorithm& algorithm = *s.plan.algorithm;
-    const Hypothesis finished = algorithm.isCoveredBy(theoremOn(Bounded::Regret, algorithm))
-                                    ? Hypothesis{"every round passes the stop test", passed}
-                                    : Hypothesis{"the learner has a stop test", Verdict::Fails};
-    const Hypotheses lemma = base + smallAscentStep(s);
+    const Hypothesis finished = s.plan.options.steps == 0 ? Hypothesis{"every round passes the stop test", passed}
+                                                          : Hypothesis{"the learner has a stop test", Verdict::Fails};
+    const Hypotheses lemma = base + smallAscentStep(s, trace);
     const Hypotheses tuned = base + usesTheorySteps(s);
-    if (!algorithm.takes(Knob::Noise)) {
+    if (!algorithm.takes(Knob::Estimates)) {
         const Hypothesis asProved{"SODA with simultaneous steps",
                                   verdictOf(algorithm.isCoveredBy(5) && s.plan.movesAtOnce())};
         return {
@@ -138,7 +141,7 @@ Theorem theoremAbout(Bounded subject, const Run& run, std::size_t learner) {
 }
 
 int theoremOn(Bounded subject, const Algorithm& algorithm) {
-    if (algorithm.takes(Knob::Noise)) return subject == Bounded::Regret ? 14 : 16;
+    if (algorithm.takes(Knob::Estimates)) return subject == Bounded::Regret ? 14 : 16;
     return subject == Bounded::Regret ? 4 : 5;
 }
 
@@ -159,7 +162,7 @@ double iterationBound(const Run& run, std::size_t learner, int t) {
     const double drift = variationForBounds(run, learner, t).y * std::pow(s.w / (s.w - 1), 2);
     const double m = s.constants.bound;
     const double span2 = std::pow(s.constants.diameter * s.w, 2);
-    if (!s.plan.algorithm->takes(Knob::Noise)) {
+    if (!s.plan.algorithm->takes(Knob::Estimates)) {
         const double kappa3 = std::pow(s.kappa, 3);
         return (480 * kappa3 * s.ell * m * s.w * t + 256 * span2 * kappa3 * s.ell * s.ell +
                 512 * std::pow(s.kappa, 5) * drift) /
@@ -180,11 +183,11 @@ bool isSmallAscentStep(const Constants& constants, double etaY, double curvature
     return !constants.hasAdversary || etaY * (curvatureY + std::max(constants.mu, 0.0)) <= 2 * (1 + 1e-12);
 }
 
-Guarantee curvatureGuarantee(const Setup& setup, std::size_t learner, const Trace& trace) {
+Guarantee curvatureGuarantee(const Setup& setup, const Trace& trace) {
     const Constants& c = setup.constants();
     // An estimate may stop short of its extreme.
     const auto slack = [](bool estimated) { return estimated ? 1e-4 : 1e-6; };
-    const double etaY = setup.plans[learner].options.etaY;
+    const double etaY = trace.path->largestEtaY;
     for (const PlayedCurvature& seen : trace.variation->curvature) {
         std::string finding;
         if (c.hasAdversary && seen.mu <= 0) {

@@ -51,6 +51,6 @@ double largestAscentStep(const Constants& constants);
 bool isSmallAscentStep(const Constants& constants, double etaY, double curvatureY);
 
 /// How long ℓ and μ hold at the points that the learner played (ruling 5). The trace must have its variation.
-Guarantee curvatureGuarantee(const Setup& setup, std::size_t learner, const Trace& trace);
+Guarantee curvatureGuarantee(const Setup& setup, const Trace& trace);
 
 }  // namespace sodalab

@@ -5,6 +5,7 @@
 #include "core/data/data_file.h"
 #include "core/formula/names.h"
 #include "core/scenario/data_binding.h"
+#include "core/scenario/rule_binding.h"
 #include "core/scenario/training_source.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
@@ -154,6 +155,8 @@ BoundScenario bindGame(const Scenario& scenario) {
         bound.dataRows = limits::rounds;
     }
     bound.formula = bindFormula(formulaTextOf(scenario), scope);
+    checkRules(scenario,
+               {{{"ell", 1}, {"mu", 1}, {"kappa", 1}}, sideOf(scenario.game.x.set()), sideOf(scenario.game.y.set())});
     bound.rounds = settleRounds(scenario, bound.dataRows);
     return bound;
 }
@@ -167,6 +170,8 @@ BoundScenario bindTraining(const Scenario& scenario) {
     validate(scenario);
     BoundScenario bound;
     bound.rounds = settleTraining(scenario);
+    constexpr RuleSide any{limits::dimensions};  // the sizes are known only once the samples are read
+    checkRules(scenario, {{}, any, any, false});
     if (const auto& table = scenario.training.table)
         bound.warnings = warningsOn(table->name(), table->sampleLayout(scenario.training.label, scenario.data.options));
     return bound;

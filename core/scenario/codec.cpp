@@ -18,6 +18,7 @@ constexpr Allowed coordinate{-1e100, 1e100};  // beyond that, a learner has dive
 
 const Words orders = {"alternating", "simultaneous"};
 const Words noises = {"gaussian", "bounded"};
+const Words untils = {"steps", "stop-test"};
 
 std::string describe(const Allowed& allowed) {
     std::string text = allowed.whole ? "a whole number" : "a number";
@@ -184,16 +185,18 @@ void read(const Value& value, const Allowed& allowed, StepSize& field) {
     const std::string word = lowerCase(trimmed(value.text));
     if (word == "auto" || word == "theory") {
         field = {word == "auto" ? StepSize::Rule::Auto : StepSize::Rule::Theory, 0};
+    } else if (!parseTypedNumber(word) && word.find_first_not_of("0123456789+-−.,e ") != std::string::npos) {
+        field = {StepSize::Rule::Schedule, 0, value.text};  // binding checks it
     } else {
-        field = {StepSize::Rule::Fixed, numberOr(value, allowed, describe(allowed) + R"(, "auto" or "theory")")};
+        field = {StepSize::Rule::Fixed,
+                 numberOr(value, allowed, describe(allowed) + R"(, "auto", "theory" or a formula in t)")};
     }
 }
 
-void read(const Value& value, const Allowed& /*allowed*/, const Algorithm*& field) {
-    Words keys;
-    for (const Algorithm& algorithm : algorithms()) keys.emplace_back(algorithm.key);
-    const Algorithm* found = findAlgorithm(value.text);
-    field = found != nullptr ? found : &algorithms()[placeAmong(value, keys)];
+void read(const Value& value, const Allowed& /*allowed*/, Until& field) {
+    Value word = value;
+    word.text = replaced(replaced(std::string(trimmed(value.text)), "_", "-"), " ", "-");
+    field = static_cast<Until>(placeAmong(word, untils));
 }
 
 void read(const Value& value, const Allowed& allowed, Layout& field) {
@@ -250,11 +253,12 @@ Value write(const Array& field) {
 
 Value write(const StepSize& field) {
     if (field.rule == StepSize::Rule::Fixed) return Value::ofNumber(field.value);
+    if (field.rule == StepSize::Rule::Schedule) return Value::ofText(field.formula);
     return Value::ofText(field.rule == StepSize::Rule::Auto ? "auto" : "theory");
 }
 
-Value write(const Algorithm* field) {
-    return Value::ofText(std::string(field->key));
+Value write(Until field) {
+    return Value::ofText(untils[static_cast<std::size_t>(field)]);
 }
 
 Value write(Layout field) {

@@ -2,6 +2,7 @@
 #include "core/scenario/codec.h"
 #include "core/scenario/data_settings.h"
 #include "core/scenario/input_files.h"
+#include "core/scenario/method_settings.h"
 #include "core/scenario/settings.h"
 #include "core/scenario/writer.h"
 
@@ -11,7 +12,8 @@ namespace {
 /// The value, or if it is absent, the one that resets the setting.
 Value orBlank(const Value& value, const SettingInfo& setting) {
     if (value.kind != Value::Kind::Absent) return value;
-    if (setting.key == "hidden" || setting.key == "run.classical") return Value::ofFlag(false);
+    if (setting.key == "hidden" || setting.key == "run.classical" || setting.key == "simplices")
+        return Value::ofFlag(false);
     if (setting.key == "training.features") return Value::ofList({});
     return setting.typed == Typed::AsText ? Value::ofText("") : codec::unset();
 }
@@ -83,18 +85,39 @@ void addNames(Value& table, const Scenario& from, const Scenario& to) {
     }
 }
 
+const MethodSpec* ownMethod(const Scenario& scenario, std::string_view name) {
+    const auto found =
+        std::ranges::find(scenario.methods, name, [](const AlgorithmRef& method) { return method->key; });
+    return found == scenario.methods.end() ? nullptr : &(*found)->spec;
+}
+
+void addMethods(Value& table, const Scenario& from, const Scenario& to) {
+    for (const AlgorithmRef& method : to.methods) {
+        const MethodSpec& spec = method->spec;
+        const MethodSpec* old = ownMethod(from, spec.name);
+        if (old == nullptr || old->parameters != spec.parameters) {
+            table.with("method." + spec.name, valueOf(spec));
+            continue;
+        }
+        for (const auto& setting : methodSettings())
+            addChanged(table, setting, *old, spec, "method." + spec.name + ".");
+    }
+}
+
 void addLearners(Value& table, const Scenario& from, const Scenario& to) {
     const std::vector<std::string> names = learnerNames(to);
-    if (learnerNames(from) != names ||
-        !std::ranges::equal(from.learners, to.learners, {}, &LearnerSpec::algorithm, &LearnerSpec::algorithm)) {
+    const auto methodOf = [](const LearnerSpec& learner) {
+        return std::pair(learner.algorithm->key, learner.algorithm->hasFastPath);
+    };
+    if (learnerNames(from) != names || !std::ranges::equal(from.learners, to.learners, {}, methodOf, methodOf)) {
         Value list = Value::ofList({});
         for (const LearnerSpec& learner : to.learners) list.items.push_back(valueOf(learner));
         table.with("learner", list);
         return;
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
-        for (const auto& setting : learnerSettings()) {
-            if (setting.key != "name" && appliesTo(setting, *to.learners[i].algorithm))
+        for (const auto& setting : settingsOf(to.learners[i])) {
+            if (setting.key != "name")
                 addChanged(table, setting, from.learners[i], to.learners[i], "learner." + names[i] + ".");
         }
     }
@@ -120,7 +143,11 @@ Value runDifference(const Scenario& from, const Scenario& to) {
         if (group == Group::Game || group == Group::Training || group == Group::Run)
             addChanged(table, setting, start, to);
     }
+    addMethods(table, from, to);
     addLearners(table, from, to);
+    for (const AlgorithmRef& method : from.methods) {
+        if (ownMethod(to, method->key) == nullptr) table.with("method." + method->spec.name, codec::unset());
+    }
     return table;
 }
 

@@ -7,6 +7,7 @@
 #include "core/formula/names.h"
 #include "core/scenario/data_settings.h"
 #include "core/scenario/input_files.h"
+#include "core/scenario/method_settings.h"
 #include "core/scenario/settings.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
@@ -100,36 +101,6 @@ void setColumnValues(Scenario& scenario, const std::string& name, const Value& v
     if (dates && dates->seconds.size() != value.items.size()) dates.reset();  // they were those of other rows
 }
 
-std::size_t indexOfName(const std::vector<std::string>& names, const std::string& name) {
-    auto found = std::ranges::find(names, name);
-    if (found == names.end()) found = std::ranges::find(names, lowerCase(name), lowerCase);
-    return static_cast<std::size_t>(found - names.begin());
-}
-
-std::size_t findLearner(const Scenario& scenario, const std::string& name) {
-    const std::vector<std::string> names = learnerNames(scenario);
-    if (const std::size_t index = indexOfName(names, name); index < names.size()) return index;
-    throw InputError(
-        "", fmt::format("there is no learner '{}'; the scenario has {}", abridged(name), listOf(names, "and")));
-}
-
-void setLearners(Scenario& scenario, const Value& list) {
-    scenario.learners.clear();
-    for (const Value& table : list.items) {
-        codec::requireTable(table, R"(a list such as [{ algorithm = "soda" }])");
-        LearnerSpec& learner = scenario.learners.emplace_back();
-        if (const Value* algorithm = table.find("algorithm")) applyLearnerSetting(learner, "algorithm", *algorithm);
-        for (const Value& item : table.items) applyLearnerSetting(learner, item.key, item);
-    }
-}
-
-void setOnLearners(Scenario& scenario, const Key& key, const Value& value, const std::string& place) {
-    for (const std::size_t i : learnersReachedBy(scenario, key)) {
-        applyLearnerSetting(scenario.learners[i], key.name, value);
-        scenario.origins.places[fmt::format("learner {}, {}", i + 1, key.name)] = place;
-    }
-}
-
 void setStartCoordinate(Scenario& scenario, const Key& key, const Value& value) {
     const Set set = (key.is("x0") ? scenario.game.x : scenario.game.y).set();
     const Box& box = set.bounds();
@@ -149,9 +120,9 @@ void setStartCoordinate(Scenario& scenario, const Key& key, const Value& value) 
 }
 
 [[noreturn]] void refuseUnknownKey(const Scenario& scenario, const std::string& key) {
-    std::vector<std::string> others = {"format",       "game",        "game.where",  "params",  "data",
-                                       "data.columns", "data.values", "data.ranges", "run",     "learner",
-                                       "sweep",        "view",        "step",        "training"};
+    std::vector<std::string> others = {"format",       "game",        "game.where",  "params",   "data",
+                                       "data.columns", "data.values", "data.ranges", "run",      "learner",
+                                       "sweep",        "view",        "step",        "training", "method"};
     if (std::ranges::count(others, key) > 0)
         throw InputError("", "this is no single setting; name a key such as run.window");
     for (const Parameter& parameter : scenario.parameters) others.push_back("params." + parameter.name);
@@ -174,6 +145,7 @@ void dispatch(Scenario& scenario, const Key& key, const Value& value, const std:
         case Group::Row: return setRowsCell(scenario, key.name, value);
         case Group::Range: return codec::read(value, {}, scenario.data.ranges[formulaName(key.name)]);
         case Group::Values: return setColumnValues(scenario, key.name, value);
+        case Group::Rule: return setMethodKey(scenario, key, value);
         case Group::Learner: return setOnLearners(scenario, key, value, place);
         case Group::Coordinate: return setStartCoordinate(scenario, key, value);
         case Group::View:
@@ -184,15 +156,6 @@ void dispatch(Scenario& scenario, const Key& key, const Value& value, const std:
     if (key.text == "learner" && value.kind == Value::Kind::List) return setLearners(scenario, value);
     if (settingAt(key) == nullptr) refuseUnknownKey(scenario, key.text);
     findSetting(scenarioSettings(), key.text).set(scenario, value);
-}
-
-/// The algorithms that have the setting.
-std::string ownersOf(const SettingInfo& setting) {
-    std::vector<std::string> keys;
-    for (const Algorithm& algorithm : algorithms()) {
-        if (appliesTo(setting, algorithm)) keys.emplace_back(algorithm.key);
-    }
-    return listOf(keys, "and");
 }
 
 Typed typedAs(const Key& key) {
@@ -230,23 +193,6 @@ void defineColumn(Scenario& scenario, const std::string& name, Column values) {
     scenario.data.values[formulaName(name)] = std::move(values);
 }
 
-void matchLearnersOfViews(Scenario& scenario) {
-    const std::vector<std::string> names = learnerNames(scenario);
-    for (auto& view : scenario.views) {
-        const std::size_t index = indexOfName(names, view.second.learner);
-        if (index < names.size()) view.second.learner = names[index];
-    }
-}
-
-void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value) {
-    const auto& setting = findSetting(learnerSettings(), key);
-    if (!appliesTo(setting, *learner.algorithm)) {
-        throw InputError("", fmt::format("{} belongs to {}, and this learner is {}; remove it, or change the algorithm",
-                                         key, ownersOf(setting), learner.algorithm->key));
-    }
-    setting.set(learner, value);
-}
-
 void applySetting(Scenario& scenario, const Key& key, const Value& value, const std::string& place) {
     const std::string where = place.empty() ? key.text : place;
     try {
@@ -266,18 +212,6 @@ void applySettings(Scenario& scenario, const Value& table, const std::string& pl
     if (table.find("game.ell") == nullptr) scenario.stated.ell.reset();
     if (table.find("game.mu") == nullptr) scenario.stated.mu.reset();
     if (table.find("game.bound") == nullptr) scenario.stated.bound.reset();
-}
-
-std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const Key& key) {
-    const auto& setting = findSetting(learnerSettings(), key.name);
-    if (!key.owner.empty()) return {findLearner(scenario, key.owner)};
-    std::vector<std::size_t> reached;
-    for (std::size_t i = 0; i < scenario.learners.size(); ++i) {
-        if (appliesTo(setting, *scenario.learners[i].algorithm)) reached.push_back(i);
-    }
-    if (!reached.empty()) return reached;
-    throw InputError("", fmt::format("no learner here has {}, which belongs to {}; add one, or drop the setting",
-                                     setting.key, ownersOf(setting)));
 }
 
 Value typedValue(std::string_view text) {

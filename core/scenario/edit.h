@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/scenario/key.h"
+#include "core/scenario/learner_edit.h"
 #include "core/scenario/scenario.h"
 
 namespace sodalab {
@@ -28,14 +29,5 @@ void defineParameter(Scenario& scenario, const std::string& name, const Value& v
 /// It does not search the earlier parts; validation finds a name that is given twice.
 void definePart(Scenario& scenario, const std::string& name, const Value& value);
 void defineColumn(Scenario& scenario, const std::string& name, Column values);
-
-/// Where a view names its learner in another letter case, it gets the learner's own spelling.
-void matchLearnersOfViews(Scenario& scenario);
-
-/// Throws unless the learner's algorithm has this setting.
-void applyLearnerSetting(LearnerSpec& learner, const std::string& key, const Value& value);
-
-/// The learners that a key such as learner.eta_x or learner.NAME.eta_x reaches. Throws if there is none.
-std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const Key& key);
 
 }  // namespace sodalab

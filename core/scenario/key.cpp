@@ -15,6 +15,7 @@ Key::Key(std::string whole) : text(std::move(whole)), name(text) {
                                                            {"data.values.", Group::Values},
                                                            {"data.", Group::Data},
                                                            {"run.", Group::Run},
+                                                           {"method.", Group::Rule},
                                                            {"learner.", Group::Learner},
                                                            {"sweep.", Group::Sweep},
                                                            {"view.", Group::View}});
@@ -24,8 +25,9 @@ Key::Key(std::string whole) : text(std::move(whole)), name(text) {
         name = text.substr(prefix.size());
     }
     const std::size_t dot = group == Group::Learner ? name.rfind('.') : name.find('.');
+    if (dot == std::string::npos && group == Group::Rule) owner.swap(name);
     if (dot == std::string::npos) return;
-    if (group == Group::Learner || group == Group::View) {
+    if (group == Group::Rule || group == Group::Learner || group == Group::View) {
         owner = name.substr(0, dot);
         name.erase(0, dot + 1);
     } else if (group == Group::Run && (name.starts_with("x0.") || name.starts_with("y0."))) {

@@ -18,6 +18,7 @@ enum class Group : std::uint8_t {
     Values,
     Run,
     Coordinate,
+    Rule,  // method.NAME
     Learner,
     Sweep,
     View
@@ -41,7 +42,7 @@ struct Key {
     std::string text;
     Group group = Group::Top;
     std::string name;        // of the setting, or of the parameter, part or column
-    std::string owner;       // the view or the learner; empty for all learners
+    std::string owner;       // the view, the method or the learner; empty for all learners
     std::string coordinate;  // of a start, counted from 1
 };
 

@@ -5,6 +5,7 @@
 #include "core/data/data_file.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/input_files.h"
+#include "core/scenario/method_settings.h"
 #include "core/scenario/settings.h"
 #include "core/scenario/training_source.h"
 #include "core/support/error.h"
@@ -25,8 +26,10 @@ public:
     Scenario read() {
         const Value document = parseToml(input_, scenario_.origins.source);
         if (const Value* format = document.find("format")) at(*format, "format", [&] { checkFormat(*format); });
+        if (const Value* methods = document.find("method")) at(*methods, "method", [&] { readMethods(*methods); });
         for (const Value& item : document.items) {
-            if (item.key != "format" && item.key != "resolved") at(item, item.key, [&] { readTopLevel(item); });
+            if (item.key != "format" && item.key != "resolved" && item.key != "method")
+                at(item, item.key, [&] { readTopLevel(item); });
         }
         matchLearnersOfViews(scenario_);
         if (const Value* table = document.find("resolved"))
@@ -121,12 +124,24 @@ private:
         scenario_.learners.clear();
         for (const Value& table : tablesOf(list)) {
             LearnerSpec& learner = scenario_.learners.emplace_back();
-            const auto readKey = [&](const Value& item) {
+            learner.follow(*findAlgorithm(learner.algorithm->key, scenario_.methods));
+            for (const Value& item : inOrderOfReading(table)) {
                 at(item, fmt::format("learner {}, {}", scenario_.learners.size(), item.key),
-                   [&] { applyLearnerSetting(learner, item.key, item); });
-            };
-            if (const Value* algorithm = table.find("algorithm")) readKey(*algorithm);  // it decides the other keys
-            for (const Value& item : table.items) readKey(item);
+                   [&] { applyLearnerSetting(scenario_, learner, item.key, item); });
+            }
+        }
+    }
+
+    void readMethods(const Value& methods) {
+        constexpr const char* form = "each method under a heading with its name, such as [method.mine]";
+        codec::requireTable(methods, form);
+        for (const Value& table : methods.items) {
+            const std::string key = "method." + table.key;
+            MethodSpec spec{table.key};
+            at(table, key, [&] { codec::requireTable(table, form); });
+            for (const Value& item : table.items)
+                at(item, key + "." + item.key, [&] { setOnMethod(spec, item.key, item); });
+            at(table, key, [&] { putMethod(scenario_, std::move(spec)); });
         }
     }
 

@@ -20,7 +20,7 @@ std::string fingerprintOf(std::string_view before, std::string_view after) {
 std::vector<double> stepsOf(const Value* list) {
     std::vector<double> steps;
     if (list == nullptr) return steps;
-    for (const Value& item : list->items) steps.push_back(codec::number(item, codec::positiveUpTo(infinity)));
+    for (const Value& item : list->items) steps.push_back(codec::number(item, {.least = 0}));
     return steps;
 }
 

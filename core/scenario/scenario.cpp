@@ -17,6 +17,24 @@ bool DataSpec::operator==(const DataSpec& other) const {
            std::ranges::equal(values, other.values, same);
 }
 
+void LearnerSpec::follow(const AlgorithmRef& method) {
+    if (method->takes(Knob::Estimates) != algorithm->takes(Knob::Estimates))
+        sigma = method->takes(Knob::Estimates) ? 0.1 : 0;
+    if (!method->takes(Knob::Noise)) sigma = 0;
+    if (!method->takes(Knob::Until)) until.reset();
+    std::erase_if(parameters, [&](const auto& own) {
+        return std::ranges::count(method->parameters(), own.first, &MethodParameter::name) == 0;
+    });
+    algorithm = method;
+}
+
+NamedNumbers LearnerSpec::allParameters() const {
+    NamedNumbers all = parameters;
+    for (const MethodParameter& parameter : algorithm->spec.parameters)
+        all.try_emplace(parameter.name, takes(Knob::AscentSteps) ? ascentSteps : parameter.value);
+    return all;
+}
+
 std::string Origins::of(const std::string& key) const {
     if (places.contains(key)) return places.at(key);
     return source.empty() ? key : source + ", " + key;

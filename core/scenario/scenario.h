@@ -7,8 +7,9 @@
 
 #include "core/game/noise.h"
 #include "core/game/set.h"
-#include "core/learner/algorithms.h"
 #include "core/metrics/stated.h"
+#include "core/rule/rule_inputs.h"
+#include "core/scenario/algorithms.h"
 #include "core/scenario/data_spec.h"
 #include "core/scenario/player_spec.h"
 #include "core/scenario/resolved.h"
@@ -61,26 +62,30 @@ struct RunSpec {
 };
 
 struct StepSize {
-    enum class Rule : std::uint8_t { Auto, Theory, Fixed };
+    enum class Rule : std::uint8_t { Auto, Theory, Fixed, Schedule };
 
     Rule rule = Rule::Auto;
     double value = 0;
+    std::string formula{};  // of a schedule
 
     bool operator==(const StepSize&) const = default;
 };
 
 enum class Order : std::uint8_t { Alternating, Simultaneous };
+enum class Until : std::uint8_t { Steps, StopTest };
 
 struct LearnerSpec {
-    std::string name;  // empty: named after its algorithm
-    const Algorithm* algorithm = &algorithms().front();
+    std::string name;                               // empty: named after its algorithm
+    AlgorithmRef algorithm = algorithms().front();  // changed by follow()
     StepSize etaX;
     StepSize etaY;
     Order order = Order::Alternating;
-    double sigma = 0.1;
+    double sigma = 0;
     NoiseKind noise = NoiseKind::Gaussian;
     int ascentSteps = 10;
     int steps = 1;
+    std::optional<Until> until;  // these two override its method's
+    NamedNumbers parameters;
     bool hidden = false;
 
     std::optional<int> window;  // these override [run]
@@ -90,6 +95,14 @@ struct LearnerSpec {
     std::vector<double> x0;
     std::vector<double> y0;
 
+    /// Takes another method, and drops the settings that mean something else there.
+    void follow(const AlgorithmRef& method);
+    bool hasStopTest() const {
+        return until && algorithm->takes(Knob::Until) ? *until == Until::StopTest : algorithm->spec.hasStopTest;
+    }
+    bool takes(Knob knob) const { return algorithm->takes(knob) && (knob != Knob::Steps || !hasStopTest()); }
+    /// Of its method, with its own values.
+    NamedNumbers allParameters() const;
     bool operator==(const LearnerSpec&) const = default;
 };
 
@@ -165,6 +178,7 @@ struct Scenario {
     std::vector<Parameter> parameters;
     DataSpec data;
     RunSpec run;
+    std::vector<AlgorithmRef> methods;  // its own, by name. They hide shipped ones that are named alike
     std::vector<LearnerSpec> learners = {LearnerSpec()};
     SweepSpec sweep;
     std::map<std::string, ViewSpec> views;

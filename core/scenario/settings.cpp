@@ -1,5 +1,7 @@
 #include "core/scenario/settings.h"
 
+#include "core/formula/lexer.h"
+#include "core/scenario/method_settings.h"
 #include "core/scenario/setting_fields.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
@@ -31,13 +33,21 @@ SettingInfo capInfo(const std::string& key) {
             logSlider(1, 1e6)};
 }
 
+/// A method's table is set whole if it has a rule and says until when, as a written one does. So is one of its
+/// parameters.
+bool isWhole(const Key& key, const Value& table) {
+    if (key.group != Group::Rule) return false;
+    return key.name.empty() ? table.find("rule") != nullptr && table.find("until") != nullptr
+                            : key.name.starts_with("params.");
+}
+
 /// { run.window = 16 } means the same as { "run.window" = 16 }.
 void flattenInto(Value& flat, const Value& table, const std::string& prefix) {
     codec::requireTable(table, R"(settings such as { "run.window" = 16 })");
     for (const Value& item : table.items) {
         const std::string key = prefix + item.key;
         if (item.kind == Value::Kind::Table && key != "game.x_ball" && key != "game.y_ball" &&
-            Key(key).group != Group::Parameter) {
+            Key(key).group != Group::Parameter && !isWhole(key, item)) {
             flattenInto(flat, item, key + ".");
         } else {
             flat.with(key, item);
@@ -71,6 +81,17 @@ Setting<Owner> keyword(Setting<Owner> setting) {
         set(owner, value);
     };
     return setting;
+}
+
+/// A rule's noise is written only where it has some.
+Setting<LearnerSpec> ofNoise(const Setting<LearnerSpec>& setting) {
+    return {setting,
+            [set = setting.set, get = setting.get](LearnerSpec& learner, const Value& value) {
+                set(learner, codec::isUnset(value) ? get({}) : value);
+            },
+            [get = setting.get](const LearnerSpec& learner) {
+                return learner.takes(Knob::Estimates) || get(learner) != get({}) ? get(learner) : Value();
+            }};
 }
 
 Setting<Scenario> classical() {
@@ -170,9 +191,14 @@ const std::vector<Setting<Scenario>>& scenarioSettings() {
 const std::vector<Setting<LearnerSpec>>& learnerSettings() {
     static const std::vector<Setting<LearnerSpec>> settings = {
         field({"name"}, &LearnerSpec::name),
-        field({"algorithm"}, &LearnerSpec::algorithm),
+        // applyLearnerSetting sets it, since it needs the scenario's own methods.
+        {{"algorithm"},
+         nullptr,
+         [](const LearnerSpec& learner) { return Value::ofText(learner.algorithm->spec.name); }},
+        field({.key = "until", .knob = Knob::Until}, &LearnerSpec::until),
         field({"eta_x", positive, "step <i>η<sub>x</sub></i>",
-               "How far x moves against its gradient in one iteration. Too large a step never settles.",
+               "How far x moves against its gradient in one iteration. Too large a step never settles. It may be a "
+               "formula, such as 0.2/sqrt(t).",
                logSlider(1e-4, 10)},
               &LearnerSpec::etaX),
         field({"eta_y",
@@ -184,11 +210,11 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
                &Traits::hasAdversary},
               &LearnerSpec::etaY),
         field({.key = "order", .knob = Knob::Order}, &LearnerSpec::order),
-        field({"sigma", notNegative, "noise <i>σ</i>", "Each sampled gradient carries noise of variance σ²/w².",
-               logSlider(1e-3, 10), Knob::Noise, &Traits::takesNoise},
-              &LearnerSpec::sigma),
-        field({.key = "noise", .knob = Knob::Noise, .needs = &Traits::takesNoise}, &LearnerSpec::noise),
-        field(minibatchInfo("minibatch", Knob::Noise), &LearnerSpec::minibatch),
+        ofNoise(field({"sigma", notNegative, "noise <i>σ</i>", "Each sampled gradient carries noise of variance σ²/w².",
+                       logSlider(1e-3, 10), Knob::Noise, &Traits::takesNoise},
+                      &LearnerSpec::sigma)),
+        ofNoise(field({.key = "noise", .knob = Knob::Noise, .needs = &Traits::takesNoise}, &LearnerSpec::noise)),
+        field(minibatchInfo("minibatch", Knob::Estimates), &LearnerSpec::minibatch),
         field({"ascent_steps",
                wholeIn(1, 100'000),
                "ascents <i>K</i>",
@@ -200,7 +226,7 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
         field({"steps",
                iterationCount,
                "steps",
-               "How many iterations this baseline takes in each round. It has no stop test.",
+               "How many iterations it takes in each round. It has no stop test.",
                {1, 50},
                Knob::Steps},
               &LearnerSpec::steps),
@@ -214,6 +240,27 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
          [](const LearnerSpec& learner) { return learner.hidden ? Value::ofFlag(true) : Value(); }},
     };
     return settings;
+}
+
+std::vector<Setting<LearnerSpec>> settingsOf(const LearnerSpec& learner) {
+    std::vector<Setting<LearnerSpec>> own;
+    for (const auto& setting : learnerSettings()) {
+        if (appliesTo(setting, learner)) own.push_back(setting);
+        if (setting.key != "eta_y") continue;
+        for (const MethodParameter& parameter : learner.algorithm->parameters())
+            own.push_back(parameterSetting(*learner.algorithm, parameter));
+    }
+    return own;
+}
+
+std::optional<Setting<LearnerSpec>> settingOf(const LearnerSpec& learner, const std::string& key) {
+    const auto& settings = learnerSettings();
+    if (const auto found = std::ranges::find(settings, key, &SettingInfo::key); found != settings.end())
+        return appliesTo(*found, learner) ? std::optional(*found) : std::nullopt;
+    for (const MethodParameter& parameter : learner.algorithm->parameters()) {
+        if (parameter.name == canonicalName(key)) return parameterSetting(*learner.algorithm, parameter);
+    }
+    return std::nullopt;
 }
 
 const std::vector<Setting<ViewSpec>>& viewSettings() {
@@ -262,6 +309,7 @@ const SettingInfo* settingAt(const Key& key) {
         return found == settings.end() ? nullptr : &*found;
     };
     if (key.group == Group::Learner) return among(learnerSettings(), key.name);
+    if (key.group == Group::Rule) return among(methodSettings(), key.name);
     return key.group == Group::View ? among(viewSettings(), key.name) : among(scenarioSettings(), key.text);
 }
 

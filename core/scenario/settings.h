@@ -44,11 +44,16 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings();
 const std::vector<Setting<ViewSpec>>& viewSettings();
 const std::vector<Setting<LessonStep>>& stepSettings();
 
-inline bool appliesTo(const SettingInfo& setting, const Algorithm& algorithm) {
-    return !setting.knob || algorithm.takes(*setting.knob);
+inline bool appliesTo(const SettingInfo& setting, const LearnerSpec& learner) {
+    return !setting.knob || learner.takes(*setting.knob);
 }
 
-/// Null for a user's name, a start's coordinate, and an unknown key.
+/// Those of learnerSettings() that apply to it, and one for each parameter of its method.
+std::vector<Setting<LearnerSpec>> settingsOf(const LearnerSpec& learner);
+/// One of those. A parameter may be spelt as in formulas: β for beta.
+std::optional<Setting<LearnerSpec>> settingOf(const LearnerSpec& learner, const std::string& key);
+
+/// Null for a user's name, a method's parameter, a start's coordinate, and an unknown key.
 const SettingInfo* settingAt(const Key& key);
 
 /// Throws an InputError that names the nearest key, of these or of `alsoKnown`.

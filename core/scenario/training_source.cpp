@@ -62,7 +62,7 @@ void checkLearner(const Scenario& s, std::size_t index) {
     if (!learner.x0.empty() || !learner.y0.empty())
         refuse(s, prefix + (learner.x0.empty() ? "y0" : "x0"),
                "a network's start follows from run.seed; remove this key");
-    if (learner.algorithm->takes(Knob::Noise) && minibatchOf(s, learner) > s.training.batch)
+    if (learner.takes(Knob::Estimates) && minibatchOf(s, learner) > s.training.batch)
         refuse(s, learner.minibatch ? prefix + "minibatch" : "training.minibatch",
                fmt::format(
                    "the minibatch is drawn from a round's {0} samples; write {0} or fewer, or raise training.batch",

@@ -18,6 +18,7 @@ struct Traits {
     bool takesNoise = false;         // estimates of the gradient are made by adding noise
     bool hasVectors = false;         // a player has more than two dimensions, or a simplex
     bool measuresClassical = false;  // its tables have the classical measures
+    bool measuresStability = false;  // and those that need its equilibria, which only a sweep asks for
     bool hasSamples = false;         // it learns from labelled samples: Problem::samples
     bool hasAttack = false;          // held-out samples are attacked at the end
     bool isSlow = false;             // rounds are dear: a run is shown as it grows, and its cap is a budget

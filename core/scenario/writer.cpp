@@ -1,5 +1,6 @@
 #include "core/scenario/writer.h"
 
+#include "core/scenario/method_settings.h"
 #include "core/scenario/settings.h"
 #include "core/support/parallel.h"
 
@@ -18,9 +19,6 @@ Value tableOf(const std::vector<Setting<Owner>>& settings, const Owner& owner, G
     for (const Setting<Owner>& setting : settings) {
         const Key key = setting.key;
         if (key.group != group) continue;
-        if constexpr (std::is_same_v<Owner, LearnerSpec>) {
-            if (!appliesTo(setting, *owner.algorithm)) continue;
-        }
         table.with(key.name, setting.get(owner));
     }
     return table;
@@ -45,7 +43,7 @@ Value valueOf(const Parameter& parameter) {
 }
 
 Value valueOf(const LearnerSpec& learner) {
-    return tableOf(learnerSettings(), learner);
+    return tableOf(settingsOf(learner), learner);
 }
 
 std::string tomlOf(const Scenario& s) {
@@ -60,6 +58,8 @@ std::string tomlOf(const Scenario& s) {
                    table.with(parameter.name, valueOf(parameter));
                }));
     writeTable(text, "[run]", tableOf(scenarioSettings(), s, Group::Run));
+    for (const AlgorithmRef& method : s.methods)
+        writeTable(text, "[method." + tomlKey(method->spec.name) + "]", valueOf(method->spec));
     for (const LearnerSpec& learner : s.learners) writeTable(text, "[[learner]]", valueOf(learner));
     writeTable(text, "[sweep]", tableOf(scenarioSettings(), s, Group::Sweep));
     for (const auto& [name, view] : s.views) writeTable(text, "[view." + name + "]", tableOf(viewSettings(), view));

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <complex>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "core/support/vec2.h"
 
@@ -33,5 +35,10 @@ Matrix leadingEigenvectors(const Matrix& symmetric);
 Matrix gramOf(const Matrix& matrix);
 /// Not finite, or far off, if the matrix is singular.
 Coordinates solved(const Matrix& matrix, const Coordinates& right);
+
+/// Undefined if the matrix is singular to working precision.
+Matrix solvedIfRegular(const Matrix& matrix, const Matrix& right);
+/// The largest in size first. Empty if the search fails.
+std::vector<std::complex<double>> eigenvaluesOf(const Matrix& matrix);
 
 }  // namespace sodalab

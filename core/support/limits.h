@@ -7,6 +7,11 @@ namespace sodalab::limits {
 
 constexpr std::size_t formulaCharacters = 20'000;
 constexpr int nesting = 200;
+constexpr std::size_t ruleLines = 200;
+constexpr std::size_t loopNesting = 4;
+constexpr double loopPasses = 100'000;
+constexpr std::size_t methods = 32;
+constexpr std::size_t methodParameters = 32;
 constexpr int dimensions = 100;
 constexpr int arrayEntries = 100'000;
 constexpr std::size_t scenarioBytes = 50'000'000;

@@ -30,10 +30,11 @@ std::optional<PowerLaw> fitPowerLaw(const SweepAxis& axis, std::span<const Point
                     std::sqrt(misfit / static_cast<double>(logs.size())) > std::log(1.3)};
 }
 
-std::optional<TheorySlope> theorySlope(const SweepAxis& axis, const Measure& measure, const Algorithm& algorithm) {
+std::optional<TheorySlope> theorySlope(const SweepAxis& axis, const Measure& measure, const LearnerSpec& learner) {
+    const Algorithm& algorithm = *learner.algorithm;
     const int theorem = theoremOn(measure.theorem, algorithm);
     const SettingInfo* setting = settingAt(axis.key);
-    const bool hasIt = setting != nullptr && appliesTo(*setting, algorithm);
+    const bool hasIt = setting != nullptr && appliesTo(*setting, learner) && learner.hasStopTest();
     if (!hasIt || !algorithm.isCoveredBy(theorem) || !measure.powers.contains(axis.key.name)) return std::nullopt;
     return TheorySlope{measure.powers.at(axis.key.name), theorem};
 }

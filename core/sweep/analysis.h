@@ -26,7 +26,7 @@ struct TheorySlope {
 };
 
 /// How the leading term of the paper's bound on the measure grows with the setting, where it has one.
-std::optional<TheorySlope> theorySlope(const SweepAxis& axis, const Measure& measure, const Algorithm& algorithm);
+std::optional<TheorySlope> theorySlope(const SweepAxis& axis, const Measure& measure, const LearnerSpec& learner);
 
 /// The points that no other beats in both the measure and gradient calls, from the cheapest on.
 std::vector<std::size_t> paretoFront(std::span<const PointSummary> points);

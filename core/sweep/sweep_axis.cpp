@@ -71,7 +71,7 @@ std::vector<std::string> targetsOf(const Scenario& scenario, const Key& key) {
     if (key.group != Group::Learner) return {key.text + (key.isStart() && key.coordinate.empty() ? ".1" : "")};
     std::vector<std::string> targets;
     for (const std::size_t learner : learnersReachedBy(scenario, key))
-        targets.push_back(fmt::format("{}.{}", learner, key.name));
+        targets.push_back(fmt::format("{}.{}", learner, canonicalName(key.name).value_or(key.name)));
     return targets;
 }
 
@@ -110,11 +110,9 @@ SettingInfo sweptSetting(const Scenario& scenario, const Key& key) {
     if (key.group == Group::Parameter) return {.key = key.text, .slider = rangeOfParameter(scenario, key)};
     if (key.isStart()) return {.key = key.text, .slider = rangeOfStart(scenario, key)};
     const SettingInfo* known = settingAt(key);
-    if (known == nullptr ||
-        (key.group == Group::Learner &&
-         !appliesTo(*known, *scenario.learners[learnersReachedBy(scenario, key).front()].algorithm)))
-        trySetting(scenario, key);
+    if (known == nullptr && key.group != Group::Learner) trySetting(scenario, key);
     SettingInfo info = known != nullptr ? *known : SettingInfo();
+    if (key.group == Group::Learner) info = settingReachedBy(scenario, key);
     if (const Traits traits = traitsOf(scenario); !traits.offers(info.needs) && info.needs != &Traits::hasAdversary)
         throw InputError(
             "", fmt::format("'{}' plays no part in {}; vary another setting", abridged(key.text), traits.phrase));

@@ -23,6 +23,7 @@ SweepPlan::SweepPlan(const Scenario& source)
       traits(traitsOf(source)),
       measure(measureOf(source)) {
     traits.measuresClassical = traits.measuresClassical || measure.isClassical;
+    traits.measuresStability = measure.isOfStability;
     columns = totalsFor(traits);
     scenario.game = source.game;
     scenario.training = source.training;
@@ -32,6 +33,7 @@ SweepPlan::SweepPlan(const Scenario& source)
     scenario.run = source.run;
     scenario.run.variation = measure.needsVariation;
     scenario.run.classical = traits.measuresClassical;
+    scenario.methods = source.methods;
     scenario.learners = source.learners;
     const std::vector<std::string> names = learnerNames(source);
 
@@ -87,7 +89,8 @@ bool SweepPlan::isAnsweredBy(const SweepPlan& other) const {
     const auto sameAxis = [](const SweepAxis& a, const SweepAxis& b) {
         return a.key.text == b.key.text && a.values == b.values;
     };
-    if (!std::ranges::equal(axes, other.axes, sameAxis) || seeds != other.seeds || learners != other.learners)
+    if (!std::ranges::equal(axes, other.axes, sameAxis) || seeds != other.seeds || learners != other.learners ||
+        (traits.measuresStability && !other.traits.measuresStability))
         return false;
     // Every setting that can be swept takes the value 1.
     const auto settled = [this](Scenario plain) {

@@ -1,21 +1,9 @@
 #include "core/tape/emitter_x64.h"
 
-#include <xbyak/xbyak.h>
-
-#include <bit>
-
-#include "core/tape/register_file.h"
+#include "core/tape/operations_x64.h"
 
 namespace sodalab {
 namespace {
-
-using Xbyak::Xmm;
-using Xbyak::Ymm;
-
-// Vector registers 0 to 9 belong to the RegisterFile. rbx points at the memory, and rax counts a loop's bytes.
-constexpr int firstSum = RegisterFile::size;
-constexpr int firstScratch = firstSum + mostMeansInLoop;
-constexpr std::size_t groupBytes = laneGroup * sizeof(double);
 
 /// A generous bound on one function's bytes: an instruction may bring its loads, spills and a loop of its own.
 std::size_t roomFor(const Tape& tape) {
@@ -46,17 +34,10 @@ std::vector<Slot> readByPasses(const Tape& tape) {
     return slots;
 }
 
-class Emitter : public Xbyak::CodeGenerator {
+class Emitter final : public X64Operations {
 public:
     Emitter(const Tape& tape, const MemoryLayout& layout)
-        : CodeGenerator(2 * tape.passes.size() * roomFor(tape), Xbyak::DontSetProtectRWE),
-          tape_(tape),
-          layout_(layout) {
-        constants_ = getCurr();
-        for (const double value : {-0.0, 1.0, 0.0}) {
-            for (std::size_t lane = 0; lane < laneGroup; ++lane) dq(std::bit_cast<std::uint64_t>(value));
-        }
-    }
+        : X64Operations(2 * tape.passes.size() * roomFor(tape)), tape_(tape), layout_(layout) {}
 
     NativeCode::Function function(const Tape::Pass& pass, bool withXStage) {
         std::vector<Segment> segments = withXStage ? schedule(tape_.xStage) : std::vector<Segment>();
@@ -86,14 +67,10 @@ public:
     }
 
 private:
-    enum Constant : std::uint8_t { SignBit, One, Zero };
-
-    Xbyak::Address constant(Constant which) const { return ptr[rip + (constants_ + which * groupBytes)]; }
+    std::size_t offsetOf(Slot slot) const override { return layout_.offsets[slot]; }
     Xbyak::Address groupCount() const { return qword[rsp]; }
     Xbyak::Address window() const { return qword[rsp + 8]; }
-    Xbyak::Address start(Slot slot) const { return ptr[rbx + sizeof(double) * layout_.offsets[slot]]; }
     Xbyak::Address inLoop(std::size_t offset) const { return ptr[rbx + rax + sizeof(double) * offset]; }
-    Xmm reg(int index) const { return wide_ ? Ymm(index) : Xmm(index); }  // NOLINT: an Xmm keeps its width
 
     void enter(bool loops) {
         push(rbx);
@@ -114,17 +91,6 @@ private:
         wide_ ? vmovupd(inLoop(layout_.offsets[slot]), Ymm(index)) : vmovsd(start(slot), Xmm(index));
     }
 
-    /// Empties the registers, and leaves two slots in xmm0 and xmm1, where a call and a return expect them.
-    void flushInto(Slot first, Slot second) {
-        const Xmm parked(firstScratch);
-        const int firstAt = file_->find(first);
-        const int secondAt = file_->find(second);
-        file_->flush();
-        secondAt < 0 ? vmovsd(parked, start(second)) : vmovapd(parked, Xmm(secondAt));
-        firstAt < 0 ? vmovsd(xmm0, start(first)) : vmovapd(xmm0, Xmm(firstAt));
-        vmovapd(xmm1, parked);
-    }
-
     void emit(const Segment& segment) {
         if (segment.kind == Segment::Kind::Loop) return loop(segment);
         for (const Instruction& instruction : segment.instructions) {
@@ -136,14 +102,6 @@ private:
                 callFunction(instruction);
             }
         }
-    }
-
-    void callFunction(const Instruction& instruction) {
-        file_->skip(instruction);
-        flushInto(instruction.inputs().front(), instruction.inputs().back());
-        mov(rax, reinterpret_cast<std::uintptr_t>(scalarFunctionFor(instruction.op)));
-        call(rax);
-        file_->receive(0, instruction.out);
     }
 
     void callKernel(const Instruction& instruction) {
@@ -193,82 +151,20 @@ private:
         vdivsd(out, out, window());
     }
 
-    void operate(const Instruction& instruction) {
-        const std::array<int, 3> in = file_->read(instruction);
-        const Xmm a = reg(in[0]);
-        const Xmm b = instruction.op == Op::Square ? a : reg(in[1]);
-        const Xmm out = reg(file_->write(instruction.out));
-        switch (instruction.op) {
-            case Op::Add: return wide_ ? vaddpd(out, a, b) : vaddsd(out, a, b);
-            case Op::Subtract: return wide_ ? vsubpd(out, a, b) : vsubsd(out, a, b);
-            case Op::Square:
-            case Op::Multiply: return wide_ ? vmulpd(out, a, b) : vmulsd(out, a, b);
-            case Op::Divide: return wide_ ? vdivpd(out, a, b) : vdivsd(out, a, b);
-            case Op::Sqrt: return wide_ ? vsqrtpd(out, a) : vsqrtsd(out, a, a);
-            case Op::Floor: return vroundpd(out, a, 9);
-            case Op::Ceil: return vroundpd(out, a, 10);
-            case Op::Negate: return vxorpd(out, a, constant(SignBit));
-            case Op::Abs: vandpd(reg(firstScratch), a, constant(SignBit)); return vxorpd(out, a, reg(firstScratch));
-            case Op::Sign: return sign(out, a);
-            default: return choose(instruction.op, out, a, b, reg(in[2]));
-        }
-    }
-
-    void sign(const Xmm& out, const Xmm& a) {
-        const Xmm unit = reg(firstScratch);
-        const Xmm signedAtAll = reg(firstScratch + 1);
-        vandpd(unit, a, constant(SignBit));
-        vorpd(unit, unit, constant(One));
-        vcmpneq_oqpd(signedAtAll, a, constant(Zero));
-        vblendvpd(out, a, unit, signedAtAll);
-    }
-
-    /// Comparisons, min, max and if. A lane with all bits set is a NaN, so or-ing in "unordered" keeps it undefined.
-    void choose(Op op, const Xmm& out, const Xmm& a, const Xmm& b, const Xmm& c) {
-        const Xmm holds = reg(firstScratch);
-        const Xmm unordered = reg(firstScratch + 1);
-        vcmpunordpd(unordered, a, op == Op::If ? a : b);
-        switch (op) {
-            case Op::If: vcmpneqpd(holds, a, constant(Zero)); break;
-            case Op::Max: vcmplepd(holds, b, a); break;
-            case Op::Less: vcmpltpd(holds, a, b); break;
-            case Op::Equal: vcmpeqpd(holds, a, b); break;
-            case Op::NotEqual: vcmpneqpd(holds, a, b); break;
-            default: vcmplepd(holds, a, b);
-        }
-        if (op == Op::If) {
-            vblendvpd(out, c, b, holds);
-        } else if (op == Op::Min || op == Op::Max) {
-            vblendvpd(out, b, a, holds);
-        } else {
-            vandpd(out, holds, constant(One));
-        }
-        vorpd(out, out, unordered);
-    }
-
-    const Tape& tape_;  // these three serve only while code is generated
+    const Tape& tape_;  // these serve only while code is generated
     const MemoryLayout& layout_;
-    RegisterFile* file_ = nullptr;
-    const std::uint8_t* constants_ = nullptr;
-    bool wide_ = false;
 };
 
 }  // namespace
 
 std::shared_ptr<const NativeCode> emitX64(const Tape& tape, const MemoryLayout& layout) {
-    try {
-        const auto emitter = std::make_shared<Emitter>(tape, layout);
-        auto code = std::make_shared<NativeCode>();
-        for (const Tape::Pass& pass : tape.passes) {
-            code->passes.push_back({emitter->function(pass, true), emitter->function(pass, false)});
-        }
-        emitter->setProtectModeRE();  // never writable and executable at once
-        code->pages = emitter;
-        return code;
-    } catch (const Xbyak::Error& error) {
-        if (error == Xbyak::ERR_CANT_PROTECT || error == Xbyak::ERR_CANT_ALLOC) return nullptr;
-        throw;
-    }
+    auto code = std::make_shared<NativeCode>();
+    const auto write = [&](Emitter& emitter) {
+        for (const Tape::Pass& pass : tape.passes)
+            code->passes.push_back({emitter.function(pass, true), emitter.function(pass, false)});
+    };
+    code->pages = generated<Emitter>(write, tape, layout);
+    return code->pages ? code : nullptr;
 }
 
 }  // namespace sodalab

@@ -33,6 +33,15 @@ public:
     }
     bool isNative() const { return nativePasses_ != nullptr; }
 
+    /// For generated code that calls the passes itself. It then has the runner to itself, but for setRound.
+    struct Entry {
+        const NativeCode::Pass* passes;
+        double* memory;
+        const std::size_t* groups;
+        const double* window;
+    };
+    Entry entry() const { return {nativePasses_, memory_, &groups_, &window_}; }
+
 private:
     struct BoundStage {
         const Stage* stage = nullptr;

@@ -64,6 +64,13 @@ void TrainingOracle::gradientY(const Point& at, Vector& slope) {
     differentiate(at, inWindow_, 0, nullptr, &slope);
 }
 
+void TrainingOracle::gradientOf(int i, const Point& at, Vector* inX, Vector* inY) {
+    const std::size_t batch = game_.task.batch;
+    const std::span<const int> all = inWindow_;
+    differentiate(at, i == 0 ? all : all.subspan((i - 1) % rounds_ * batch, batch),
+                  1.0 / game_.task.batch / (i == 0 ? options_.window : 1), inX, inY);
+}
+
 void TrainingOracle::draw(int t, int iteration) {
     const int place = (t - 1) % rounds_;
     const std::size_t count = options_.minibatch;

@@ -27,6 +27,9 @@ public:
     void setRound(int t);
     void gradient(const Point& at, Point& slope);
     void gradientY(const Point& at, Vector& slope);
+    /// Of F, or with a round i of the window, of f_i, whose slope in y is 0 at the other rounds' samples. Either target
+    /// may be null.
+    void gradientOf(int i, const Point& at, Vector* inX, Vector* inY);
     void slideEstimate(const Point& at, Point& estimate);
     void redrawEstimate(const Point& at, int iteration, Point& estimate);
     void project(Vector& y) const;

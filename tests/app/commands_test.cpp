@@ -50,6 +50,40 @@ class CommandsTest : public QObject {
     std::string written(const char* name) const { return contentsOf(folder_.filePath(name).toStdString()); }
 
 private slots:
+    void equilibriaComeWithEachLearnersSpectrum() {
+        const QJsonArray points =
+            sodalab("equilibria bilinear --set learner.eta_x=0.5 --set learner.eta_y=0.5 --json -")
+                .json()["points"]
+                .toArray();
+        QCOMPARE(points.size(), 1);
+        QCOMPARE(points[0]["kind"].toString(), "degenerate");
+        QCOMPARE(points[0]["x"].toArray(), QJsonArray{0});
+        const QJsonValue gda = points[0]["learners"][0];
+        QCOMPARE(gda["name"].toString(), "online-gda");
+        CHECK_NEAR(gda["spectral_radius"].toDouble(), std::sqrt(1.25), 1e-12, 0);
+        CHECK_NEAR(gda["eigenvalues"][1][1].toDouble(), -0.5, 1e-12, 0);
+        CHECK_MENTIONS(sodalab("equilibria bilinear --set learner.algorithm=adam").out, "degenerate",
+                       "depends on k or count");
+        CHECK_MENTIONS(sodalab("equilibria thin-gap").err, "name a game with a formula");
+        CHECK_MENTIONS(
+            sodalab(
+                "sweep bilinear --vary learner.eta_x=0.75 --set learner.eta_y=0.75 --measure spectral_radius --csv -")
+                .out,
+            "spectral_radius", ",1.25,");
+    }
+
+    void aTunedScenarioRunsAsTheTunerSaid() {
+        const Result tuning = sodalab(
+            "tune wave --set run.rounds=20 --set learner.algorithm=momentum --set learner.until=stop-test -o "
+            "tuned.toml");
+        const QJsonValue learner = sodalab("run tuned.toml --json -").json()["learners"][0];
+        QCOMPARE(learner["capped_rounds"].toInt(-1), 0);
+        CHECK_MENTIONS(tuning.out, "gradient_calls",
+                       "beta=", " " + std::to_string(learner["gradient_calls"].toInt()) + "\n");
+        const std::string before = written("tuned.toml");
+        QVERIFY(sodalab("tune tuned.toml -o tuned.toml").status == 2 && written("tuned.toml") == before);
+    }
+
     void everyCommandTakesATraining() {
         const Result run = sodalab("run thin-gap --set run.rounds=10 --out trained --json -");
         const QJsonObject learner = run.json()["learners"].toArray()[0].toObject();

@@ -10,9 +10,9 @@ using namespace sodalab::test;
 namespace {
 
 /// A folder of core may include only itself and those before it, so there can be no cycle.
-const std::vector<std::string> layers = {"support", "learner",  "formula",  "data",   "toml",    "tape",
-                                         "game",    "training", "metrics",  "solver", "vector",  "scenario",
-                                         "problem", "run",      "measures", "sweep",  "document"};
+const std::vector<std::string> layers = {
+    "support", "learner", "formula",   "data",     "toml",    "tape", "game",     "training", "solver",  "rule",
+    "metrics", "vector",  "stability", "scenario", "problem", "run",  "measures", "sweep",    "document"};
 
 /// The first include that points upwards, or "".
 std::string breachIn(const std::string& folder, std::istream& source) {

@@ -76,7 +76,7 @@ private slots:
                              PlanarNoise(NoiseKind::Gaussian, 0, 1, 2, 1));
         const LearnerOptions options{0.5, 0.5, 1, 1e-6, 1, 1000, simultaneous, 3};
         const auto learner =
-            std::make_unique<Learner<GameOracle<1>>>(findAlgorithm(algorithm.toStdString())->method, oracle, options,
+            std::make_unique<Learner<GameOracle<1>>>((*findAlgorithm(algorithm.toStdString()))->method, oracle, options,
                                                      GameOracle<1>::Point{Vector(1.0), Vector(0.0)});
         learner->beginRound(1);
         learner->halfStep();

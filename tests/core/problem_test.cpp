@@ -72,6 +72,7 @@ struct TiltProblem : Problem {
 
     bool servesToo(const Scenario& /*own*/, const Scenario& /*edited*/) const override { return false; }
     StepSizes autoSteps(const Algorithm& /*algorithm*/) const override { return {0.5, 1}; }
+    RuleGround ground(int /*window*/) const override { return {}; }
     void complete(LearnerPlan& /*plan*/, const LearnerSpec& /*spec*/, const Scenario& /*scenario*/) const override {}
     Likeness likeness(const LearnerPlan& /*own*/, const LearnerPlan& /*other*/) const override {
         return Likeness::None;
@@ -114,7 +115,7 @@ private slots:
         setup->names = {"gda"};
         LearnerPlan& plan = setup->plans.emplace_back();
         plan.problem = setup->problem = std::make_shared<TiltProblem>();
-        plan.algorithm = findAlgorithm("online-gda");
+        plan.algorithm = *findAlgorithm("online-gda");
         plan.options = {.etaX = 0.5, .etaY = 1, .steps = 1};
         Course course(plan);
         course.play(3, {});
@@ -134,14 +135,15 @@ private slots:
     }
 
     void eachLearnerDescribesItselfInFull() {
-        for (const Algorithm& algorithm : algorithms()) {
+        for (const AlgorithmRef& fast : algorithms().first(std::variant_size_v<Method>)) {
+            const Algorithm& algorithm = *fast;
             const LearnerOptions options{.steps = algorithm.takes(Knob::Steps) ? 3 : 0};
             const auto lines = algorithm.ask([&](auto method) { return method.lines(options); });
             QCOMPARE(std::ranges::count(lines, MethodLine::Role::Descent, &MethodLine::role), 1);
-            // A stop test is printed with the threshold that the learner uses, and is what the regret's theorem needs.
+            // A stop test is printed with the threshold that the learner uses, and its file has it too.
             const auto test = std::ranges::find(lines, MethodLine::Role::Test, &MethodLine::role);
             QCOMPARE(test != lines.end(), options.steps == 0);
-            QCOMPARE(algorithm.isCoveredBy(theoremOn(Bounded::Regret, algorithm)), options.steps == 0);
+            QCOMPARE(algorithm.spec.hasStopTest, options.steps == 0);
             const double divisor = algorithm.ask([](auto method) { return method.thresholdDivisor; });
             if (test != lines.end()) CHECK_MENTIONS(test->text, fmt::format("δ²/{}w²", divisor));
         }

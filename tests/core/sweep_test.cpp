@@ -230,8 +230,8 @@ private slots:
         const auto setup =
             prepare(gameOf("2x^2 - y^2", {"run.rounds=1", "run.window=1", "run.x0=1", "run.y0=1", "run.delta=1e-4",
                                           "learner.eta_x=0.01", "learner.eta_y=0.01"}));
-        const Tuned tuned = tuneSteps(*setup, 0).value_or(Tuned());
-        QVERIFY(tuned.steps.x == 0.25 && tuned.steps.y == 0.5 && tuned.gradientCalls == 2 && tuned.callsBefore > 100);
+        const Tuned tuned = tuneLearner(*setup, 0).value_or(Tuned());
+        QVERIFY(tuned.steps.x == 0.25 && tuned.steps.y == 0.5 && tuned.value == 2 && tuned.before > 100);
     }
 
     void tuningTakesNoHugeAscentStep() {
@@ -240,15 +240,16 @@ private slots:
             "x^2/2 + x*(1 - y^2)/2 - y^2",
             {"game.y_box=[-1, 1]", "game.x_range=[-1, 1]", "run.y0=0.5", "learner.eta_x=0.3", "learner.eta_y=1000"});
         const auto setup = prepare(scenario);
-        const Tuned tuned = tuneSteps(*setup, 0, {{}, 1}).value_or(Tuned());
+        const Tuned tuned = tuneLearner(*setup, 0, {{}, 1}).value_or(Tuned());
         QVERIFY(tuned.steps.y > 0 && tuned.steps.y <= 2.0 / (3 + 1));
-        QCOMPARE(tuneSteps(*setup, 0, {{}, 5}).value_or(Tuned()).steps.x, tuned.steps.x);
+        QCOMPARE(tuneLearner(*setup, 0, {{}, 5}).value_or(Tuned()).steps.x, tuned.steps.x);
         scenario.learners[0].etaX.value = tuned.steps.x;
         scenario.learners[0].etaY.value = tuned.steps.y;
         const Run run = solve(scenario);
-        QVERIFY(run.traces[0].path->cappedRounds == 0 && run.traces[0].path->gradientCalls == tuned.gradientCalls);
-        QVERIFY(
-            !tuneSteps(*prepare(gameOf("x*y", {"run.x0=1", "run.rounds=1", "run.max_inner=2", "run.delta=1e-9"})), 0));
+        QVERIFY(run.traces[0].path->cappedRounds == 0 &&
+                run.traces[0].path->gradientCalls == std::llround(tuned.value));
+        QVERIFY(!tuneLearner(*prepare(gameOf("x*y", {"run.x0=1", "run.rounds=1", "run.max_inner=2", "run.delta=1e-9"})),
+                             0));
     }
 };
 

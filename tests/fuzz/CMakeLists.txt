@@ -26,7 +26,7 @@ endfunction()
 add_sources(support support/*.cpp)
 add_sources(data data/*.cpp)
 add_sources(formula formula/*.cpp tape/tape.cpp tape/window_mean.cpp tape/array_mean.cpp)
-add_sources(scenario scenario/*.cpp toml/*.cpp game/set.cpp learner/algorithms.cpp
+add_sources(scenario scenario/*.cpp toml/*.cpp game/set.cpp
     training/idx_dataset.cpp training/labelled_table.cpp training/table_*.cpp training/toy_datasets.cpp)
 target_link_libraries(support PUBLIC ICU::i18n ICU::uc ICU::data)
 target_link_libraries(data PUBLIC support ZLIB::ZLIB)

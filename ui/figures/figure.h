@@ -54,7 +54,7 @@ struct Curve {
         Dots,     // points on a thin line, the older ones fainter
         Strokes,  // pairs of points, each an arrow
         Scatter,  // spots with no line, which the axes fit
-        Cloud,    // a marker at each point
+        Cloud,    // a marker at each point, whose radius is the width if that is large
         Links,    // pairs of points, each joined by a line
         Area,     // a share of a whole, drawn as its band
     };

@@ -14,8 +14,9 @@ std::string describe(const Value& setting) {
     const bool ofLearners = key.text == "learner";
     const Value* named = ofLearners && setting.items.size() == 1 ? setting.items[0].find("algorithm")
                                                                  : (key.is("algorithm") ? &setting : nullptr);
-    if (const Algorithm* algorithm = named != nullptr ? findAlgorithm(named->text) : nullptr)
-        return std::string(algorithm->label);
+    if (const AlgorithmRef* algorithm = named != nullptr ? findAlgorithm(named->text) : nullptr)
+        return std::string((*algorithm)->label);
+    if (key.group == Group::Rule) return codec::isUnset(setting) ? "" : "another rule";
     if (key.is("gamma") && setting.number == infinity) return "plain";
     if (key.is("table") || key.is("classical") || key.is("ell") || key.is("mu") || key.is("bound")) return "";
     if (ofLearners || (key.group == Group::Learner && key.is("hidden"))) return "other learners";

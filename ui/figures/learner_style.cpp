@@ -8,16 +8,18 @@ std::vector<Style> learnerStyles(const Scenario& scenario) {
     constexpr std::size_t inks = 8;
     constexpr std::size_t firstSpare = 3;  // the paper's three learners keep their looks to themselves
     const auto ownSlot = [](const LearnerSpec& learner) {
-        return static_cast<std::size_t>(learner.algorithm - algorithms().data());
+        const auto own = algorithms().first(std::variant_size_v<Method>);
+        const auto found = std::ranges::find(own, learner.algorithm);
+        return found == own.end() ? std::nullopt : std::optional<std::size_t>(found - own.begin());
     };
-    std::set<std::size_t> reserved;
+    std::set<std::optional<std::size_t>> reserved;
     for (const LearnerSpec& learner : scenario.learners) reserved.insert(ownSlot(learner));
     std::set<std::size_t> taken;
     std::size_t spare = firstSpare;
     std::vector<Style> styles;
     for (const LearnerSpec& learner : scenario.learners) {
-        std::size_t slot = ownSlot(learner);
-        if (!taken.insert(slot).second) {
+        std::size_t slot = ownSlot(learner).value_or(0);
+        if (!ownSlot(learner) || !taken.insert(slot).second) {
             while (reserved.contains(spare)) ++spare;
             slot = spare++;
         }

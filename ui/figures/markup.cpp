@@ -76,9 +76,10 @@ std::string symbolOf(const Key& key) {
                                                                {"attack_radius", "radius"}};
     const std::string& name = key.name;
     if (key.group == Group::Coordinate) return name.substr(0, 1) + "_" + key.coordinate;
-    if (key.group != Group::Parameter) return symbols.contains(name) ? symbols.at(name) : name;
-    const auto letter = greekLetter(name);
-    return letter ? toUtf8(std::u32string(1, *letter)) : name;
+    if (key.group != Group::Parameter && symbols.contains(name)) return symbols.at(name);
+    const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+    const auto letter = greekLetter(name.substr(0, digits));
+    return letter ? toUtf8(std::u32string(1, *letter)) + (digits < name.size() ? "_" + name.substr(digits) : "") : name;
 }
 
 }  // namespace sodalab

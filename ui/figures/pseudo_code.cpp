@@ -4,6 +4,7 @@
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
+#include "ui/figures/line_stops.h"
 #include "ui/figures/markup.h"
 
 namespace sodalab {
@@ -35,12 +36,15 @@ public:
           problem_(*plan_.problem),
           traits_(problem_.traits),
           path_(*inspection.run->traces[inspection.learner].path),
-          round_(inspection.round) {
+          round_(inspection.round),
+          halfStep_(halfStep) {
         const std::vector<Iterate>& iterates = *inspection.iterates;
         if (iterates.empty()) return;
         half_ = static_cast<std::int64_t>(std::min(std::ceil(halfStep), 2.0 * iterates.back().k));
         // A baseline's second half-step has nothing of its own to show.
-        if (plan_.options.steps > 0 && inSecondHalf() && path_.ends[round_ - 1].status == Status::Stepped) --half_;
+        if (plan_.options.steps > 0 && !plan_.rule.program && inSecondHalf() &&
+            path_.ends[round_ - 1].status == Status::Stepped)
+            --half_;
         ended_ = half_ == 2LL * iterates.back().k;
         const auto now = std::ranges::lower_bound(iterates, (half_ + 1) / 2, {}, &Iterate::k);
         now_ = &*now;
@@ -52,6 +56,7 @@ public:
                                                : "for t = 1…T:  play x, then see f_t"),
              .numbers = fmt::format("t = {}", round_),
              .live = now_ != nullptr && half_ == 0});
+        if (plan_.rule.program) return writeRule();
         for (const MethodLine& line : written_) addLine(line);
         return {std::move(lines_), reason()};
     }
@@ -60,6 +65,62 @@ private:
     void add(CodeLine line) {
         if (line.brief.empty()) line.brief = line.numbers;
         lines_.push_back(std::move(line));
+    }
+
+    /// The rule's own lines. Each has its numbers once it has run.
+    PseudoCode writeRule() {
+        const RuleProgram& program = *plan_.rule.program;
+        const std::vector<LineStop> stops = lineStopsOf(plan_);
+        const double within = half_ == 0 ? 0 : std::min(halfStep_ - 2.0 * (now_->k - 1), 2.0);
+        const auto reached = std::ranges::lower_bound(stops, within, {}, &LineStop::halfStep);
+        const std::size_t live = half_ == 0 ? program.lines.size() + 1 : reached->line;
+        std::string comment;
+        bool repeats = false;
+        for (std::size_t i = 0; i < program.lines.size(); ++i) {
+            const Statement& statement = program.lines[i].statement;
+            const bool inRule = statement.block == ruleTexts[2].key;
+            if (inRule && !std::exchange(repeats, true))
+                addLine(plan_.options.steps > 0
+                            ? MethodLine{MethodLine::Role::Loop, plan_.options.steps == 1
+                                                                     ? "once"
+                                                                     : fmt::format("{} times", plan_.options.steps)}
+                            : MethodLine{MethodLine::Role::Loop, "repeat"});
+            const bool inStart = statement.block == ruleTexts[0].key;
+            CodeLine line{.depth = statement.depth + (inRule ? 2 : (inStart ? 0 : 1)),
+                          .code = "",
+                          .live = i == live,
+                          .rule = &program.lines[i]};
+            if (now_ != nullptr && now_->lines && (!inRule || (half_ > 0 && i <= live)))
+                line.numbers = valuesText((*now_->lines)[i]);
+            if (statement.kind == Statement::Kind::For && !line.numbers.empty()) line.numbers = "up to " + line.numbers;
+            if (inStart) line.numbers = "at the start";
+            if (line.live)
+                comment = !statement.comment.empty()
+                              ? statement.comment
+                              : (statement.depth > 0 ? "The numbers are those of the loop's last pass." : "");
+            add(std::move(line));
+            if (inStart)
+                std::ranges::rotate(std::span(lines_).last(2), std::span(lines_).last(1).begin());  // above the rounds
+        }
+        if (plan_.options.steps == 0) {
+            addLine(Soda::lines({}).back());
+            lines_.back().live = live == program.lines.size();
+            if (!lines_.back().live) lines_.back().numbers = lines_.back().brief = "";
+        }
+        const bool isOver =
+            now_ == nullptr || half_ == 0 ||
+            (within == 2 && (plan_.options.steps == 0 || path_.ends[round_ - 1].status == Status::Diverged));
+        const std::string_view summary = plan_.algorithm->summary;
+        return {std::move(lines_), isOver ? reason() : (comment.empty() ? std::string(summary) : comment),
+                plan_.rule.program};
+    }
+
+    static std::string valuesText(const std::vector<LineValue>& values) {
+        std::string text;
+        for (const auto& [first, norm, size] : values)
+            text += (text.empty() ? "" : ";  ") +
+                    (size <= 2 ? pointText(first, static_cast<std::ptrdiff_t>(size), 4) : "size " + labelText(norm));
+        return text;
     }
 
     void addCount(CodeLine line, double count, const char* what) {
@@ -116,7 +177,7 @@ private:
             line.numbers = line.brief = from + " → " + to;
             if (dimensions == 1 && !xIsProjected())
                 line.numbers =
-                    fmt::format("{} − {} = {}", from, product(plan_.options.etaX, before_->x[0] - now_->x[0]), to);
+                    fmt::format("{} − {} = {}", from, product(now_->steps[0], before_->x[0] - now_->x[0]), to);
         }
         add(line);
     }
@@ -144,7 +205,7 @@ private:
                                            bracketed(pointText(now_->unprojectedY, dimensions, digits)), to);
             if (!isProjected() && dimensions == 1 && oneStep)
                 line.numbers =
-                    fmt::format("{} + {} = {}", from, product(plan_.options.etaY, now_->y[0] - before_->y[0]), to);
+                    fmt::format("{} + {} = {}", from, product(now_->steps[1], now_->y[0] - before_->y[0]), to);
         }
         add(line);
     }
@@ -153,7 +214,7 @@ private:
 
     /// A step as its size times the gradient.
     static std::string product(double eta, double step) {
-        const std::string gradient = labelText(step / eta);
+        const std::string gradient = eta > 0 ? labelText(step / eta) : "∇";
         return labelText(eta) + "·" + (step < 0 ? bracketed(gradient) : gradient);
     }
 
@@ -219,7 +280,7 @@ private:
     std::string reason() const {
         if (now_ == nullptr && !path_.diverged()) return "This round is not trained yet.";
         if (now_ == nullptr) return fmt::format("It diverged in round {}: {}.", path_.rounds(), path_.whyDiverged);
-        if (yIsMoving() && isProjected() && !ended_)
+        if (yIsMoving() && isProjected() && !ended_ && !plan_.rule.program)
             return "The ascent would leave Y, so P takes y back to the nearest point inside.";
         if (ended_) return endOfRound();
         if (half_ == 0) return "Regret is charged at this point. Then f_t joins the window, and F changes.";
@@ -234,7 +295,8 @@ private:
         if (inFirstHalf()) return "x steps the way that F falls fastest.";
         if (plan_.options.steps > 0) return "The next step starts from here.";
         const double times = roundedTo(now_->stop.total() / path_.threshold, 2);
-        return fmt::format("{}The stop value is still {} times the threshold.", yIsMoving() ? "y steps uphill. " : "",
+        return fmt::format("{}The stop value is still {} times the threshold.",
+                           yIsMoving() && !plan_.rule.program ? "y steps uphill. " : "",
                            times < 100 || times > 1e9 ? labelText(times) : countText(times));
     }
 
@@ -245,6 +307,7 @@ private:
         plan_.algorithm->ask([this](auto method) { return method.lines(plan_.options); });
     const Path& path_;
     int round_;
+    double halfStep_;
     std::int64_t half_ = 0;
     bool ended_ = false;
     const Iterate* now_ = nullptr;     // null after a divergence

@@ -38,7 +38,7 @@ Curve lineOf(const PowerLaw& law, std::string name, Style style) {
 
 /// Beside the fit, a little above it, so that the eye can compare the slopes. Returns whether there is one.
 bool addTheory(Figure& figure, const SweepScene& scene, std::size_t learner, const PowerLaw& fit) {
-    const auto theory = theorySlope(scene.plan.axes[0], scene.measure, *scene.setup.plans[learner].algorithm);
+    const auto theory = theorySlope(scene.plan.axes[0], scene.measure, scene.setup.scenario.learners[learner]);
     if (!theory) return false;
     const double middle = std::sqrt(fit.over.low * fit.over.high);
     const double lift = 0.2 + 0.07 * std::abs(fit.slope) * std::log(fit.over.high / fit.over.low);
@@ -111,6 +111,12 @@ Figure sweepCurves(const SweepScene& scene) {
         }
         figure.curves.push_back(std::move(curve));
     }
+    if (const std::optional<double> edge = scene.measure.edge; edge && figure.x.limits)
+        figure.curves.push_back({"edge of stability",
+                                 "edge of stability",
+                                 {Ink::Text, Dash::Long, Marker::None, 1.5},
+                                 {{figure.x.limits->low, *edge}, {figure.x.limits->high, *edge}},
+                                 Curve::Kind::Level});
     addStepLines(figure, scene);
     explainMarks(figure, scene);
     return figure;

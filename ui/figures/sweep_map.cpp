@@ -88,6 +88,32 @@ std::vector<std::pair<Ink, double>> addBasins(Figure& figure, const SweepScene& 
     return homes;
 }
 
+/// The line between the tiles above the measure's edge and the others, by marching squares.
+Curve edgeOf(const Field& field, double edge) {
+    const double level = edge + 1e-8;  // a radius of 1 is not above it
+    Curve line{
+        "edge of stability", "edge of stability", {Ink::Text, Dash::Solid, Marker::None, 2.4}, {}, Curve::Kind::Links};
+    for (std::size_t row = 0; row + 1 < field.ys.size(); ++row) {
+        for (std::size_t column = 0; column + 1 < field.xs.size(); ++column) {
+            const std::array<std::pair<std::size_t, std::size_t>, 5> corners = {
+                {{column, row}, {column + 1, row}, {column + 1, row + 1}, {column, row + 1}, {column, row}}};
+            std::vector<Vec2> crossings;
+            for (std::size_t side = 0; side < 4; ++side) {
+                const auto [i, j] = corners[side];
+                const auto [k, l] = corners[side + 1];
+                const double from = field.values[j * field.xs.size() + i] - level;
+                const double to = field.values[l * field.xs.size() + k] - level;
+                if (!std::isfinite(from + to) || (from > 0) == (to > 0)) continue;
+                const double share = from / (from - to);
+                crossings.push_back(
+                    {std::lerp(field.xs[i], field.xs[k], share), std::lerp(field.ys[j], field.ys[l], share)});
+            }
+            if (crossings.size() % 2 == 0) line.points.insert(line.points.end(), crossings.begin(), crossings.end());
+        }
+    }
+    return line;
+}
+
 /// On a map of both steps they are points, which wait at the edge if they are off it. With one step they are lines.
 void addSteps(Figure& figure, const SweepScene& scene, std::size_t learner) {
     const auto across = scene.stepOn(0, learner);
@@ -158,6 +184,10 @@ Figure sweepMap(const SweepScene& scene, bool ofBasins) {
             figure.patches.push_back({std::string(nameOf(fate)), {0, 0, fate}});
     }
     if (points.front().fate == Fate::Pending) figure.message = "Running…";
+    if (scene.measure.edge && !ofBasins) {
+        Curve edge = edgeOf(*field, *scene.measure.edge);
+        if (!edge.points.empty()) figure.curves.push_back(std::move(edge));
+    }
     figure.field = std::move(field);
     addSteps(figure, scene, learner);
     return figure;

@@ -23,6 +23,8 @@ const std::vector<View>& allViews() {
         VIEW(regionsView);
         VIEW(twinsView);
         VIEW(stopView);
+        VIEW(distanceView);
+        VIEW(eigenvaluesView);
         VIEW(regretView);
         VIEW(classicalView);
         VIEW(variationView);

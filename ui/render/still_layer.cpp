@@ -199,9 +199,12 @@ private:
         const QColor colour = theme_.colourOf(curve.style);
         for (const Vec2& point : curve.points) {
             if (!isInSight(point)) continue;
-            drawMarker(painter_, layout_.place(point), curve.style.marker, 2.5, colour, {});
+            const double radius = std::max(2.5, curve.style.width);
+            drawMarker(painter_, layout_.place(point), curve.style.marker, radius, colour,
+                       radius > 3 ? theme_.paper : QColor());
             if (curve.style.hollow)
-                drawMarker(painter_, layout_.place(point), curve.style.marker, 1.5, theme_.paper, {});
+                drawMarker(painter_, layout_.place(point), curve.style.marker, (radius > 3 ? 0.5 : 0.6) * radius,
+                           theme_.paper, {});
         }
     }
 

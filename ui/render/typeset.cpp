@@ -168,7 +168,23 @@ MathBox matrix(const Syntax& list, double size) {
     return box;
 }
 
+/// ∇_x F(x, y), ∇_x f_i(x, y), ∇²_xy F(x, y) or P_X(v)
+MathBox question(const Syntax& syntax, double size) {
+    const std::string players = syntax.name.substr(syntax.name.find('_') + 1);
+    const std::span<const Syntax> arguments = syntax.operands;
+    const bool projects = arguments.size() == 1;
+    MathBox box = withSubscript(word(projects ? "P" : (players.size() > 1 ? "∇²" : "∇"), size, projects),
+                                word(projects ? (players == "x" ? "X" : "Y") : players, smaller(size), true), size);
+    box.width += 0.1 * size;
+    if (arguments.size() == 2) box.append(word("F", size, true));
+    if (arguments.size() == 3) box.append(withSubscript(word("f", size, true), set(arguments[2], smaller(size)), size));
+    box.append(bracketed(withCommas(arguments.first(projects ? 1 : 2), size), size));
+    return box;
+}
+
 MathBox call(const Syntax& syntax, double size) {
+    if (findFunction(syntax.name)->kind == Function::Kind::OfRule && syntax.name != "solve")
+        return question(syntax, size);
     if (syntax.name == "norm") {
         const MathBox box = bracketed(set(syntax.operands[0], size), size, "‖", "‖");
         return syntax.operands.size() > 1 ? withSubscript(box, set(syntax.operands[1], smaller(size)), size) : box;
@@ -280,6 +296,24 @@ MathBox typesetGame(const Syntax& formula, double width) {
     for (int size = 14; size >= 11; --size) {
         box = inLines(formula, size, width);
         if (box.width <= width && box.ascent + box.descent < 90) break;
+    }
+    return box;
+}
+
+MathBox typesetLine(const RuleLine& line, double size) {
+    constexpr std::size_t longestSet = 300;
+    const Statement& statement = line.statement;
+    if (statement.text.size() > longestSet) return word(abridged(trimmed(statement.text), 50), size);
+    const bool isLoop = statement.kind == Statement::Kind::For;
+    MathBox box = word(isLoop ? "for " : "", size);
+    for (std::size_t i = 0; i < statement.names.size(); ++i) {
+        if (i > 0) box.append(word(", ", size));
+        box.append(name(statement.names[i].first, size, false));
+    }
+    box.append(link(isLoop ? "=" : "←", size));
+    for (std::size_t i = 0; i < line.formulas.size(); ++i) {
+        if (i > 0) box.append(word(isLoop ? " … " : ",  ", size));
+        box.append(set(line.formulas[i], size));
     }
     return box;
 }

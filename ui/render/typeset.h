@@ -5,7 +5,7 @@
 #include <QString>
 #include <vector>
 
-#include "core/formula/syntax.h"
+#include "core/rule/rule_graph.h"
 
 class QPainter;
 
@@ -34,6 +34,8 @@ struct MathBox {
 
 /// "f_t = …", broken into lines between the terms of a sum, in type as large as fits the width.
 MathBox typesetGame(const Syntax& formula, double width);
+
+MathBox typesetLine(const RuleLine& line, double size);
 
 /// A name as mathematics writes it, in HTML: ω for omega, a<sub>1</sub> for a1.
 std::string symbolHtml(const std::string& name);

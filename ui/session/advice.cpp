@@ -23,6 +23,7 @@ Advice remedyFor(const Run& run, std::size_t index) {
         learner.etaX = {StepSize::Rule::Fixed, step};
     });
 
+    if (path.isRulesFault) return {path.whyDiverged + ".", "", {}};
     if (!setup.traits().hasConstants) return {path.whyDiverged + ".", "Take smaller steps", slowX};
     if (path.diverged() && path.ends.back().iterations == 0) return {path.whyDiverged + " where it stands.", "", {}};
     const StepSizes advised = setup.problem->autoSteps(*plan.algorithm);

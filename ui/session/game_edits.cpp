@@ -52,11 +52,11 @@ Scenario trackingScenario(const std::filesystem::path& file, const std::shared_p
     scenario.run.delta = roundedTo(scale / 8, 2);
     scenario.run.x0 = {reading.values->front()};
     scenario.learners.clear();
-    for (const Algorithm& algorithm : algorithms()) {
-        if (algorithm.takes(Knob::Steps)) continue;
+    for (const AlgorithmRef& algorithm : algorithms()) {
+        if (algorithm->takes(Knob::Steps)) continue;
         LearnerSpec& learner = scenario.learners.emplace_back();
-        learner.algorithm = &algorithm;
-        if (algorithm.takes(Knob::Noise)) learner.sigma = scenario.run.delta;
+        learner.follow(algorithm);
+        if (algorithm->takes(Knob::Noise)) learner.sigma = scenario.run.delta;
     }
     return scenario;
 }

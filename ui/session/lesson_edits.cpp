@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include "core/document/lesson.h"
 #include "core/scenario/difference.h"
+#include "core/scenario/learner_edit.h"
 #include "core/scenario/settings.h"
 
 namespace sodalab {
@@ -105,10 +106,8 @@ std::vector<std::string> sliderKeys(const Document& document) {
     const std::vector<std::string> names = learnerNames(scenario);
     for (std::size_t i = 0; i < names.size(); ++i) {
         const LearnerSpec& learner = scenario.learners[i];
-        for (const auto& setting : learnerSettings()) {
-            const bool applies =
-                appliesTo(setting, *learner.algorithm) && setting.get(learner).kind != Value::Kind::Absent;
-            if (!learner.hidden && !setting.label.empty() && applies)
+        for (const auto& setting : settingsOf(learner)) {
+            if (!learner.hidden && !setting.label.empty() && shownValue(setting, learner).kind != Value::Kind::Absent)
                 keys.push_back(fmt::format("learner.{}.{}", names[i], setting.key));
         }
     }

@@ -1,4 +1,5 @@
 #include "ui/session/playhead.h"
+#include "ui/figures/scene.h"
 
 namespace sodalab {
 
@@ -11,6 +12,7 @@ Playhead::Playhead(QObject* parent) : QObject(parent) {
 void Playhead::setRun(std::shared_ptr<const Run> run) {
     run_ = std::move(run);
     pace_.emplace(*run_);
+    lines_ = lineStopsOf(run_->setup->plans[leadLearner(*run_)]);
     moveTo(moment_);
 }
 
@@ -50,7 +52,11 @@ void Playhead::stepForward(Stride stride) {
     const auto [round, halfStep] = moment_;
     if (stride == Stride::Round || halfStep >= lastHalfStep())
         return seek(round < rounds() ? Moment{round + 1, 0} : Moment{round, infinity});
-    seek({round, stride == Stride::HalfStep ? halfStep + 1 : 2 * std::floor(halfStep / 2) + 2});
+    const double begun = 2 * std::floor(halfStep / 2);
+    if (stride == Stride::Iteration) return seek({round, begun + 2});
+    seek({round, lines_.empty()
+                     ? std::floor(halfStep) + 1
+                     : begun + std::ranges::upper_bound(lines_, halfStep - begun, {}, &LineStop::halfStep)->halfStep});
 }
 
 void Playhead::stepBack(Stride stride) {
@@ -58,7 +64,10 @@ void Playhead::stepBack(Stride stride) {
     const auto [round, halfStep] = moment_;
     if (halfStep == 0) return seek({round - 1, stride == Stride::Round || round == 1 ? 0 : infinity});
     if (stride == Stride::Round) return seek({round, 0});
-    seek({round, stride == Stride::HalfStep ? halfStep - 1 : 2 * std::ceil(halfStep / 2) - 2});
+    const double begun = 2 * std::ceil(halfStep / 2) - 2;
+    if (stride == Stride::HalfStep && lines_.empty()) return seek({round, std::ceil(halfStep) - 1});
+    const auto line = std::ranges::lower_bound(lines_, halfStep - begun, {}, &LineStop::halfStep);
+    seek({round, stride == Stride::Iteration || line == lines_.begin() ? begun : begun + (line - 1)->halfStep});
 }
 
 void Playhead::tick() {

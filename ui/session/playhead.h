@@ -7,6 +7,7 @@
 
 #include "core/run/run.h"
 #include "ui/figures/figure.h"
+#include "ui/figures/line_stops.h"
 #include "ui/figures/pace.h"
 
 namespace sodalab {
@@ -39,7 +40,7 @@ public:
     void setLooping(bool looping) { looping_ = looping; }
     /// A half-step past the round's end means its end.
     void seek(Moment moment);
-    /// These pause.
+    /// These pause. Where the leading learner follows a rule, a half-step is one of its lines.
     void stepForward(Stride stride);
     void stepBack(Stride stride);
 
@@ -59,6 +60,7 @@ private:
     Moment moment_;
     double phase_ = 0;  // the share of the round's playing time that has passed
     std::optional<Pace> pace_;
+    std::vector<LineStop> lines_;
     int doublings_ = 0;
     bool live_ = false;
     bool looping_ = true;

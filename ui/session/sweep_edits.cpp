@@ -50,11 +50,15 @@ std::vector<std::string> sweepKeys(const Document& document) {
     if (document.traits().hasSamples) keys.insert(keys.begin(), {"training.gamma", "training.batch"});
     for (const std::string key : {"eta_x", "eta_y", "sigma", "minibatch", "ascent_steps", "steps"}) {
         const SettingInfo& setting = findSetting(learnerSettings(), key);
-        const auto hasIt = [&](const LearnerSpec& learner) {
-            return !learner.hidden && appliesTo(setting, *learner.algorithm);
-        };
+        const auto hasIt = [&](const LearnerSpec& learner) { return !learner.hidden && appliesTo(setting, learner); };
         if (std::ranges::any_of(scenario.learners, hasIt) && document.traits().offers(setting.needs))
             keys.push_back("learner." + key);
+    }
+    for (const LearnerSpec& learner : scenario.learners) {
+        for (const MethodParameter& parameter : learner.algorithm->parameters()) {
+            if (!learner.hidden && std::ranges::count(keys, "learner." + parameter.name) == 0)
+                keys.push_back("learner." + parameter.name);
+        }
     }
     for (const Parameter& parameter : scenario.parameters) {
         if (document.uses(parameter.name) && !parameter.array) keys.push_back("params." + parameter.name);
@@ -67,6 +71,9 @@ std::vector<std::string> sweepKeys(const Document& document) {
 std::string usualAxis(const Document& document, const std::string& key, bool forMap, StepSizes automatic) {
     const SettingInfo info = sweptSetting(document.scenario(), key);
     const std::string setting = Key(key).isUsersName() ? "" : Key(key).name;
+    const bool isOfRule = Key(key).group == Group::Learner && settingAt(key) == nullptr;
+    if (document.traits().isSlow && isOfRule)
+        return rangeText(key, {info.slider.low, info.slider.high}, 5, info.slider.logarithmic);
     if (document.traits().isSlow) return trainingAxis(document, key, automatic);
     const int count = forMap ? 64 : 13;
     if (setting == "window") return forMap ? rangeText(key, {1, 32}, 32, false) : rangeText(key, {2, 64}, 6, true);
@@ -79,7 +86,7 @@ std::string usualAxis(const Document& document, const std::string& key, bool for
     }
     if (setting == "max_inner") return rangeText(key, {1, 1000}, 16, true);
     if (info.allowed.whole) return rangeText(key, {1, 20}, 20, false);
-    return rangeText(key, {info.slider.low, info.slider.high}, forMap ? count : 21, false);
+    return rangeText(key, {info.slider.low, info.slider.high}, forMap ? count : 21, info.slider.logarithmic);
 }
 
 void setAxes(Scenario& scenario, std::vector<std::string> axes) {

@@ -11,12 +11,17 @@ namespace {
 
 std::string lineFor(const Setup& setup, std::size_t learner, const std::optional<Tuned>& tuned) {
     const std::string name = "<b>" + escapedHtml(abridged(setup.label(learner), 24)) + "</b>";
-    if (setup.plans[learner].options.steps > 0) return name + " has a fixed cost, and is left as it is.";
     if (!tuned) return name + " is capped or diverges with all steps tried. Raise δ or the cap.";
-    const std::string etaY = setup.traits().hasAdversary ? ", η<sub>y</sub> = " + labelText(tuned->steps.y) : "";
-    return fmt::format("{}: η<sub>x</sub> = {}{}<br>{} calls; before, {}", name, labelText(tuned->steps.x), etaY,
-                       countText(static_cast<double>(tuned->gradientCalls)),
-                       tuned->callsBefore ? countText(static_cast<double>(*tuned->callsBefore)) : "it failed");
+    std::string settings;
+    for (const auto& [key, value] : tunedSettings(*tuned, setup.traits()))
+        settings += fmt::format("{} {} = {}", settings.empty() ? ":" : ",", mathHtml(symbolOf("learner." + key)),
+                                labelText(value, 4));
+    const Measure measure = tuningMeasure(setup, learner);
+    const bool ofCalls = measure.key == gradientCallsKey;
+    const auto text = [&](double value) { return ofCalls ? countText(value) : labelText(value); };
+    return fmt::format("{}{}<br>{}; before, {}", name, settings,
+                       ofCalls ? text(tuned->value) + " calls" : mathHtml(measure.label) + " " + text(tuned->value),
+                       tuned->before ? text(*tuned->before) : "it failed");
 }
 
 }  // namespace
@@ -55,7 +60,7 @@ void Tuner::start() {
             std::vector<std::optional<Tuned>> found;
             found.reserve(setup->plans.size());
             for (std::size_t i = 0; i < setup->plans.size(); ++i)
-                found.push_back(scenario.learners[i].hidden ? std::nullopt : tuneSteps(*setup, i, {stop}));
+                found.push_back(scenario.learners[i].hidden ? std::nullopt : tuneLearner(*setup, i, {stop}));
             onGuiThread([this, setup, found] { finish(*setup, found); });
         } catch (const std::exception& error) {
             onGuiThread([this, problem = escapedHtml(error.what())] {
@@ -81,14 +86,11 @@ void Tuner::finish(const Setup& setup, const std::vector<std::optional<Tuned>>& 
     try {
         document_.edit([&](Scenario& scenario) {
             for (std::size_t i = 0; i < found.size(); ++i) {
-                const std::optional<Tuned>& tuned = found[i];
-                if (!tuned) continue;
-                scenario.learners[i].etaX = {StepSize::Rule::Fixed, tuned->steps.x};
-                if (setup.traits().hasAdversary) scenario.learners[i].etaY = {StepSize::Rule::Fixed, tuned->steps.y};
+                if (const std::optional<Tuned>& tuned = found[i]) scenario.learners[i] = tuned->learner;
             }
             if (shown.empty()) return;
             sweepSteps(scenario, shown);
-            scenario.sweep.measure = gradientCallsKey;
+            scenario.sweep.measure = tuningMeasure(setup, sweepFocus(scenario)).key;
             scenario.sweep.seeds.reset();
         });
     } catch (const InputError& error) {

@@ -6,7 +6,7 @@
 
 namespace sodalab {
 
-/// Tune for me: finds each shown learner's cheapest steps in the background, and applies them as one edit that also
+/// Tune for me: tunes each shown learner in the background, and applies that as one edit that also
 /// puts the map of the steps on Explore. An edit of the run meanwhile cancels it.
 class Tuner : public QObject {
     Q_OBJECT

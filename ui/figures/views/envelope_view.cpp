@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/figures/equilibrium_marks.h"
 #include "ui/figures/landscape.h"
 #include "ui/figures/paths.h"
 #include "ui/figures/views.h"
@@ -86,7 +87,9 @@ Figure envelopeContours(const Scene& scene, const Relief& relief) {
     arena.frame(figure, box);
     figure.field =
         fieldOver(scene, {"phi", "Φ", {}, {}, {}, {}}, box, relief, scene.landscape().sideOfPictures(), &arena);
-    addPaths(figure, scene, [](const Vec2& x, const Vec2& /*y*/) { return x; });
+    const Placement place = [](const Vec2& x, const Vec2& /*y*/) { return x; };
+    addPaths(figure, scene, place);
+    addEquilibria(figure, scene, place);
     return figure;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ui/figures/equilibrium_marks.h"
 #include "ui/figures/landscape.h"
 #include "ui/figures/paths.h"
 #include "ui/figures/views.h"
@@ -82,7 +83,9 @@ Figure jointPlane(const Scene& scene) {
         ridge.points.push_back({x[i][0], y[i][0]});
     }
     figure.curves.push_back(std::move(ridge));
-    addPaths(figure, scene, [](const Vec2& xs, const Vec2& ys) { return Vec2{xs[0], ys[0]}; });
+    const Placement place = [](const Vec2& xs, const Vec2& ys) { return Vec2{xs[0], ys[0]}; };
+    addPaths(figure, scene, place);
+    addEquilibria(figure, scene, place);
     return figure;
 }
 
@@ -111,7 +114,9 @@ Figure adversarySide(const Scene& scene) {
     arena.frame(figure, arena.box);
     figure.field =
         fieldOver(scene, {"F", "<i>F</i>", {}, {}, {}, {}}, arena.box, relief, arena.isSlice() ? 36 : 64, &arena);
-    addPaths(figure, scene, [](const Vec2& /*x*/, const Vec2& y) { return y; });
+    const Placement place = [](const Vec2& /*x*/, const Vec2& y) { return y; };
+    addPaths(figure, scene, place);
+    addEquilibria(figure, scene, place);
     return figure;
 }
 

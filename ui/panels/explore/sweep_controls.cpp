@@ -158,10 +158,11 @@ void SweepControls::addProgress() {
 }
 
 void SweepControls::addTuning() {
-    tune_ = makeButton("tune", {},
-                       tipText("Give each learner the step sizes that need the fewest gradient calls with no capped "
-                               "round, for this game and w. A race is fair only when all are tuned."),
-                       "primary");
+    tune_ =
+        makeButton("tune", {},
+                   tipText("Give each learner its best steps and parameters, with no capped round: the fewest gradient "
+                           "calls, or with a fixed cost the best measure. A race is fair only when all are tuned."),
+                   "primary");
     tune_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(tune_, &QToolButton::clicked, this,
             [this] { session_.tuner.isBusy() ? session_.tuner.cancel() : session_.tuner.start(); });

@@ -83,7 +83,10 @@ void StepSliders::showValues() {
         const std::optional<StepSlider> slider = findStepSlider(session_.document.scenario(), key);
         row->setEnabled(slider.has_value());
         if (!slider) continue;
-        const bool given = slider->value.kind == Value::Kind::Number || slider->value.kind == Value::Kind::List;
+        const bool isSchedule =
+            slider->value.kind == Value::Kind::Text && slider->value.text != "auto" && slider->value.text != "theory";
+        const bool given =
+            isSchedule || slider->value.kind == Value::Kind::Number || slider->value.kind == Value::Kind::List;
         const double settled =
             given || !session_.runs.run() ? undefined : settledValue(*slider, *session_.runs.run()->setup);
         if (given || std::isfinite(settled)) row->display(given ? slider->value : Value::ofNumber(settled), !given);

@@ -5,6 +5,7 @@
 #include <QToolButton>
 
 #include "core/scenario/edit.h"
+#include "core/scenario/method_settings.h"
 #include "core/scenario/training_source.h"
 #include "ui/figures/learner_style.h"
 #include "ui/panels/widgets/elided_label.h"
@@ -12,6 +13,7 @@
 #include "ui/panels/widgets/setting_row.h"
 #include "ui/render/strokes.h"
 #include "ui/session/game_edits.h"
+#include "ui/session/method_edits.h"
 
 namespace sodalab {
 
@@ -26,16 +28,35 @@ LearnerCard::LearnerCard(Session& session, std::size_t index)
       hide_(makeIconButton("hide", "shown", "Hide or show this learner", 15)),
       remove_(makeIconButton("remove", "close", "Remove this learner", 15)) {
     setObjectName("card");
-    auto* column = makeColumn({makeHeader()}, {.on = this, .margins = QMargins(8, 4, 6, 6), .spacing = 2});
+    column_ = makeColumn({makeHeader()}, {.on = this, .margins = QMargins(8, 4, 6, 6), .spacing = 2});
     for (const auto& setting : learnerSettings()) {
-        if (setting.label.empty()) continue;
-        SettingInfo info = setting;
-        info.key = "learner." + std::to_string(index + 1) + "." + setting.key;
-        const auto apply = [index, key = setting.key](Scenario& scenario, const Value& value) {
-            if (index < scenario.learners.size()) applyLearnerSetting(scenario.learners[index], key, value);
-        };
-        column->addWidget(rows_[setting.key] = new SettingRow(session.document, info, apply));
+        if (!setting.label.empty()) column_->addWidget(makeSettingRow(setting));
     }
+}
+
+SettingRow* LearnerCard::makeSettingRow(SettingInfo info) {
+    const std::string key = std::exchange(info.key, "learner." + std::to_string(index_ + 1) + "." + info.key);
+    const auto apply = [index = index_, key](Scenario& scenario, const Value& value) {
+        if (index < scenario.learners.size()) applyLearnerSetting(scenario, scenario.learners[index], key, value);
+    };
+    return rows_[key] = new SettingRow(session_.document, info, apply);
+}
+
+/// A rule's parameters stand after the steps.
+void LearnerCard::showParameters() {
+    const Algorithm& algorithm = *learner().algorithm;
+    std::vector<std::pair<MethodParameter, bool>> parameters;
+    for (const MethodParameter& parameter : algorithm.parameters())
+        parameters.emplace_back(parameter, algorithm.counters.contains(parameter.name));
+    if (parameters == parameters_) return;
+    for (const auto& old : std::exchange(parameters_, parameters)) {
+        SettingRow* row = rows_.extract(old.first.name).mapped();
+        row->setObjectName({});
+        row->hide();
+        row->deleteLater();
+    }
+    for (int place = column_->indexOf(rows_.at("eta_y")); const MethodParameter& parameter : algorithm.parameters())
+        column_->insertWidget(++place, makeSettingRow(parameterSetting(algorithm, parameter)));
 }
 
 void LearnerCard::edit(const std::function<void(LearnerSpec&)>& change) {
@@ -72,13 +93,21 @@ void LearnerCard::fillMenu(QMenu& menu) {
     };
     const auto has = [this](const char* key) {
         const SettingInfo& setting = findSetting(learnerSettings(), key);
-        return appliesTo(setting, *learner().algorithm) && session_.document.traits().offers(setting.needs);
+        return appliesTo(setting, learner()) && session_.document.traits().offers(setting.needs);
     };
     if (const bool on = learner().order == Order::Simultaneous; has("order")) {
         offer("Move x and y at once", on,
               [on](LearnerSpec& spec) { spec.order = on ? Order::Alternating : Order::Simultaneous; });
     }
-    if (const bool on = learner().noise == NoiseKind::Bounded; has("noise")) {
+    if (const bool on = learner().hasStopTest(); has("until")) {
+        offer("Repeat until the stop test passes", on, [on](LearnerSpec& spec) {
+            spec.until = on == spec.algorithm->spec.hasStopTest ? std::optional(on ? Until::Steps : Until::StopTest)
+                                                                : std::nullopt;
+        });
+    }
+    if (const bool on = learner().sigma > 0; has("until") && has("sigma"))
+        offer("Noisy gradients", on, [on](LearnerSpec& spec) { spec.sigma = on ? 0 : 0.1; });
+    if (const bool on = learner().noise == NoiseKind::Bounded; has("noise") && (learner().sigma > 0 || !has("until"))) {
         offer("Bounded noise", on,
               [on](LearnerSpec& spec) { spec.noise = on ? NoiseKind::Gaussian : NoiseKind::Bounded; });
     }
@@ -89,6 +118,14 @@ void LearnerCard::fillMenu(QMenu& menu) {
     addOverride("Its own window", &LearnerSpec::window, run.window);
     addOverride("Its own tolerance", &LearnerSpec::delta, run.delta);
     if (!has("steps")) addOverride("Its own iteration cap", &LearnerSpec::maxInner, session_.cap());
+    menu.addSeparator();
+    menu.addAction("Copy and change its rule", this, [this] {
+        const auto& ran = session_.runs.run();
+        const bool isCurrent = ran && ran->setup->scenario.learners == session_.document.scenario().learners;
+        session_.attempt([&](Scenario& scenario) {
+            copyAndChange(scenario, learner(), isCurrent ? &ran->setup->plans[index_] : nullptr);
+        });
+    });
 }
 
 void LearnerCard::showScenario() {
@@ -104,15 +141,18 @@ void LearnerCard::showScenario() {
     const Traits traits = traitsOf(scenario);
     theory_->setVisible(traits.hasConstants);
     remove_->setEnabled(scenario.learners.size() > 1);
+    showParameters();
     for (const auto& [key, row] : rows_) {
-        const auto& setting = findSetting(learnerSettings(), key);
+        const auto setting = settingOf(spec, key);
         const bool drawn = key == "minibatch";
-        const Value value = drawn ? codec::write(minibatchOf(scenario, spec)) : setting.get(spec);
-        row->setVisible(!spec.hidden && appliesTo(setting, *spec.algorithm) && value.kind != Value::Kind::Absent &&
-                        traits.offers(setting.needs));
+        const Value value =
+            !setting ? Value() : (drawn ? codec::write(minibatchOf(scenario, spec)) : shownValue(*setting, spec));
+        row->setVisible(!spec.hidden && setting && value.kind != Value::Kind::Absent && traits.offers(setting->needs));
         row->setInk(style_.ink);
         if (drawn) row->setRange({1, std::max(2.0, 1.0 * scenario.training.batch)});
-        if (value.kind == Value::Kind::Number) row->display(value, drawn && !spec.minibatch);
+        const bool isSchedule = (key == "eta_x" && spec.etaX.rule == Rule::Schedule) ||
+                                (key == "eta_y" && spec.etaY.rule == Rule::Schedule);
+        if (value.kind == Value::Kind::Number || isSchedule) row->display(value, drawn && !spec.minibatch);
     }
     showSteps();
     update(0, 0, 28, 28);
@@ -123,8 +163,8 @@ void LearnerCard::showSteps() {
     const auto& run = session_.runs.run();
     if (!run || index_ >= run->setup->plans.size()) return;
     const LearnerOptions& options = run->setup->plans[index_].options;
-    if (learner().etaX.rule != Rule::Fixed) rows_.at("eta_x")->display(Value::ofNumber(options.etaX), true);
-    if (learner().etaY.rule != Rule::Fixed) rows_.at("eta_y")->display(Value::ofNumber(options.etaY), true);
+    if (learner().etaX.rule < Rule::Fixed) rows_.at("eta_x")->display(Value::ofNumber(options.etaX), true);
+    if (learner().etaY.rule < Rule::Fixed) rows_.at("eta_y")->display(Value::ofNumber(options.etaY), true);
 }
 
 void LearnerCard::paintEvent(QPaintEvent* event) {

@@ -3,6 +3,7 @@
 #include <QFrame>
 #include <map>
 
+#include "core/scenario/settings.h"
 #include "ui/session/session.h"
 
 class QBoxLayout;
@@ -28,6 +29,8 @@ private:
     const LearnerSpec& learner() const { return session_.document.scenario().learners[index_]; }
     void edit(const std::function<void(LearnerSpec&)>& change);
     QBoxLayout* makeHeader();
+    SettingRow* makeSettingRow(SettingInfo info);
+    void showParameters();
     void fillMenu(QMenu& menu);
     void showSteps();
 
@@ -39,7 +42,9 @@ private:
     QToolButton* theory_;
     QToolButton* hide_;
     QToolButton* remove_;
+    QBoxLayout* column_;
     std::map<std::string, SettingRow*> rows_;
+    std::vector<std::pair<MethodParameter, bool>> parameters_;  // that have rows, and whether each is whole
 };
 
 }  // namespace sodalab

@@ -3,6 +3,8 @@
 #include "ui/panels/widgets/section.h"
 #include "ui/session/session.h"
 
+class QMenu;
+
 namespace sodalab {
 
 class LearnerCard;
@@ -12,6 +14,7 @@ public:
     explicit LearnersSection(Session& session);
 
 private:
+    void fillMenu(QMenu& menu);
     void showScenario();
 
     Session& session_;

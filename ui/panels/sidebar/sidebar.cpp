@@ -4,8 +4,10 @@
 
 #include <QLayout>
 #include <QLayoutItem>
+#include <QTimer>
 #include "ui/panels/sidebar/game_section.h"
 #include "ui/panels/sidebar/learners_section.h"
+#include "ui/panels/sidebar/methods_section.h"
 #include "ui/panels/sidebar/run_section.h"
 #include "ui/panels/sidebar/training_section.h"
 #include "ui/panels/widgets/look.h"
@@ -54,9 +56,18 @@ Sidebar::Sidebar(Session& session) {
     content->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* game = new GameSection(session);
     auto* training = new TrainingSection(session);
-    makeColumn(
-        {game, training, new RunSection(session), new LearnersSection(session), new NotesSection(session.document)},
-        {.on = content, .margins = QMargins(12, 8, 3, 12), .spacing = 9})
+    auto* methods = new MethodsSection(session);
+
+    // Once it has been laid out. The new learner's sliders are just above it.
+    connect(methods, &MethodsSection::added, this, [this](QWidget* field) {
+        QTimer::singleShot(30, field, [this, field] {
+            field->setFocus();
+            ensureWidgetVisible(field, 0, 150);
+        });
+    });
+    makeColumn({game, training, new RunSection(session), new LearnersSection(session), methods,
+                new NotesSection(session.document)},
+               {.on = content, .margins = QMargins(12, 8, 3, 12), .spacing = 9})
         ->addStretch(1);
     const auto showSubject = [game, training, &session] {
         game->setHidden(!session.document.traits().hasLandscape);

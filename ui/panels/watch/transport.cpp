@@ -81,9 +81,10 @@ void Transport::addButtons(QBoxLayout& row) {
 }
 
 void Transport::addChoices(QBoxLayout& row) {
-    row.addWidget(makeChoice("stride", "by %1", "How far a step goes. With Shift, an arrow key steps by a round",
-                             {"half-step", "iteration", "round"}, 0,
-                             [this](int i) { stride_ = static_cast<Stride>(i); }));
+    row.addWidget(
+        makeChoice("stride", "by %1",
+                   "How far a step goes. In a rule, a half-step is a line. With Shift, an arrow key steps by a round",
+                   {"half-step", "iteration", "round"}, 0, [this](int i) { stride_ = static_cast<Stride>(i); }));
     QToolButton* speed =
         makeChoice("speed", "speed %1×", "The speed of playback (− and +)",
                    {"1/32", "1/16", "1/8", "1/4", "1/2", "1", "2", "4", "8"}, -Playhead::slowest, [this](int i) {
@@ -119,7 +120,8 @@ void Transport::goToEnd() {
 
 void Transport::showPosition() {
     const Moment moment = playhead_.moment();
-    const auto halfStep = static_cast<std::int64_t>(moment.halfStep);
+    const auto halfStep =
+        static_cast<std::int64_t>(playhead_.isPlaying() ? moment.halfStep : std::ceil(moment.halfStep));
     const auto& run = session_.runs.run();
     const std::string date = run && run->setup->dates ? run->setup->dates->ofRound(moment.round) + "  ·  " : "";
     QString text = QString::fromStdString(date) + QString("round %1 of %2  ·  iteration %3 of %4")
@@ -130,7 +132,8 @@ void Transport::showPosition() {
     const bool atOnce = run && run->setup->plans[leadLearner(*run)].movesAtOnce();
     const char* first = atOnce ? "both have moved" : "x has moved";
     const char* second = atOnce || (run && !run->setup->traits().hasAdversary) ? "done" : "y has moved";
-    if (!playhead_.isPlaying())
+    const bool byLines = halfStep > 0 && run && run->setup->plans[leadLearner(*run)].rule.program;
+    if (!playhead_.isPlaying() && !byLines)
         text += QString("  ·  ") + (halfStep == 0 ? "played" : (halfStep % 2 == 1 ? first : second));
     position_->setText(text);
 }

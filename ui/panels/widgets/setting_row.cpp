@@ -105,6 +105,16 @@ void SettingRow::display(const Value& value, bool derived) {
 }
 
 void SettingRow::refresh() {
+    // A formula takes the slider's room.
+    if (const bool isFormula = slider_ != nullptr && value_.kind == Value::Kind::Text;
+        slider_ != nullptr && isFormula != slider_->isHidden()) {
+        auto* grid = static_cast<QGridLayout*>(layout());
+        slider_->setHidden(isFormula);
+        grid->removeWidget(field_);
+        grid->addWidget(field_, 0, isFormula ? 1 : 2, 1, isFormula ? 2 : 1);
+        field_->setMaximumWidth(isFormula ? QWIDGETSIZE_MAX : field_->minimumWidth());
+    }
+    if (slider_ != nullptr && slider_->isHidden()) return field_->setText(QString::fromStdString(value_.text));
     field_->setText(slider_ != nullptr ? numberText(value_.number, *field_)
                                        : QString::fromStdString(tomlText(value_)).replace("\n ", "").remove('\n'));
     if (!field_->hasFocus()) field_->setCursorPosition(0);

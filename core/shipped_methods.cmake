@@ -1,0 +1,11 @@
+# core has no Qt, so the files of resources/methods are compiled in as a list of strings.
+function(embed_methods target)
+    file(GLOB files CONFIGURE_DEPENDS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../resources/methods/*.toml)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    foreach(file IN LISTS files)
+        file(READ ${file} text)
+        string(APPEND texts "R\"toml(${text})toml\",\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/generated/shipped_methods.inc CONTENT "@texts@" @ONLY)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()

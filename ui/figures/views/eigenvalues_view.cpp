@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+#include <numbers>
+
+#include "core/run/stability.h"
+#include "ui/figures/axes.h"
+#include "ui/figures/views.h"
+
+namespace sodalab {
+namespace {
+
+Curve unitCircle() {
+    constexpr int sides = 1440;  // enough for a close view
+    Curve circle{"unit circle", "", {Ink::Text, Dash::Solid, Marker::None, 1.3}, {}, Curve::Kind::Aside};
+    for (int i = 0; i <= sides; ++i)
+        circle.points.push_back(
+            {std::cos(2 * std::numbers::pi * i / sides), std::sin(2 * std::numbers::pi * i / sides)});
+    circle.hasGhost = false;
+    return circle;
+}
+
+/// Enough digits to tell it from 1.
+std::string radiusText(double radius) {
+    const double apart = std::abs(radius - 1);
+    return labelText(radius, apart < 1e-8 ? 1 : std::clamp(3 - static_cast<int>(std::log10(apart)), 3, 9));
+}
+
+/// Round sizes, so that the marks move under a drag and the axes mostly do not. A close view is of the arc around 1,
+/// where small steps put the eigenvalues.
+void frame(Figure& figure, bool isClose) {
+    double size = 1;
+    double fromOne = 0;
+    for (const Curve& curve : figure.curves) {
+        if (curve.kind != Curve::Kind::Cloud || curve.points.empty()) continue;
+        size = std::max(size, std::hypot(curve.points[0][0], curve.points[0][1]));
+        fromOne = std::max(fromOne, std::hypot(curve.points[0][0] - 1, curve.points[0][1]));
+    }
+    const double reach = isClose ? std::exp2(std::ceil(std::log2(std::max(1.2 * fromOne, 1e-3))))
+                                 : (size < 1.15 ? 1.25 : std::exp2(std::ceil(std::log2(1.1 * size))));
+    const double centre = isClose ? 1 : 0;
+    figure.x = {"real", "real part", Interval{centre - reach, centre + reach}};
+    figure.y = {"imaginary", "imaginary part", Interval{-reach, reach}};
+}
+
+std::vector<Figure> drawEigenvalues(const Scene& scene) {
+    Figure figure;
+    figure.title = "Eigenvalues, and their radius";
+    figure.round = scene.round;
+    figure.keepsShape = figure.showsTotals = true;
+    figure.curves = {unitCircle()};
+    const int t =
+        changesWithRound(*scene.setup.problem) || scene.round < scene.window() ? scene.round : scene.setup.rounds;
+    std::string reasons;
+    for (const std::size_t learner : scene.shown) {
+        const LearnerPlan& plan = scene.setup.plans[learner];
+        const int round =
+            plan.schedules.isAny() || plan.rule.program || plan.options.window != scene.window() ? scene.round : t;
+        const auto spectrum = scene.cache.get<Spectrum>(
+            fmt::format("spectrum {}", learner), scene.run.traces[learner].path, {1.0 * round},
+            [&] { return spectrumNearStart(plan, round, Thoroughness::ForPictures, scene.job); });
+        Curve marks{scene.setup.names[learner], scene.legend(learner), scene.styles[learner], {}, Curve::Kind::Cloud};
+        // Later ones are smaller, so that equal eigenvalues hide no learner.
+        marks.style.width = std::max(3.5, 7 - 1.2 * static_cast<double>(figure.curves.size() - 1));
+        for (const std::complex<double> value : spectrum->eigenvalues)
+            marks.points.push_back({value.real(), value.imag()});
+        marks.total = marks.points.empty() ? "none" : radiusText(spectrum->radius());
+        if (marks.points.empty() && reasons.empty()) reasons = spectrum->reason;
+        figure.curves.push_back(std::move(marks));
+    }
+    frame(figure, scene.spec.show == "close");
+    const bool isEmpty = std::ranges::all_of(std::span(figure.curves).subspan(1),
+                                             [](const Curve& marks) { return marks.points.empty(); });
+    if (isEmpty && !reasons.empty()) {
+        figure.curves.clear();
+        figure.message = "There are none: " + reasons + ".";
+    } else if (!reasons.empty()) {
+        figure.tag = "none: " + reasons;
+    }
+    return {std::move(figure)};
+}
+
+}  // namespace
+
+View eigenvaluesView() {
+    return {.name = "eigenvalues",
+            .label = "Eigenvalues",
+            .summary = "each learner's eigenvalues at the equilibrium, against the unit circle",
+            .needs = &Traits::hasLandscape,
+            .choices = {{"circle", "The whole unit circle"}, {"close", "Close to 1"}},
+            .draw = drawEigenvalues,
+            .isDear = true};
+}
+
+}  // namespace sodalab

@@ -139,8 +139,7 @@ void addTune(CLI::App& app, TuneArguments& tune) {
     command.add_option("-o,--output", tune.file, "The tuned scenario; - is standard output")
         ->type_name("FILE")
         ->required();
-    command.add_option("--measure", tune.measure, "What a learner with a fixed cost, or on a network, is tuned for")
-        ->type_name("COLUMN");
+    command.add_option("--measure", tune.measure, "What a learner with a fixed cost is tuned for")->type_name("COLUMN");
     addWholeNumber(command, "--threads", tune.threads, "How many to use; by default, one for each core")
         ->check(between(1, 1024));
     command.callback([&tune] { tuneCommand(tune); });

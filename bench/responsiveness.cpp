@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include <QApplication>
+#include <QKeyEvent>
+#include <QPlainTextEdit>
 
 #include "bench/window_bench.h"
 #include "core/scenario/edit.h"
@@ -15,9 +17,14 @@ using namespace sodalab::bench;
 
 namespace {
 
-/// Drags the window, or else a parameter from 0.02 to 0.22.
-void measure(const std::string& name, const std::string& parameter = "") {
-    ShownWindow window(openScenario(name));
+enum class Hand : std::uint8_t { OnWindow, OnNoise, InRule };
+
+/// Drags the window, or the parameter `noise` from 0.02 to 0.22, or types over the last digit of a rule's momentum.
+void measure(const std::string& name, Hand hand = Hand::OnWindow) {
+    const std::vector<std::string> typed = {
+        "method.soda.start=m = 0",
+        "method.soda.rule=y = proj_y(y + eta_y*grad_y(x, y))\nx = x - eta_x*(grad_x(x, y) + m)\nm = grad_x(x, y)*0.1"};
+    ShownWindow window(openScenario(name, hand == Hand::InRule ? typed : std::vector<std::string>()));
     Session& session = window.session();
     window.settle();
     const std::vector<double> frames = window.play(240);
@@ -37,19 +44,28 @@ void measure(const std::string& name, const std::string& parameter = "") {
     for (int w = 2; w <= 22; ++w) {
         if (w == session.document.scenario().run.window) continue;
         const auto drag = [&](Scenario& scenario) {
-            applySetting(scenario, parameter.empty() ? "run.window" : "params." + parameter,
-                         Value::ofNumber(parameter.empty() ? w : 0.01 * w + 0.001));
+            applySetting(scenario, hand == Hand::OnWindow ? "run.window" : "params.noise",
+                         Value::ofNumber(hand == Hand::OnWindow ? w : 0.01 * w + 0.001));
         };
         pathsCame = false;
+        auto* editor = hand == Hand::InRule
+                           ? window.findChild<QWidget*>("method.soda.rule")->findChild<QPlainTextEdit*>()
+                           : nullptr;
+        if (editor != nullptr) {
+            editor->moveCursor(QTextCursor::End);
+            editor->moveCursor(QTextCursor::Left, QTextCursor::KeepAnchor);
+        }
         const Stopwatch edit;
-        session.attempt(drag, "slider", Change::Dragged);
+        QKeyEvent key(QEvent::KeyPress, Qt::Key_0 + w % 10, {}, QString::number(w % 10));
+        editor != nullptr ? static_cast<void>(QCoreApplication::sendEvent(editor, &key))
+                          : session.attempt(drag, "slider", Change::Dragged);
         waitFor([&] { return pathsCame; });
         toPaths.push_back(edit.seconds());
         window.settle();
         toAll.push_back(edit.seconds());
     }
     fmt::print("| `{}`{} | {} | {:.0f} | {:.0f} | {:.1f} | {:.0f} |\n", name,
-               parameter.empty() ? "" : ", dragging `" + parameter + "`",
+               hand == Hand::OnWindow ? "" : (hand == Hand::OnNoise ? ", dragging `noise`" : ", typing in a rule"),
                session.document.scenario().game.x.dimensions(), millisecondsAt(toPaths, 0.5),
                millisecondsAt(toAll, 0.5), millisecondsAt(frames, 0.5), millisecondsAt(frames, 0.99));
 }
@@ -69,7 +85,8 @@ int main(int argc, char** argv) try {
     fmt::print("|---|--:|--:|--:|--:|--:|\n");
     for (const std::string& name : names) {
         measure(name);
-        if (name == "random-matrix") measure(name, "noise");
+        if (name == "random-matrix") measure(name, Hand::OnNoise);
+        if (name == "wave" || name == "orbit") measure(name, Hand::InRule);
     }
     return 0;
 } catch (const std::exception& error) {

@@ -1,6 +1,6 @@
-"""SODA on well.toml and ripple.toml in the tools that a researcher would otherwise use. Compile time is left out.
+"""SODA, SODA with momentum, or Adam on well.toml and ripple.toml in the tools that a researcher would otherwise use. Compile time is left out.
 
-    python peers.py numpy|numba|jax well|ripple WINDOW
+    python peers.py numpy|numba|jax well|ripple WINDOW [momentum|adam]
 """
 
 import sys
@@ -15,6 +15,8 @@ Solver = Callable[[], tuple[int, float]]  # gives the iterations and the last x
 
 ROUNDS, DELTA, CAP = 2000, 0.01, 10_000
 tool, game, w = sys.argv[1], sys.argv[2], int(sys.argv[3])
+method = sys.argv[4] if len(sys.argv) > 4 else "soda"
+BETA, ADAM_STEPS, ADAM_ETA = 0.5, 50, 0.001
 xp: Any = np
 if tool == "jax":
     import jax
@@ -68,7 +70,37 @@ def looping(mean_x: Slope, mean_y: Slope) -> Solver:
                     break
         return iterations, x
 
-    return solve
+    def with_momentum() -> tuple[int, float]:
+        x, y, m, iterations = X0, Y0, 0.0, 0
+        for t in range(1, ROUNDS + 1):
+            p, q = P[max(1, t - w + 1) : t + 1], Q[max(1, t - w + 1) : t + 1]
+            g = mean_x(x, y, p, q)
+            for _ in range(CAP):
+                m = BETA * m + g
+                x -= ETA_X * m
+                y = min(WALL, max(-WALL, y + ETA_Y * mean_y(x, y, p, q)))
+                g = mean_x(x, y, p, q)
+                iterations += 1
+                gap = KAPPA / ETA_Y * (y - min(WALL, max(-WALL, y + ETA_Y * mean_y(x, y, p, q))))
+                if gap * gap + g * g <= THRESHOLD:
+                    break
+        return iterations, x
+
+    def adam() -> tuple[int, float]:
+        x, y, m_x, m_y, v_x, v_y, count = X0, Y0, 0.0, 0.0, 0.0, 0.0, 0
+        for t in range(1, ROUNDS + 1):
+            p, q = P[max(1, t - w + 1) : t + 1], Q[max(1, t - w + 1) : t + 1]
+            for _ in range(ADAM_STEPS):
+                count += 1
+                g_x, g_y = mean_x(x, y, p, q), mean_y(x, y, p, q)
+                m_x, m_y = 0.9 * m_x + 0.1 * g_x, 0.9 * m_y + 0.1 * g_y
+                v_x, v_y = 0.999 * v_x + 0.001 * g_x * g_x, 0.999 * v_y + 0.001 * g_y * g_y
+                c1, c2 = 1 - 0.9**count, 1 - 0.999**count
+                x -= ADAM_ETA * m_x / c1 / (np.sqrt(v_x / c2) + 1e-8)
+                y = min(WALL, max(-WALL, y + ADAM_ETA * m_y / c1 / (np.sqrt(v_y / c2) + 1e-8)))
+        return count, x
+
+    return {"soda": solve, "momentum": with_momentum, "adam": adam}[method]
 
 
 def with_numpy() -> Solver:
@@ -107,18 +139,32 @@ def with_jax() -> Solver:
             return xp.clip(y + ETA_Y * mean(gy, x, y), -WALL, WALL)
 
         def step(s: tuple[Number, ...]) -> tuple[Number, ...]:
-            x = s[0] - ETA_X * s[2]
+            m = BETA * s[2] + s[3] if method == "momentum" else s[3]
+            x = s[0] - ETA_X * m
             y = ascend(x, s[1])
             g = mean(gx, x, y)
-            return x, y, g, (KAPPA / ETA_Y * (y - ascend(x, y))) ** 2 + g * g, s[4] + 1
+            return x, y, m, g, (KAPPA / ETA_Y * (y - ascend(x, y))) ** 2 + g * g, s[5] + 1
 
-        s = jax.lax.while_loop(lambda s: (s[3] > THRESHOLD) & (s[4] < CAP), step, (*carry, mean(gx, *carry), xp.inf, 0))
-        return s[:2], s[4]
+        def adam_step(k: Number, s: tuple[Number, ...]) -> tuple[Number, ...]:
+            x, y, m_x, m_y, v_x, v_y = s
+            count = (t - 1) * ADAM_STEPS + k + 1.0
+            g_x, g_y = mean(gx, x, y), mean(gy, x, y)
+            m_x, m_y = 0.9 * m_x + 0.1 * g_x, 0.9 * m_y + 0.1 * g_y
+            v_x, v_y = 0.999 * v_x + 0.001 * g_x * g_x, 0.999 * v_y + 0.001 * g_y * g_y
+            c1, c2 = 1 - 0.9**count, 1 - 0.999**count
+            y = xp.clip(y + ADAM_ETA * m_y / c1 / (xp.sqrt(v_y / c2) + 1e-8), -WALL, WALL)
+            return x - ADAM_ETA * m_x / c1 / (xp.sqrt(v_x / c2) + 1e-8), y, m_x, m_y, v_x, v_y
 
-    run = jax.jit(lambda: jax.lax.scan(play, (X0, Y0), xp.arange(1, ROUNDS + 1))).lower().compile()
+        if method == "adam":
+            return jax.lax.fori_loop(0, ADAM_STEPS, adam_step, carry), ADAM_STEPS
+        s = jax.lax.while_loop(lambda s: (s[4] > THRESHOLD) & (s[5] < CAP), step, (*carry, mean(gx, *carry[:2]), xp.inf, 0))
+        return s[:3], s[5]
+
+    start = (X0, Y0) + (0.0,) * (4 if method == "adam" else 1)
+    run = jax.jit(lambda: jax.lax.scan(play, start, xp.arange(1, ROUNDS + 1))).lower().compile()
 
     def solve() -> tuple[int, float]:
-        (x, _), counts = run()
+        (x, *_), counts = run()
         return int(np.asarray(counts).sum()), float(x)
 
     return solve

@@ -120,7 +120,7 @@ std::vector<double> RuleLearner::state() const {
 }
 
 void RuleLearner::addStateTo(std::vector<double>& all) const {
-    for (const Place place : program_.state) all.insert(all.end(), machine[place].begin(), machine[place].end());
+    for (const Place place : program_.state) std::ranges::copy(machine[place], std::back_inserter(all));
     all.push_back(static_cast<double>(before_ + iterations_));
 }
 

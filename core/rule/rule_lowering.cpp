@@ -4,6 +4,7 @@
 
 #include "core/formula/algebra.h"
 #include "core/formula/parser.h"
+#include "core/support/vec2.h"
 
 namespace sodalab {
 namespace {
@@ -70,7 +71,17 @@ NodeId RuleLowering::widened(NodeId number, ArrayShape shape) {
     return g_.make(Op::Multiply, number, g_.array({shape, std::move(entries)}));
 }
 
+/// Adam's 1 − β^count is 1 to the last digit once the power is below 2⁻⁶⁰. β^∞ is then the same, and far quicker.
+NodeId RuleLowering::fadedEarly(NodeId power) {
+    const auto [base, exponent, unused] = g_[power].operands;
+    if (g_[power].op != Op::Power || !g_.isConstant(base) || g_[base].value <= 0 || g_[base].value >= 1) return power;
+    const NodeId isLate = g_.make(Op::Less, g_.constant(-60 / std::log2(g_[base].value)), exponent);
+    return g_.make(Op::Power, base, g_.make(Op::If, isLate, g_.constant(infinity), exponent));
+}
+
 Operand RuleLowering::link(const std::string& symbol, const Operand& left, const Operand& right) {
+    if (symbol == "-" && g_.equals(left.id, 1) && g_.isNumber(right.id))
+        return Lowering::link(symbol, left, {fadedEarly(right.id), right.span});
     if (symbol == "+" || symbol == "-") {
         const auto beside = [&](Operand own, const Operand& other) {
             const ArrayShape shape = shapeOf(other);

@@ -57,6 +57,7 @@ private:
     Operand hessian(const Syntax& call, std::span<const Operand> arguments);
     Operand solve(const Operand& matrix, const Operand& right);
     NodeId withoutWholeHessian(NodeId product);
+    NodeId fadedEarly(NodeId power);
 
     Graph& g_;
     const RuleInputs* inputs_;

@@ -52,9 +52,11 @@ void RuleMachine::interpret(const RuleStep& step) {
         step.kind == RuleStep::Kind::Loop ? loop(step) : answer(step);
     }
     if (!options_.watches || firstUndefined != nullptr) return;
+    // A loop marks its names as undefined before it runs, and a choice only passes a value on.
     const bool fillsIn =
         step.line >= 0 && step.computation && program_.lines[step.line].statement.kind == Statement::Kind::For;
-    if (!fillsIn && !(asCoordinates((*this)[step.out]).allFinite() && asCoordinates((*this)[step.second]).allFinite()))
+    if (!fillsIn && !(step.computation && step.computation->operation.op == Op::If) &&
+        !(asCoordinates((*this)[step.out]).allFinite() && asCoordinates((*this)[step.second]).allFinite()))
         firstUndefined = &step;
 }
 

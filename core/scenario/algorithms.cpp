@@ -9,7 +9,7 @@ namespace {
 
 std::vector<AlgorithmRef> readShipped() {
     const std::vector<std::string_view> files = {
-#include "shipped_methods.inc"
+#include <shipped_methods.inc>
     };
     std::vector<MethodSpec> specs;
     for (const std::string_view file : files) {

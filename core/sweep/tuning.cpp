@@ -51,8 +51,9 @@ private:
 
     bool isFree(std::size_t k) const {
         if (k > 1) return spec_.hasStopTest() || !spec_.algorithm->counters.contains(parameterAt(k).name);
-        return (k == 0 ? spec_.etaX : spec_.etaY).rule != StepSize::Rule::Schedule &&
-               (k == 0 || setup_.traits().hasAdversary);
+        // A network's stop test does not see y, so the cheapest η_y would be the one that switches the adversary off.
+        const bool seesY = setup_.traits().hasAdversary && (setup_.traits().hasConstants || !spec_.hasStopTest());
+        return (k == 0 ? spec_.etaX : spec_.etaY).rule != StepSize::Rule::Schedule && (k == 0 || seesY);
     }
 
     LearnerSpec specOf(const Trial& trial) const {
@@ -179,7 +180,8 @@ private:
     /// Where a run is dear: one setting at a time, for as long as a neighbour is better.
     void climb(Trial centre) {
         constexpr int mostMoves = 12;
-        for (int i = 0; i < mostMoves && !best_; ++i) tryAll({centre = scaled(centre, 0.5, 1)});
+        for (int i = 1; i <= mostMoves / 2 && !best_; ++i)
+            tryAll({scaled(centre, std::exp2(i), 1), scaled(centre, std::exp2(-i), 1)});
         for (const double factor : {2.0, std::sqrt(2.0)}) {
             for (int move = 0; move < mostMoves && best_; ++move) {
                 centre = *best_;
@@ -214,7 +216,7 @@ private:
 Measure tuningMeasure(const Setup& setup, std::size_t learner) {
     const Traits& traits = setup.traits();
     std::string key = gradientCallsKey;
-    if (setup.plans[learner].options.steps > 0 || traits.hasSamples) {
+    if (setup.plans[learner].options.steps > 0) {
         Measure chosen = measureOf(setup.scenario);
         const bool isMerit = chosen.form == Measure::Form::Amount || chosen.form == Measure::Form::Balance ||
                              chosen.form == Measure::Form::Accuracy;

@@ -11,9 +11,9 @@ struct Tuned {
     std::optional<double> before;  // empty if the learner's present settings leave it capped or diverged
 };
 
-/// What a learner is tuned for. With a stop test on a formula game, it is the gradient calls. With a fixed cost, or on
-/// a network, it is the sweep's measure, or if that is none or a cost: the accuracy of a network, the regret of a
-/// strongly concave game, and else the last gradient's norm.
+/// What a learner is tuned for. With a stop test, it is the gradient calls. With a fixed cost it is the sweep's
+/// measure, or if that is none or a cost: the accuracy of a network, the regret of a strongly concave game, and else
+/// the last gradient's norm.
 Measure tuningMeasure(const Setup& setup, std::size_t learner);
 
 /// The steps and the rule's parameters with the best value of that measure and no capped round, among those that a

@@ -67,8 +67,7 @@ private slots:
         }
         const Run runaway = solve(gameOf("-x^4", {"learner.algorithm=online-gda", "learner.eta_x=9", "run.x0=1"}));
         QCOMPARE(runaway.traces[0].path->worst(), Status::Diverged);
-        CHECK_MENTIONS(refusalOf([] { gameOf("x", {"learner.steps=2"}); }),
-                       "online-gda, extragradient and optimistic-gda");
+        CHECK_MENTIONS(refusalOf([] { gameOf("x", {"learner.steps=2"}); }), "until = \"steps\"", "online-gda");
     }
 
     void aReplayEndsWhereTheRunDid() {

@@ -243,6 +243,36 @@ private slots:
         QVERIFY(lines[0][0].first[0] == 9 && lines[0][1].norm == 5 && lines[1][0].first[0] == 9);
     }
 
+    void machineCodeAgreesWithTheInterpreterOnRandomRules() {
+        // A run uses the first where it can, and a replay always the second.
+        std::mt19937 random(7);
+        const auto among = [&](const std::vector<std::string>& choices) { return choices[random() % choices.size()]; };
+        const std::function<std::string(int)> formula = [&](int depth) -> std::string {
+            if (depth == 0) return among({"x", "y", "a", "b", "k", "eta_x", "0.3"});
+            const std::string form = among({"({} + {})", "({} - {})", "{}*{}", "sin({} + 2*{})", "max({}, {})",
+                                            "if(x > y, {}, {})", "grad_x({}, {})", "grad_y({}, {})", "proj_y({} - {})",
+                                            "hess_xy({}, {})", "norm([{}, {}])", "grad_y({}, {}, t - 1)"});
+            const std::string first = formula(depth - 1);
+            return fmt::format(fmt::runtime(form), first, formula(static_cast<int>(random() % depth)));
+        };
+        for (int trial = 0; trial < 150; ++trial) {
+            std::string rule;
+            for (int line = 0; line < 5; ++line) {
+                std::string text = among({"a, b", "b, a", "x, a", "b, x", "y, x"});
+                text += " = " + among({"a", "b", "x", "tanh(" + formula(3) + ")"});
+                text += ", tanh(" + formula(2) + ")\n";
+                rule += random() % 4 == 0 ? "for j = 1 to t - 1\n" + text + "end\n" : text;
+            }
+            const Run run = solve(
+                gameOf("cos(x - t)*tanh(y + t/3) + x*y", plain + following(rule + "y = proj_y(3y)", "a, b = 0.1, 0.7") +
+                                                             Settings{"learner.steps=3", "run.window=2"}));
+            const Iterate last = replayed(run, 3).back();
+            const Path& path = *run.traces[0].path;
+            QVERIFY2(last.x == path.x.back() && last.y == path.y.back() && last.stop.total() == path.ends[2].stopValue,
+                     rule.c_str());
+        }
+    }
+
     void aDivergenceNamesItsCause() {
         const auto causeOf = [](const std::string& f, const Settings& settings) {
             return pathOf(gameOf(f, plain + settings)).whyDiverged;

@@ -210,11 +210,11 @@ private slots:
         row("[params]\na = { value = 1, mn = 0 }", "line 6", "'min'");
         row("[params]\na = 1\n[game.where]\na = 'x'", "line 8", "defined twice");
         row("[game.where]\np = 'x +'", "line 6, game.where.p, column 3", "ends after");
-        row("[[learner]]\nalgorithm = 'adam'", "line 6, learner 1, algorithm", "\"soda-sfo\"");
+        row("[[learner]]\nalgorithm = 'sodasfo'", "line 6, learner 1, algorithm", "\"soda-sfo\"");
         row("[game.where]\np = \"x \\times y\"", "line 6, game.where.p", "single quotes");
         row("[run]\nT = 5", "line 6", "'run.rounds'");
         row("[[learner]]\nsigma = 1", "line 6", "belongs to soda-sfo");
-        row("[[learner]]\neta_x = 'fast'", "line 6", "or \"theory");
+        row("[[learner]]\neta_x = 'fast'", "line 6", "\"theory\", or a formula");
         row("[[learner]]\nname = 'a'\n[[learner]]\nname = 'a'", "line 8, learner 2, name", "rename one");
         row("[view.regret]\nlearner = 'b'", "line 6", "write soda");
         row("[data]\nvalues = { a = [1, 2], b = [1] }", "line 6, data.values.b", "equally long");

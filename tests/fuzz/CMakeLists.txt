@@ -26,12 +26,17 @@ endfunction()
 add_sources(support support/*.cpp)
 add_sources(data data/*.cpp)
 add_sources(formula formula/*.cpp tape/tape.cpp tape/window_mean.cpp tape/array_mean.cpp)
-add_sources(scenario scenario/*.cpp toml/*.cpp game/set.cpp
+add_sources(rule rule/algorithm.cpp rule/statements.cpp rule/step_schedule.cpp rule/rule_[glmp]*.cpp
+    tape/array_program.cpp tape/kernels.cpp game/noise.cpp game/set.cpp solver/dense.cpp)
+add_sources(scenario scenario/*.cpp toml/*.cpp
     training/idx_dataset.cpp training/labelled_table.cpp training/table_*.cpp training/toy_datasets.cpp)
 target_link_libraries(support PUBLIC ICU::i18n ICU::uc ICU::data)
 target_link_libraries(data PUBLIC support ZLIB::ZLIB)
 target_link_libraries(formula PUBLIC support)
-target_link_libraries(scenario PUBLIC data formula)
+target_link_libraries(rule PUBLIC formula)
+target_link_libraries(scenario PUBLIC data rule)
+include(${root}/core/shipped_methods.cmake)
+embed_methods(scenario)
 target_compile_definitions(scenario PRIVATE NDEBUG)  # as in the packaged toml++, which asserts on some bad input
 
 function(add_fuzzer name library)
@@ -39,6 +44,7 @@ function(add_fuzzer name library)
     target_link_libraries(${name}_fuzz PRIVATE ${library})
 endfunction()
 add_fuzzer(formula formula)
+add_fuzzer(rule rule)
 add_fuzzer(scenario scenario)
 add_fuzzer(table data)
 add_fuzzer(idx data)

@@ -19,7 +19,7 @@ void tryInput(std::string_view bytes) {
         const Scenario reopened = parseScenario(saved, "saved");
         require(reopened.game == scenario.game && reopened.run == scenario.run && reopened.data == scenario.data &&
                     reopened.learners == scenario.learners && reopened.parameters == scenario.parameters &&
-                    reopened.notes == scenario.notes,
+                    reopened.methods == scenario.methods && reopened.notes == scenario.notes,
                 "a saved scenario opens the same");
     });
 }

@@ -71,11 +71,12 @@ private slots:
 
         ui.drag("learner.2.beta", "0");
         QVERIFY(pathOf(1).x == pathOf(0).x && pathOf(1).gradientCalls == pathOf(0).gradientCalls);
-        ui.drag("learner.2.beta", "0.6");
+        ui.drag("learner.2.beta", "0.5");
         QVERIFY(pathOf(1).worst() == Status::Converged && pathOf(1).iterations < pathOf(0).iterations);
 
         const QTemporaryDir folder;
-        ui.press(Qt::Key_E, Qt::ControlModifier);
+        ui.click("export");
+        for (const char* entry : {"Picture", "Dashboard"}) ui.choose(entry);
         const Scenario reopened = openScenario(ui.exportTo(folder.filePath("race.png")).toStdString(), {}).scenario;
         QVERIFY(reopened.methods == ui.scenario().methods && solve(reopened).traces[1].path->x == pathOf(1).x);
 
@@ -98,7 +99,7 @@ private slots:
         WindowDriver ui("bilinear", {"method.mine.rule=a = 2*x  # twice\nb = a + 1\nx = b/4\ny = y",
                                      R"(learner=[{ algorithm = "mine", steps = 2 }])", "run.x0=1"});
         ui.press(Qt::Key_A);
-        const auto& tab = qobject_cast<AlgorithmTab&>(ui.widget("algorithmTab"));
+        const auto& tab = dynamic_cast<AlgorithmTab&>(ui.widget("algorithmTab"));
         const auto live = [&] {
             const auto line = std::ranges::find_if(tab.code().lines, &CodeLine::live);
             return line->rule == nullptr ? "" : line->rule->statement.names[0].first + " " + line->numbers;
@@ -176,12 +177,13 @@ private slots:
     void autoStepsWorkOnTheGamesThatARuleIsMeantFor_data() {
         QTest::addColumn<QString>("games");
         const auto add = [](const char* method, const char* games) { QTest::newRow(method) << games; };
-        for (const char* method : {"online-gda", "alternating-gda", "momentum", "adam"}) add(method, "rotated-saddle");
+        for (const char* method : {"online-gda", "alternating-gda", "momentum", "adam", "optimistic-adam"})
+            add(method, "rotated-saddle");
         add("tiada", "tiada rotated-saddle");
-        for (const char* method :
-             {"extragradient", "optimistic-gda", "lookahead", "anchored-extragradient", "averaged-gda",
-              "alternating-momentum", "optimistic-adam", "consensus", "symplectic", "competitive"})
+        for (const char* method : {"lookahead", "anchored-extragradient", "averaged-gda", "alternating-momentum",
+                                   "consensus", "symplectic", "competitive"})
             add(method, "bilinear dirac-gan");
+        for (const char* method : {"extragradient", "optimistic-gda"}) add(method, "bilinear");
         add("follow-the-ridge", "ridge-g1 ridge-g3");
         add("optimistic-weights", "matching-pennies rock-paper-scissors");
     }

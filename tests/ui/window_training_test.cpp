@@ -91,16 +91,17 @@ private slots:
     void everyLearnerAndTabWorksOnANetwork() {
         WindowDriver ui("thin-gap", {"run.rounds=12"});
         QVERIFY(ui.shows("algorithmTab") && !ui.shows("theorems"));
-        for (const char* algorithm : {"SODA-SFO", "onlineGDmax", "GDA", "Extragradient", "Optimistic"}) {
+        for (const QString way : {"SODA-SFO", "onlineGDmax", "Descent/GDA", "Looking/Extragradient",
+                                  "Looking/Optimistic", "Adaptive/Adam"}) {
             ui.click("addLearner");
-            ui.choose(algorithm);
+            for (const QString& entry : way.split('/')) ui.choose(entry);
             ui.widget("regret").setFocus();
             ui.press(Qt::Key_N);
             for (int i = 0; i < 3; ++i) ui.press(Qt::Key_Right);
             QVERIFY(!ui.widget("algorithmTab").accessibleDescription().isEmpty());
         }
         QVERIFY(ui.shows("learner.2.minibatch") && !ui.shows("learner.2.sigma") &&
-                ui.figure("accuracy").curves.size() == 6);
+                ui.figure("accuracy").curves.size() == 7);
         for (const Qt::Key key : {Qt::Key_T, Qt::Key_V}) ui.press(key);
         QVERIFY(ui.shows("valuesTab") && !ui.shows("banner"));
     }

@@ -16,9 +16,21 @@ void addEquilibria(Figure& figure, const Scene& scene, const Placement& place) {
     constexpr auto looks = std::to_array<Look>({{"Nash", Marker::Circle, false},
                                                 {"minimax", Marker::Diamond, false},
                                                 {"degenerate", Marker::Circle, true},
-                                                {"neither", Marker::Square, true}});
+                                                {"not minimax", Marker::Square, true}});
     const auto found =
         equilibriaOf(*scene.setup.problem, scene.window(), scene.round, Thoroughness::ForPictures, scene.job);
+    // The legend also has the kinds of a few other rounds, so that it keeps its size as they come and go.
+    const auto kinds = scene.cache.get<std::set<Equilibrium::Kind>>(
+        "kinds of equilibria", scene.setup.plans[scene.focus].landscape(), {}, [&] {
+            std::set<Equilibrium::Kind> seen;
+            for (const double share : {0.13, 0.29, 0.47, 0.61, 0.83, 1.0}) {
+                const int t = static_cast<int>(std::ceil(share * scene.setup.rounds));
+                const auto then =
+                    equilibriaOf(*scene.setup.problem, scene.window(), t, Thoroughness::ForPictures, scene.job);
+                for (const Equilibrium& point : *then) seen.insert(point.kind);
+            }
+            return seen;
+        });
     for (std::size_t number = 0; const auto& [legend, marker, hollow] : looks) {
         const auto kind = static_cast<Equilibrium::Kind>(number++);
         Curve marks{std::string(nameOf(kind)),
@@ -31,7 +43,7 @@ void addEquilibria(Figure& figure, const Scene& scene, const Placement& place) {
             if (point.kind == kind)
                 marks.points.push_back(place(ofX.locate(point.x), point.y.empty() ? Vec2{} : ofY.locate(point.y)));
         }
-        if (!marks.points.empty()) figure.curves.push_back(std::move(marks));
+        if (!marks.points.empty() || kinds->contains(kind)) figure.curves.push_back(std::move(marks));
     }
 }
 

@@ -35,7 +35,7 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
         const bool roomy = !chosenViews(run.setup->scenario).empty();
         figure.showsTotals = roomy;
         figure.linesUpWithField = figure.linesUpWithField && !roomy;
-        figure.keepsShape =
+        figure.keepsShape |=
             figure.field && figure.start != Figure::Start::None && (roomy || figure.start != Figure::Start::Both);
         if (figure.round == 0 && run.isGrowing()) figure.tag = "unfinished";
         fitAxes(figure);

@@ -47,13 +47,11 @@ std::vector<Figure> drawEigenvalues(const Scene& scene) {
     figure.round = scene.round;
     figure.keepsShape = figure.showsTotals = true;
     figure.curves = {unitCircle()};
-    const int t =
-        changesWithRound(*scene.setup.problem) || scene.round < scene.window() ? scene.round : scene.setup.rounds;
     std::string reasons;
     for (const std::size_t learner : scene.shown) {
         const LearnerPlan& plan = scene.setup.plans[learner];
-        const int round =
-            plan.schedules.isAny() || plan.rule.program || plan.options.window != scene.window() ? scene.round : t;
+        const bool isSteady = !changesWithRound(*plan.problem) && !plan.schedules.isAny() && !plan.rule.program;
+        const int round = isSteady ? std::min(scene.round, plan.options.window) : scene.round;
         const auto spectrum = scene.cache.get<Spectrum>(
             fmt::format("spectrum {}", learner), scene.run.traces[learner].path, {1.0 * round},
             [&] { return spectrumNearStart(plan, round, Thoroughness::ForPictures, scene.job); });
@@ -75,7 +73,12 @@ std::vector<Figure> drawEigenvalues(const Scene& scene) {
     } else if (!reasons.empty()) {
         figure.tag = "none: " + reasons;
     }
-    return {std::move(figure)};
+    if (scene.spec.show != "both") return {std::move(figure)};
+    Figure close = figure;
+    close.title = "Close to 1";
+    if (!close.curves.empty()) frame(close, true);
+    figure.tag.clear();
+    return {std::move(figure), std::move(close)};
 }
 
 }  // namespace
@@ -85,8 +88,11 @@ View eigenvaluesView() {
             .label = "Eigenvalues",
             .summary = "each learner's eigenvalues at the equilibrium, against the unit circle",
             .needs = &Traits::hasLandscape,
-            .choices = {{"circle", "The whole unit circle"}, {"close", "Close to 1"}},
+            .choices = {{"both", "The circle, and close to 1"},
+                        {"circle", "The whole unit circle"},
+                        {"close", "Close to 1"}},
             .draw = drawEigenvalues,
+            .isWide = [](const Setup& /*setup*/, const std::string& show) { return show.empty() || show == "both"; },
             .isDear = true};
 }
 

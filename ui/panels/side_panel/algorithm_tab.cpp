@@ -17,7 +17,7 @@ constexpr double indent = 13;
 constexpr double inset = 8;
 constexpr double leastRow = 20;
 
-constexpr double leastScale = 0.85;  // below it, a long rule scrolls
+constexpr double leastScale = 0.95;  // below it, a long rule scrolls
 
 }  // namespace
 
@@ -53,7 +53,7 @@ void AlgorithmTab::refresh() {
     code_ = std::move(next);
     for (const CodeLine& line : code_.lines) {
         if (line.rule != nullptr && !typeset_.contains(line.rule))
-            typeset_[line.rule] = typesetLine(*line.rule, codeSize);
+            typeset_[line.rule] = typesetLine(*line.rule, codeSize + 1);
     }
     followsLive_ = !isPlaying;
     setAccessibleDescription(QString::fromStdString(code_.reason));

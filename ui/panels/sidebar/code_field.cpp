@@ -43,7 +43,7 @@ CodeField::CodeField(Document& document, std::string key, int leastLines, bool m
         fitHeight();
         pause_.start();
         try {
-            if (manyLines_ && draft() != accepted_) take();
+            if (draft() != accepted_ && isRipe(accepted_)) take();
         } catch (const InputError&) {
             return;  // it is shown once the typing rests
         }

@@ -23,7 +23,7 @@ public:
     void display(const std::string& text, Change how);
 
 protected:
-    /// With `manyLines`, Return begins a line, and each keystroke that compiles is taken at once.
+    /// With `manyLines`, Return begins a line.
     CodeField(Document& document, std::string key, int leastLines, bool manyLines);
 
     /// Puts the draft into the scenario. Throws InputError.
@@ -31,6 +31,9 @@ protected:
     /// For a fault in this field's own text: offers a cure, and returns its line, or 0 if columns count through the
     /// text.
     virtual int meet(const FormulaError& fault) = 0;
+
+    /// Whether a draft is worth running before the typing rests.
+    virtual bool isRipe(const std::string& /*accepted*/) const { return false; }
 
     std::string draft() const;
     bool isWrong() const;

@@ -10,6 +10,16 @@
 #include "ui/session/worker.h"
 
 namespace sodalab {
+namespace {
+
+/// Throws RuleError.
+bool assigns(const std::string& text, const std::string& name) {
+    return std::ranges::any_of(statementsOf(text, ""), [&](const Statement& statement) {
+        return std::ranges::count(statement.names, name, &std::pair<std::string, Span>::first) > 0;
+    });
+}
+
+}  // namespace
 
 RuleField::RuleField(Document& document, const std::string& method, const std::string& block)
     : CodeField(document, "method." + method + "." + block, block == "rule" ? 2 : 1, true) {
@@ -29,15 +39,20 @@ void RuleField::tryAgain() {
     });
 }
 
+/// A letter typed before "x = …" makes a rule that compiles and leaves x standing. It must not become the last good
+/// run.
+bool RuleField::isRipe(const std::string& accepted) const {
+    return std::ranges::all_of(std::array{"x", "y"}, [&](const char* player) {
+        return assigns(draft(), player) || !assigns(accepted, player);
+    });
+}
+
 int RuleField::meet(const FormulaError& fault) {
     const Statement& at = dynamic_cast<const RuleError&>(fault).at;
     const std::string name = fault.unknownName;
     if (name.empty()) return at.line;
     const std::string method = Key(key_).owner;
-    const auto isAssigned = [&](const Statement& statement) {
-        return std::ranges::count(statement.names, name, &std::pair<std::string, Span>::first) > 0;
-    };
-    if (std::ranges::none_of(statementsOf(draft(), at.block), isAssigned)) {
+    if (!assigns(draft(), name)) {
         const MethodParameter parameter =
             at.kind == Statement::Kind::For ? MethodParameter{name, 5, 1, 20} : MethodParameter{name, 0.5, -1, 1};
         offer(addSlider_, "+ Add a slider for " + menuText(abridged(name, 16)),

@@ -15,6 +15,7 @@ public:
     void tryAgain();
 
 private:
+    bool isRipe(const std::string& accepted) const override;
     int meet(const FormulaError& fault) override;
 };
 

@@ -1,7 +1,7 @@
 #include "core/metrics/best_response.h"
 
 #include "core/metrics/cutting.h"
-#include "core/metrics/peaks.h"
+#include "core/solver/peaks.h"
 
 namespace sodalab {
 namespace {

@@ -44,7 +44,9 @@ bool isWhole(const Key& key, const Value& table) {
 /// { run.window = 16 } means the same as { "run.window" = 16 }.
 void flattenInto(Value& flat, const Value& table, const std::string& prefix) {
     codec::requireTable(table, R"(settings such as { "run.window" = 16 })");
-    for (const Value& item : table.items) {
+    std::vector<Value> items = table.items;
+    std::ranges::stable_partition(items, [](const Value& item) { return item.key == "rule"; });  // it adds its method
+    for (const Value& item : items) {
         const std::string key = prefix + item.key;
         if (item.kind == Value::Kind::Table && key != "game.x_ball" && key != "game.y_ball" &&
             Key(key).group != Group::Parameter && !isWhole(key, item)) {

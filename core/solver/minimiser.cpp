@@ -1,8 +1,8 @@
 #include "core/solver/minimiser.h"
 
-#include "core/metrics/peaks.h"
 #include "core/solver/cuts.h"
 #include "core/solver/newton.h"
+#include "core/solver/peaks.h"
 
 namespace sodalab {
 namespace {

@@ -192,6 +192,8 @@ private:
         for (std::size_t i = 0; i + 1 < curve.points.size(); i += 2)
             std::ranges::move(visibleLines(std::span(curve.points).subspan(i, 2), layout_, density_),
                               std::back_inserter(lines));
+        if (curve.style.width > 2)
+            strokeLines(painter_, lines, theme_.paper, curve.style.width + 3);  // it lies on tiles
         strokeLines(painter_, lines, theme_.colourOf(curve.style), curve.style.width);
     }
 

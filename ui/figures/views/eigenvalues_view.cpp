@@ -24,21 +24,29 @@ std::string radiusText(double radius) {
     return labelText(radius, apart < 1e-8 ? 1 : std::clamp(3 - static_cast<int>(std::log10(apart)), 3, 9));
 }
 
-/// Round sizes, so that the marks move under a drag and the axes mostly do not. A close view is of the arc around 1,
-/// where small steps put the eigenvalues.
+/// Round sizes and places, so that the marks move under a drag and the axes mostly do not. A close view is of the arc
+/// around 1, where small steps put the eigenvalues, or else of that beside the largest.
 void frame(Figure& figure, bool isClose) {
-    double size = 1;
+    std::complex<double> largest;
     double fromOne = 0;
     for (const Curve& curve : figure.curves) {
         if (curve.kind != Curve::Kind::Cloud || curve.points.empty()) continue;
-        size = std::max(size, std::hypot(curve.points[0][0], curve.points[0][1]));
-        fromOne = std::max(fromOne, std::hypot(curve.points[0][0] - 1, curve.points[0][1]));
+        const std::complex<double> first(curve.points[0][0], curve.points[0][1]);
+        if (std::abs(first) > std::abs(largest)) largest = first;
+        fromOne = std::max(fromOne, std::abs(first - 1.0));
     }
-    const double reach = isClose ? std::exp2(std::ceil(std::log2(std::max(1.2 * fromOne, 1e-3))))
-                                 : (size < 1.15 ? 1.25 : std::exp2(std::ceil(std::log2(1.1 * size))));
-    const double centre = isClose ? 1 : 0;
-    figure.x = {"real", "real part", Interval{centre - reach, centre + reach}};
-    figure.y = {"imaginary", "imaginary part", Interval{-reach, reach}};
+    const auto roundedUp = [](double size) { return std::exp2(std::ceil(std::log2(size))); };
+    std::complex<double> centre;
+    double reach = std::abs(largest) < 1.15 ? 1.25 : roundedUp(1.1 * std::abs(largest));
+    if (isClose && fromOne < 0.4) {
+        centre = 1;
+        reach = roundedUp(std::max(1.2 * fromOne, 1e-3));
+    } else if (isClose) {
+        centre = {std::round(4 * largest.real()) / 4, std::round(4 * largest.imag()) / 4};
+        reach = std::max(0.35, 1e-3 * std::abs(largest));
+    }
+    figure.x = {"real", "real part", Interval{centre.real() - reach, centre.real() + reach}};
+    figure.y = {"imaginary", "imaginary part", Interval{centre.imag() - reach, centre.imag() + reach}};
 }
 
 std::vector<Figure> drawEigenvalues(const Scene& scene) {
@@ -75,7 +83,7 @@ std::vector<Figure> drawEigenvalues(const Scene& scene) {
     }
     if (scene.spec.show != "both") return {std::move(figure)};
     Figure close = figure;
-    close.title = "Close to 1";
+    close.title = "Close up";
     if (!close.curves.empty()) frame(close, true);
     figure.tag.clear();
     return {std::move(figure), std::move(close)};
@@ -84,16 +92,15 @@ std::vector<Figure> drawEigenvalues(const Scene& scene) {
 }  // namespace
 
 View eigenvaluesView() {
-    return {.name = "eigenvalues",
-            .label = "Eigenvalues",
-            .summary = "each learner's eigenvalues at the equilibrium, against the unit circle",
-            .needs = &Traits::hasLandscape,
-            .choices = {{"both", "The circle, and close to 1"},
-                        {"circle", "The whole unit circle"},
-                        {"close", "Close to 1"}},
-            .draw = drawEigenvalues,
-            .isWide = [](const Setup& /*setup*/, const std::string& show) { return show.empty() || show == "both"; },
-            .isDear = true};
+    return {
+        .name = "eigenvalues",
+        .label = "Eigenvalues",
+        .summary = "each learner's eigenvalues at the equilibrium, against the unit circle",
+        .needs = &Traits::hasLandscape,
+        .choices = {{"both", "The circle, and close up"}, {"circle", "The whole unit circle"}, {"close", "Close up"}},
+        .draw = drawEigenvalues,
+        .isWide = [](const Setup& /*setup*/, const std::string& show) { return show.empty() || show == "both"; },
+        .isDear = true};
 }
 
 }  // namespace sodalab

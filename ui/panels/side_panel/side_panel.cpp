@@ -90,7 +90,11 @@ void SidePanel::setPresenting(bool presenting) {
 }
 
 void SidePanel::setScale(double scale) {
-    const QFont font = textFont(qRound(12 * std::min(scale, width() / 400.0)), QFont::Medium);
+    scale_ = scale;
+    const QFont font = textFont(
+        qRound(12 *
+               std::min(scale, width() / std::max(400.0, 350 + 7.0 * static_cast<double>(learner_->text().size())))),
+        QFont::Medium);
     for (const auto& entry : buttons_) entry.second->setFont(font);
     learner_->setFont(font);
     algorithm_->setScale(scale);
@@ -142,7 +146,10 @@ void SidePanel::fillLearners(QMenu& menu) {
 
 void SidePanel::showLearner() {
     const Run& run = *session_.runs.run();
-    learner_->setText(menuText(abridged(run.setup->label(leadLearner(run)), 15)) + " ▾");
+    const QString text = menuText(abridged(run.setup->label(leadLearner(run)), 15)) + " ▾";
+    if (text == learner_->text()) return;
+    learner_->setText(text);
+    setScale(scale_);  // a long name needs smaller type
 }
 
 }  // namespace sodalab

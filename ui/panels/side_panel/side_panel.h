@@ -59,6 +59,7 @@ private:
     std::map<std::string, QToolButton*> buttons_;
     QToolButton* learner_;
     std::string tab_;
+    double scale_ = 1;
     std::string chosen_ = "algorithm";
     std::string lastOpen_ = "algorithm";
     std::string lastInspecting_;  // the tab that was showing before Lesson, for a new step to name

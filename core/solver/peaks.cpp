@@ -1,4 +1,4 @@
-#include "core/metrics/peaks.h"
+#include "core/solver/peaks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -66,6 +66,7 @@ constexpr auto modules = std::to_array<std::u32string_view>(
     const char* cure = "remove it";
     if (c == U'%') cure = "write mod(a, b) for a remainder, and 0.05 for 5%";
     if (c == U'/') cure = "write floor(a/b)";
+    if (c == U'∇') cure = "in a rule, write grad_x(x, y) or ∇_x F(x, y)";
 
     if (c == U';') cure = "separate arguments with commas, and write a matrix as [[1, 2], [3, 4]]";
     if (c == U'?' || c == U':') cure = "write if(condition, a, b)";
@@ -142,11 +143,24 @@ private:
             readSuperscript();
         } else if (isOneOf(c, fractions)) {
             readFraction();
+        } else if (takeGradient()) {
+            addName(taken().find('y') == std::string::npos ? "grad_x" : "grad_y");
         } else if (take(U"\\")) {
             readLatexCommand();
         } else {
             readSymbol();
         }
+    }
+
+    /// ∇_x F before its bracket, as papers and the Algorithm tab write a rule's gradient.
+    bool takeGradient() {
+        if ((take(U"∇") || take(U"\\nabla")) && (take(U"_x") || take(U"_y") || take(U"_{x}") || take(U"_{y}"))) {
+            skipSpaces();
+            if (isOneOf(peek(), U"Ff")) ++at_;
+            if (peek() == U'(') return true;
+        }
+        at_ = start_;
+        return false;
     }
 
     /// NumPy's .T

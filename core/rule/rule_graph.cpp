@@ -1,7 +1,10 @@
 #include "core/rule/rule_graph.h"
 
 #include <fmt/core.h>
+#include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "core/formula/algebra.h"
 #include "core/rule/rule_lowering.h"

@@ -1,6 +1,7 @@
 #include "core/rule/rule_lowering.h"
 
 #include <fmt/core.h>
+#include <cmath>
 
 #include "core/formula/algebra.h"
 #include "core/formula/parser.h"

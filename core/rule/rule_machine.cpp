@@ -1,6 +1,7 @@
 #include "core/rule/rule_machine.h"
 
 #include <fmt/core.h>
+#include <cmath>
 
 #include "core/solver/dense.h"
 #include "core/support/numbers.h"

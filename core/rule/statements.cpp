@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "core/formula/characters.h"
@@ -93,7 +94,9 @@ private:
     }
 
     void readAssignment(std::size_t first) {
-        const auto [sign, after] = signFrom(first);
+        auto [sign, after] = signFrom(first);
+        if (const std::size_t arrow = text_.find(U"<-"); sign == none && arrow != none)
+            std::tie(sign, after) = std::pair(arrow, arrow + 2);
         if (sign == none)
             refuse(between(first, text_.size()),
                    "a line is name = formula, for j = 1 to K, or end. For a choice, write name = if(condition, a, b)");

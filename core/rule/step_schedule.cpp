@@ -1,6 +1,7 @@
 #include "core/rule/step_schedule.h"
 
 #include <fmt/core.h>
+#include <cmath>
 #include <numbers>
 
 #include "core/formula/op_math.h"
@@ -15,8 +16,11 @@ StepSchedule::StepSchedule(std::string place, std::string text, NamedNumbers num
     const std::vector<std::string> counts = {"t", "k", "count"};
     NamedNumbers constants = numbers_;
     constants.insert({{"pi", std::numbers::pi}, {"e", std::numbers::e}});
-    Vocabulary vocabulary{{"t", "k", "count", "ell", "mu", "kappa"},
-                          R"(write a number, "auto", "theory", or a formula in t, k, count, w, ell, mu and kappa)"};
+    Vocabulary vocabulary{
+        {"t", "k", "count", "ell", "mu", "kappa"},
+        numbers_.contains("eta_x")
+            ? "write a formula in eta_x, eta_y, ell, mu, kappa and the method's parameters"
+            : R"(write a number, "auto", "theory", or a formula in t, k, count, w, ell, mu and kappa)"};
     for (const auto& constant : constants) vocabulary.names.insert(constant.first);
     Formula formula;
     Graph& graph = formula.graph;
@@ -51,15 +55,15 @@ double StepSchedule::operator()(int t, int k, std::int64_t count) const {
     }
     const double step = values[nodes_.size() - 1];
     if (step >= 0 && std::isfinite(step)) return step;
-    throw InputError(place_,
-                     fmt::format("{} is {} in round {}{}; a step must be a number from 0 up, as max(0, …) makes it",
-                                 abridged(text_), std::isfinite(step) ? roundedText(step) : "undefined", t,
-                                 changesInRound_ ? fmt::format(", iteration {}", k) : ""));
+    throw InputError(
+        place_, fmt::format("'{}' gives {} in round {}{}; a step must be a number from 0 up, as max(0, …) makes it",
+                            abridged(text_), std::isfinite(step) ? roundedText(step) : "no value", t,
+                            changesInRound_ ? fmt::format(", iteration {}", k) : ""));
 }
 
 StepSchedule autoStepFormula(const MethodSpec& method, const std::string& text, NamedNumbers numbers) {
     for (const MethodParameter& parameter : method.parameters) numbers[parameter.name] = parameter.value;
-    return {"method." + method.name, text, std::move(numbers)};
+    return {"the auto steps of method." + method.name, text, std::move(numbers)};
 }
 
 }  // namespace sodalab

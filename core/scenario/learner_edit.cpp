@@ -27,8 +27,8 @@ std::vector<AlgorithmRef> methodsFor(const Scenario& scenario) {
     return all;
 }
 
-/// Who has the setting, for one that `learner` lacks. Throws if nobody has.
-std::string ownersOf(const Scenario& scenario, const LearnerSpec& learner, const std::string& key) {
+/// Who has the setting. Throws if nobody has.
+std::string ownersOf(const Scenario& scenario, const std::string& key) {
     if (key == "steps") return R"(rules with until = "steps", such as online-gda)";
     if (key == "until") return "rules, such as online-gda";
     if (key == "sigma" || key == "noise") return "soda-sfo and to rules";
@@ -40,7 +40,9 @@ std::string ownersOf(const Scenario& scenario, const LearnerSpec& learner, const
     }
     if (!owners.empty()) return listOf(owners, "and");
     std::vector<std::string> known;
-    for (const MethodParameter& parameter : learner.algorithm->parameters()) known.push_back(parameter.name);
+    for (const LearnerSpec& each : scenario.learners) {
+        for (const MethodParameter& parameter : each.algorithm->parameters()) known.push_back(parameter.name);
+    }
     for (const auto& setting : learnerSettings()) known.push_back(setting.key);
     codec::refuseKey(key, known);
 }
@@ -48,7 +50,7 @@ std::string ownersOf(const Scenario& scenario, const LearnerSpec& learner, const
 Setting<LearnerSpec> requireSetting(const Scenario& scenario, const LearnerSpec& learner, const std::string& key) {
     if (auto setting = settingOf(learner, key)) return std::move(*setting);
     throw InputError("", fmt::format("{} belongs to {}, and this learner is {}; remove it, or change {}", key,
-                                     ownersOf(scenario, learner, key), learner.algorithm->key,
+                                     ownersOf(scenario, key), learner.algorithm->key,
                                      key == "steps" && learner.takes(Knob::Until) ? "until" : "the algorithm"));
 }
 
@@ -107,10 +109,8 @@ std::vector<std::size_t> learnersReachedBy(const Scenario& scenario, const Key& 
     };
     if ((key.is("sigma") || key.is("noise")) && !std::ranges::all_of(reached, isExact)) std::erase_if(reached, isExact);
     if (!reached.empty()) return reached;
-    throw InputError(
-        "", fmt::format(
-                "no learner here has {}, which belongs to {}; add one, or drop the setting", key.name,
-                ownersOf(scenario, scenario.learners.empty() ? LearnerSpec() : scenario.learners.back(), key.name)));
+    throw InputError("", fmt::format("no learner here has {}, which belongs to {}; add one, or drop the setting",
+                                     key.name, ownersOf(scenario, key.name)));
 }
 
 Setting<LearnerSpec> settingReachedBy(const Scenario& scenario, const Key& key) {

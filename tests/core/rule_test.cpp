@@ -148,6 +148,12 @@ private slots:
         QCOMPARE(endOf("x = x + eta_x*w", "", {"run.window=4"}), 1 + 0.4 + 0.4 + 0.4);
     }
 
+    void aLineMayBeWrittenAsInAPaper() {
+        for (const char* line : {"x ← x − η_x ∇_x F(x, y)", R"(x \gets x - \eta_x \nabla_{x} f(x, y);)",
+                                 "x <- x - eta_x*grad_x(x, y)\r\n", "x := x + η_x ∇_y F(−x, y)"})
+            QCOMPARE(pathOf(gameOf("x*y", plain + following(line))).x[1][0], 0.9);
+    }
+
     void hessiansHaveTheirShapes() {
         // The Hessian of x'Ay + x'x has the blocks 2I, A, A' and 0.
         const auto firstOf = [](const Settings& sizes, const char* matrix, const char* unit) {
@@ -183,7 +189,7 @@ private slots:
             return refusalOf([&] { solve(gameOf("x*y", plain + Settings{"learner.eta_y=" + step})); });
         };
         CHECK_MENTIONS(refusal("0.25 - t/10"), "eta_y", "-0.05 in round 3");
-        CHECK_MENTIONS(refusal("sqrt(2 - k)"), "undefined in round 1, iteration 3");
+        CHECK_MENTIONS(refusal("sqrt(2 - k)"), "no value in round 1, iteration 3");
         CHECK_MENTIONS(refusal("fast"), "column 1", "unknown name 'fast'", "a formula in t");
         CHECK_MENTIONS(refusal("grad_x(1, 1)"), "belongs in a method's rule");
     }

@@ -19,7 +19,7 @@ namespace {
     std::vector<Interpretation> readings;
     for (const char* sign : {" @ ", " .* "}) {
         if (!apart) break;
-        readings.push_back({a + sign + b,
+        readings.push_back({fmt::format("{}{}{}", a, sign, b),
                             {formula.key + "=" + between(1, left.span.end()) + sign +
                              between(right.span.column, static_cast<int>(text.size()) + 1)}});
     }

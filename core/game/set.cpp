@@ -1,5 +1,6 @@
 #include "core/game/set.h"
 #include <numeric>
+#include <utility>
 
 namespace sodalab {
 

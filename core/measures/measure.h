@@ -8,6 +8,7 @@ namespace sodalab {
 struct LearnerRun {
     const Run& run;
     std::size_t learner;
+    Job job{};  // for the few measures that take work
 
     const Trace& trace() const { return run.traces[learner]; }
     const Path& path() const { return *trace().path; }

@@ -63,6 +63,7 @@ public:
         const Eigen::Index count = oracle_.hasAdversary() ? oracle_.roundSize() : 0;
         if (count > 0) y.segment(first, count) = oracle_.originals().segment(first, count).cast<double>();
         if (t == 1) {
+            if (count > 0) project(false, entriesOf(y));  // the places that no sample has yet
             learner_.start(entriesOf(x), entriesOf(y));
         } else if (count > 0) {
             std::vector<double> state = learner_.state();

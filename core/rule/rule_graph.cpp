@@ -118,6 +118,10 @@ private:
         if (g_.isNumber(value.id)) return {lowering_.widened(value.id, shape), {}, kept.isRow};
         if (lowering_.shapeOf(value) == lowering_.shapeOf(kept)) return value;
         if (shape.isNumber() && name != "x" && name != "y") {
+            if (widenings_.size() == limits::ruleNames)
+                throw FormulaError(value.span,
+                                   "the rule is past the limit of 32 names that begin as a number and become an array; "
+                                   "give them their shapes at first, as with m = 0*x");
             widenings_[key] = {g_.shapeOf(value.id), value.isRow};
             throw Widened();
         }
@@ -134,6 +138,7 @@ private:
     std::vector<Operand> addLine(const Statement& statement) {
         RuleLine line{statement};
         std::vector<Operand> values;
+        values.reserve(statement.formulas.size());
         for (const Span span : statement.formulas)
             values.push_back(lowering_.read(statement.alone(span), vocabulary_, line.formulas.emplace_back()));
         r_.lines.push_back(std::move(line));

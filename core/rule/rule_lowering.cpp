@@ -67,9 +67,13 @@ bool RuleLowering::isMultipleOfIdentity(NodeId id) const {
 NodeId RuleLowering::widened(NodeId number, ArrayShape shape) {
     if (!shape.isMatrix() || shape.rows != shape.columns || !isMultipleOfIdentity(number))
         return g_.spread(number, shape);
-    std::vector<double> entries(shape.size());
-    for (std::size_t k = 0; k < entries.size(); k += shape.rows + 1) entries[k] = 1;
-    return g_.make(Op::Multiply, number, g_.array({shape, std::move(entries)}));
+    const auto [known, isNew] = identities_.try_emplace(shape.rows);
+    if (isNew) {
+        std::vector<double> entries(shape.size());
+        for (std::size_t k = 0; k < entries.size(); k += shape.rows + 1) entries[k] = 1;
+        known->second = g_.array({shape, std::move(entries)});
+    }
+    return g_.make(Op::Multiply, number, known->second);
 }
 
 /// Adam's 1 − β^count is 1 to the last digit once the power is below 2⁻⁶⁰. β^∞ is then the same, and far quicker.

@@ -62,6 +62,7 @@ private:
     Graph& g_;
     const RuleInputs* inputs_;
     Lookup lookup_;
+    std::map<int, NodeId> identities_;  // by their sides
 };
 
 }  // namespace sodalab

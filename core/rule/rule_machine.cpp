@@ -41,6 +41,7 @@ void RuleMachine::refuse(const RuleStep& step, const std::string& problem) const
 }
 
 void RuleMachine::interpret(const RuleStep& step) {
+    throwIfCancelled(options_.stop);
     double* memory = memory_.data();
     if (step.computation) {
         step.computation->run(memory + step.out.offset, memory + step.in[0].offset, memory + step.in[1].offset,
@@ -49,7 +50,6 @@ void RuleMachine::interpret(const RuleStep& step) {
         std::copy_n(memory + step.in[0].offset, step.out.size, memory + step.out.offset);
         return;
     } else {
-        throwIfCancelled(options_.stop);
         step.kind == RuleStep::Kind::Loop ? loop(step) : answer(step);
     }
     if (!options_.watches || firstUndefined != nullptr) return;

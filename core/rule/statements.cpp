@@ -90,6 +90,7 @@ private:
             if (earlier.first == *name)
                 refuse(span, fmt::format("{} is assigned twice in this line; remove one", given));
         }
+        if (s_.names.size() == limits::ruleNames) refuse(span, "the line is past the limit of 32 names; split it");
         s_.names.emplace_back(*name, span);
     }
 
@@ -158,7 +159,8 @@ std::vector<Statement> statementsOf(const std::string& text, std::string_view bl
         const std::size_t end = std::min(text.find('\n', from), text.size());
         next.text = text.substr(from, std::min(end - from, 4 * (limits::formulaCharacters + 1)));
         from = end + 1;
-        if ((characters += toCodePoints(next.text).size() + 1) > limits::formulaCharacters)
+        characters += toCodePoints(next.text).size() + 1;
+        if (characters > limits::formulaCharacters)
             throw RuleError(next, {}, "the rule is past the limit of 20,000 characters; shorten it");
         Statement statement = next;
         if (!LineReader(statement).read()) continue;

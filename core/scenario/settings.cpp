@@ -45,7 +45,8 @@ bool isWhole(const Key& key, const Value& table) {
 void flattenInto(Value& flat, const Value& table, const std::string& prefix) {
     codec::requireTable(table, R"(settings such as { "run.window" = 16 })");
     std::vector<Value> items = table.items;
-    std::ranges::stable_partition(items, [](const Value& item) { return item.key == "rule"; });  // it adds its method
+    std::stable_partition(items.begin(), items.end(),
+                          [](const Value& item) { return item.key == "rule"; });  // it adds its method
     for (const Value& item : items) {
         const std::string key = prefix + item.key;
         if (item.kind == Value::Kind::Table && key != "game.x_ball" && key != "game.y_ball" &&

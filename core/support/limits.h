@@ -8,6 +8,7 @@ namespace sodalab::limits {
 constexpr std::size_t formulaCharacters = 20'000;
 constexpr int nesting = 200;
 constexpr std::size_t ruleLines = 200;
+constexpr std::size_t ruleNames = 32;
 constexpr std::size_t loopNesting = 4;
 constexpr double loopPasses = 100'000;
 constexpr std::size_t methods = 32;

@@ -7,7 +7,7 @@
 namespace sodalab {
 namespace {
 
-Outcome outcomeOf(const Run& run, std::size_t learner, const Measures& columns) {
+Outcome outcomeOf(const Run& run, std::size_t learner, const Measures& columns, const Job& job) {
     const Path& path = *run.traces[learner].path;
     Outcome outcome;
     outcome.fate = static_cast<Fate>(1 + static_cast<int>(path.worst()));
@@ -15,7 +15,7 @@ Outcome outcomeOf(const Run& run, std::size_t learner, const Measures& columns) 
     outcome.givenUp = path.givenUp;
     if (path.givenUp) return outcome;
     outcome.values.reserve(columns.size());
-    for (const Measure& column : columns) outcome.values.push_back(column.total({run, learner}));
+    for (const Measure& column : columns) outcome.values.push_back(column.total({run, learner, job}));
     if (path.diverged())
         outcome.note =
             std::make_shared<const std::string>(fmt::format("in round {}, {}", path.rounds(), path.whyDiverged));
@@ -33,7 +33,7 @@ public:
         std::vector<Outcome> outcomes(plan_.learners.size());
         try {
             const Run& run = make(plan_.scenarioOf(number));
-            for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i] = outcomeOf(run, i, plan_.columns);
+            for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i] = outcomeOf(run, i, plan_.columns, job_);
             outcomes.front().warnings = warningsOf(run);
         } catch (const InputError& error) {
             outcomes.front().fate = Fate::Invalid;

@@ -90,7 +90,7 @@ private:
         alone->scenario.run.variation = measure_.needsVariation;
         Run run = withVariation({alone, {course.trace()}}, Effort::Refined, job);
         if (measure_.isClassical) run = withClassical(run, Depth::Totals, job);
-        const double score = measure_.sign() * measure_.total({run, 0});
+        const double score = measure_.sign() * measure_.total({run, 0, job});
         return std::isfinite(score) ? std::optional(score) : std::nullopt;
     }
 

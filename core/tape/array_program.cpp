@@ -104,11 +104,11 @@ void ArrayProgram::addPass(const Graph& graph, const std::vector<NodeId>& output
         pass.outputs.emplace_back(steps_[stepOf_[id]].out, graph.shapeOf(id).size());
     }
     const std::vector<NodeId> order = graph.reachableFrom(outputs);
-    for (auto id = order.rbegin(); id != order.rend(); ++id) {
-        if (!needed[*id]) continue;
-        Step& step = steps_[stepOf_[*id]];
-        const Node node = graph[*id];
-        if (node.dependence == depends::onRound) step.series = seriesOf(*id);
+    for (const NodeId id : std::vector(order.rbegin(), order.rend())) {
+        if (!needed[id]) continue;
+        Step& step = steps_[stepOf_[id]];
+        const Node node = graph[id];
+        if (node.dependence == depends::onRound) step.series = seriesOf(id);
         for (const NodeId input : node.inputs()) needed[input] = needed[input] || step.series < 0;
     }
     std::vector<bool> awaitsLoop(graph.size());

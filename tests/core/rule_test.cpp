@@ -340,6 +340,8 @@ private slots:
         CHECK_MENTIONS(refusalOfRule(repeated("x = x\n", 201)), "line 201", "200 lines");
         CHECK_MENTIONS(refusalOfRule("x = x" + repeated("+x", 10'000)), "20,000 characters");
         CHECK_MENTIONS(refusalOfRule(repeated("for j{} = 1 to 2\n", 5) + repeated("end\n", 5)), "line 5", "4 deep");
+        CHECK_MENTIONS(refusalOfRule(repeated("a{},", 33) + "x = 0"), "32 names");
+        CHECK_MENTIONS(refusalOfRule(repeated("a{} = [1, 2]\n", 33), repeated("a{} = 0\n", 33)), "line 33", "m = 0*x");
         CHECK_MENTIONS(refusalOfRule("x = x", "", {"learner.algorithm=multiplicative-weights"}), "simplex");
         CHECK_MENTIONS(refusalOfRule("x = x", "", {"method.mine.params.sigma=1"}), "another name");
         CHECK_MENTIONS(refusalOfRule("x = x", "", {"learner.beta=1"}), "belongs to", "momentum");

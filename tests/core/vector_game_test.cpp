@@ -188,8 +188,8 @@ private slots:
 
     void aNarrowValleyKeepsItsDigits() {
         // y* = x/d, whose entries are 1 here, though d spans six powers of ten.
-        std::vector<double> curvatures;
-        for (int k = 0; k < 60; ++k) curvatures.push_back(std::pow(10, -0.1 * k));
+        std::vector<double> curvatures(60);
+        for (int k = 0; k < 60; ++k) curvatures[k] = std::pow(10, -0.1 * k);
         const std::string list = tomlText(Value::ofNumbers(curvatures));
         const Run run = solve(
             gameOf("x' y - y' (d .* y)/2", {"game.x_size=60", "game.y_size=60", "params.d={value=" + list + "}",

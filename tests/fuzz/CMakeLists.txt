@@ -27,7 +27,7 @@ add_sources(support support/*.cpp)
 add_sources(data data/*.cpp)
 add_sources(formula formula/*.cpp tape/tape.cpp tape/window_mean.cpp tape/array_mean.cpp)
 add_sources(rule rule/algorithm.cpp rule/statements.cpp rule/step_schedule.cpp rule/rule_[glmp]*.cpp
-    tape/array_program.cpp tape/kernels.cpp game/noise.cpp game/set.cpp solver/dense.cpp)
+    tape/array_program.cpp tape/series_table.cpp tape/kernels.cpp game/noise.cpp game/set.cpp solver/dense.cpp)
 add_sources(scenario scenario/*.cpp toml/*.cpp
     training/idx_dataset.cpp training/labelled_table.cpp training/table_*.cpp training/toy_datasets.cpp)
 target_link_libraries(support PUBLIC ICU::i18n ICU::uc ICU::data)

@@ -228,7 +228,7 @@ private slots:
         QVERIFY(!ui.shows("banner"));
     }
 
-    /// The lesson's last steps are fashion-quick with its pins, so one training answers for both.
+    /// The lesson's first figure is fashion-quick with two of its pins, so one training answers for both.
     void bothOfThePapersFindingsAppear() {
         if (!hasFashion()) QSKIP("Fashion-MNIST is not installed");
         const Run run = solve(galleryScenario("fashion-quick"), {}, nullptr, {.forPictures = true});
@@ -239,11 +239,21 @@ private slots:
         QVERIFY(soda("accuracy") > 0.5 && soda("accuracy") > gdMax("accuracy") - 0.01 &&
                 soda("gradient_calls") < gdMax("gradient_calls") / 2);
         QCOMPARE(run.setup->problem->samples()->network.weightCount(), 65U * 8 + 289 * 16 + 401 * 16 + 17 * 10);
-        const Run last = solve(stepScenario(galleryScenario("robust-training"), 5), {}, &run, {.forPictures = true});
-        QVERIFY(last.traces[0].path == run.traces[0].path &&
-                last.ghosts[0]->traces[0].path == run.ghosts[2]->traces[0].path);
+        const Run first = solve(stepScenario(galleryScenario("robust-training"), 4), {}, &run, {.forPictures = true});
+        QVERIFY(first.traces[0].path == run.traces[0].path &&
+                first.ghosts[1]->traces[0].path == run.ghosts[1]->traces[0].path);
         CHECK_MENTIONS(warningOfLength(*prepare(galleryScenario("fashion-paper")), 2), "needs about", "2 cores");
         QCOMPARE(warningOfLength(*run.setup, 1), "");
+    }
+
+    /// With equal iterations the lead would be (1 + K)/2 = 5.5.
+    void tunedApartSodaKeepsMostOfItsLead() {
+        if (!hasFashion()) QSKIP("Fashion-MNIST is not installed");
+        const Run run = solve(stepScenario(galleryScenario("robust-training"), 5), {}, nullptr, {.forPictures = true});
+        const Run& gdMax = *run.ghosts.at(0);
+        const double lead = totalOf("gradient_calls", gdMax, 0) / totalOf("gradient_calls", run, 0);
+        QVERIFY(lead > 4 && lead < 5.5);
+        QCOMPARE(totalOf("capped_rounds", run, 0) + totalOf("capped_rounds", gdMax, 0), 0);
     }
 };
 

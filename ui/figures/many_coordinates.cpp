@@ -35,6 +35,7 @@ struct Stretches {
 std::vector<int> placesOfHeaviest(const Stretches& spans, std::size_t most,
                                   double (*weigh)(const std::vector<double>&)) {
     std::vector<double> weights;
+    weights.reserve(spans.means.size());
     for (const std::vector<double>& values : spans.means) weights.push_back(weigh(values));
     std::vector<int> order(weights.size());
     std::iota(order.begin(), order.end(), 0);

@@ -63,9 +63,9 @@ void drawBand(QPainter& painter, const Curve& curve, const PlotLayout& layout, c
 }  // namespace
 
 void drawBands(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme) {
-    for (auto curve = figure.curves.rbegin(); curve != figure.curves.rend(); ++curve) {
-        if (!curve->band.empty())
-            (curve->kind == Curve::Kind::Area ? drawArea : drawBand)(painter, *curve, layout, theme);
+    for (std::size_t i = figure.curves.size(); i-- > 0;) {
+        const Curve& curve = figure.curves[i];
+        if (!curve.band.empty()) (curve.kind == Curve::Kind::Area ? drawArea : drawBand)(painter, curve, layout, theme);
     }
 }
 

@@ -12,7 +12,7 @@ void report(QtMsgType type, const QMessageLogContext& /*context*/, const QString
     if (message.contains("XDG_RUNTIME_DIR")) return;  // nothing here uses that folder
     std::cerr << "sodalab: " << message.toStdString() << '\n';
     if (type != QtFatalMsg || !message.contains("platform plugin")) return;
-    std::cerr << "sodalab: the window needs a display; run, plot, animate, sweep, check and eval work without one\n";
+    std::cerr << "sodalab: the window needs a display; the commands, such as run and plot, work without one\n";
     std::_Exit(1);  // Qt would abort
 }
 
@@ -36,6 +36,7 @@ std::unique_ptr<QApplication> makeApplication(Display display) {
     auto application = std::make_unique<QApplication>(count, arguments.data());
     QApplication::setOrganizationName("sodalab");
     QApplication::setApplicationName("sodalab");
+    QApplication::setApplicationVersion(SODALAB_VERSION);
     return application;
 }
 

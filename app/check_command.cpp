@@ -5,6 +5,7 @@
 #include "app/commands.h"
 #include "app/input.h"
 #include "app/terminal.h"
+#include "core/document/goal.h"
 #include "core/problem/kinds.h"
 #include "core/run/theorems.h"
 #include "core/support/numbers.h"
@@ -78,6 +79,7 @@ void printLearner(const Setup& setup, std::size_t learner) {
 
 void checkCommand(const ScenarioArgument& scenario) {
     const Scenario checked = openInput(scenario, Faults::Refuse).scenario;
+    checkAnswers(checked, ProgressLine().job());
     const std::size_t sweepRuns = SweepPlan(checked).runs();
     const auto setup = traitsOf(checked).isSlow ? warnOfLength(checked, 0) : prepare(checked, ProgressLine().job());
     printWarnings(textsOf(setup->warnings));

@@ -72,6 +72,11 @@ struct TuneArguments {
     int threads = 0;
 };
 
+struct HandoutArguments {
+    ScenarioArgument scenario;
+    std::string file;
+};
+
 struct EvalArguments {
     std::string formula;
     std::vector<std::string> bindings;
@@ -80,6 +85,7 @@ struct EvalArguments {
 void runCommand(const RunArguments& arguments);
 void plotCommand(const PlotArguments& arguments);
 void animateCommand(const AnimateArguments& arguments);
+void handoutCommand(const HandoutArguments& arguments);
 void sweepCommand(const SweepArguments& arguments);
 void equilibriaCommand(const EquilibriaArguments& arguments);
 void tuneCommand(const TuneArguments& arguments);

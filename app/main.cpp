@@ -122,6 +122,14 @@ void addAnimate(CLI::App& app, AnimateArguments& animate) {
     command.callback([&animate] { animateCommand(animate); });
 }
 
+void addHandout(CLI::App& app, HandoutArguments& handout) {
+    CLI::App& command =
+        *app.add_subcommand("handout", "Write a lesson as pages to print, or as a web page with sliders");
+    addScenario(command, handout.scenario)->required();
+    command.add_option("-o,--output", handout.file, "A .pdf or .html file")->type_name("FILE")->required();
+    command.callback([&handout] { handoutCommand(handout); });
+}
+
 void addEquilibria(CLI::App& app, EquilibriaArguments& equilibria) {
     CLI::App& command =
         *app.add_subcommand("equilibria", "List a game's stationary points, and each learner's stability there");
@@ -167,6 +175,7 @@ int dispatch(int argc, char** argv) {
     RunArguments run;
     PlotArguments plot;
     AnimateArguments animate;
+    HandoutArguments handout;
     SweepArguments sweep;
     EquilibriaArguments equilibria;
     TuneArguments tune;
@@ -177,6 +186,7 @@ int dispatch(int argc, char** argv) {
     addRun(app, run);
     addPlot(app, plot);
     addAnimate(app, animate);
+    addHandout(app, handout);
     addSweep(app, sweep);
     addTune(app, tune);
     addEquilibria(app, equilibria);
@@ -201,9 +211,9 @@ int dispatch(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         if (app.get_subcommands().empty() && !window.name.empty() && app.remaining_size() > 0 &&
             !app.remaining().front().starts_with('-')) {
-            throw InputError(
-                window.name,
-                "there is no such command; write run, plot, animate, sweep, tune, equilibria, check, eval or list");
+            throw InputError(window.name,
+                             "there is no such command; write run, plot, animate, handout, sweep, tune, equilibria, "
+                             "check, eval or list");
         }
         const std::string command =
             app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";

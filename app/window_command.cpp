@@ -23,6 +23,9 @@ void windowCommand(const ScenarioArgument& scenario, bool presenting) {
     rememberFile(scenario.name);
     applyTheme(QSettings().value("dark").toBool() ? darkTheme() : lightTheme());
 
+    const bool isFirst =
+        scenario.name.empty() && scenario.assignments.empty() && QSettings().value("firstScreen", true).toBool();
+    if (isFirst) opened = {firstScenario(), {}};
     if (scenario.name.empty() && opened.scenario.layout == Layout()) {
         for (const QString& name : QSettings().value("views").toStringList()) {
             if (std::ranges::count(viewsFor(traitsOf(opened.scenario)), name.toStdString()) > 0)
@@ -32,6 +35,7 @@ void windowCommand(const ScenarioArgument& scenario, bool presenting) {
     MainWindow window(opened);
     if (step && !opened.isInDoubt) window.session().document.goToStep(step);
     window.restoreLayout();
+    if (isFirst) window.showFirstScreen();
     window.show();
     if (presenting) window.setPresenting(true);
     Recovery recovery(window.session().document, recoveryFolder());

@@ -1,18 +1,17 @@
 #include "core/document/lesson.h"
 #include <fmt/core.h>
+#include "core/document/goal.h"
 #include "core/formula/lexer.h"
 #include "core/problem/kinds.h"
+#include "core/run/setup.h"
 #include "core/scenario/difference.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/pins.h"
+#include "core/support/text.h"
 #include "core/sweep/sweep_axis.h"
 
 namespace sodalab {
 namespace {
-
-std::string placeOf(const Scenario& lesson, std::size_t step, const char* key) {
-    return lesson.origins.of(fmt::format("step {}, {}", step + 1, key));
-}
 
 /// Whether the settings may read other data than the scenario that they are applied to.
 bool mayReadOtherData(const Value& settings, const Scenario& from, const Scenario& to) {
@@ -64,6 +63,24 @@ StepSlider stepSlider(const Scenario& scenario, const Key& key) {
     return slider;
 }
 
+void checkGoal(const Scenario& lesson, std::size_t step, const Scenario& scenario) {
+    const LessonStep& spec = lesson.steps[step];
+    bool hasGoal = false;
+    try {
+        hasGoal = !conditionsOf(spec, scenario).empty();
+    } catch (const InputError& error) {
+        throw InputError(placeOfStep(lesson, step, "goal"), error.problem());
+    }
+    if (!hasGoal && (!spec.goalLearner.empty() || !spec.answer.items.empty()))
+        throw InputError(placeOfStep(lesson, step, spec.goalLearner.empty() ? "answer" : "goal_learner"),
+                         R"(the step has no goal; add one such as goal = "regret < 0.5", or remove this key)");
+    if (const auto names = learnerNames(scenario);
+        !spec.goalLearner.empty() && std::ranges::count(names, spec.goalLearner) == 0)
+        throw InputError(placeOfStep(lesson, step, "goal_learner"),
+                         fmt::format("there is no learner '{}'; write {}", abridged(spec.goalLearner), listOf(names)));
+    if (!spec.answer.items.empty()) bindScenario(answeredScenario(lesson, step));
+}
+
 std::optional<Scenario> shownBy(const Scenario& lesson, std::size_t step) {
     try {
         return stepScenario(lesson, step);
@@ -74,14 +91,20 @@ std::optional<Scenario> shownBy(const Scenario& lesson, std::size_t step) {
 
 }  // namespace
 
+std::string placeOfStep(const Scenario& lesson, std::size_t step, const char* key) {
+    return lesson.origins.of(fmt::format("step {}, {}", step + 1, key));
+}
+
 Scenario uncheckedStepScenario(const Scenario& lesson, std::size_t step) {
     const LessonStep& spec = lesson.steps.at(step);
     Scenario scenario = lesson;
     scenario.steps.clear();
     scenario.pins = spec.pin;
+    scenario.pinColours = spec.pinColours;
     if (spec.layout != Layout()) scenario.layout = spec.layout;
-    const std::string place = placeOf(lesson, step, "set");
-    scenario.origins = {place, {{"pin", placeOf(lesson, step, "pin")}, {"views", placeOf(lesson, step, "views")}}};
+    const std::string place = placeOfStep(lesson, step, "set");
+    scenario.origins = {place,
+                        {{"pin", placeOfStep(lesson, step, "pin")}, {"views", placeOfStep(lesson, step, "views")}}};
     applySettings(scenario, spec.set, place);
     std::erase_if(scenario.views, [](const auto& view) { return view.second == ViewSpec(); });
     return scenario;
@@ -94,9 +117,20 @@ Scenario stepScenario(const Scenario& lesson, std::size_t step) {
     try {
         for (const std::string& key : lesson.steps[step].sliders) stepSlider(scenario, key);
     } catch (const InputError& error) {
-        throw InputError(placeOf(lesson, step, "sliders"), error.problem());
+        throw InputError(placeOfStep(lesson, step, "sliders"), error.problem());
     }
+    checkGoal(lesson, step, scenario);
     return scenario;
+}
+
+Scenario answeredScenario(const Scenario& lesson, std::size_t step) {
+    const Scenario asked = uncheckedStepScenario(lesson, step);
+    Scenario answered = asked;
+    const std::string place = placeOfStep(lesson, step, "answer");
+    answered.origins = {place, {}};
+    applySettings(answered, lesson.steps[step].answer, place);
+    holdPins(answered, asked);
+    return answered;
 }
 
 std::vector<InputError> checkLesson(const Scenario& lesson, const std::function<void(const Scenario&)>& checkMore) {
@@ -114,11 +148,11 @@ std::vector<InputError> checkLesson(const Scenario& lesson, const std::function<
         try {
             if (scenario.layout.explores) readAxes(scenario, sweepOf(scenario));
         } catch (const InputError& error) {
-            faults.emplace_back(placeOf(lesson, step, "views"), error.what());
+            faults.emplace_back(placeOfStep(lesson, step, "views"), error.what());
         }
         const int rounds = bindScenario(scenario).rounds;
         if (lesson.steps[step].round.value_or(1) <= rounds) continue;
-        faults.emplace_back(placeOf(lesson, step, "round"),
+        faults.emplace_back(placeOfStep(lesson, step, "round"),
                             fmt::format("the step's run has no such round; write one from 1 to {}", rounds));
     }
     return faults;
@@ -150,6 +184,7 @@ void captureStep(LessonStep& step, const Scenario& lesson, const Scenario& shown
     step.set = stepDifference(lesson, shown);
     if (step.set.items.empty()) step.set = {};
     step.pin = shown.pins;
+    step.pinColours = shown.pinColours;
     step.layout = shown.layout;
     if (step.layout == Layout() && lesson.layout != Layout()) step.layout.views = {dashboardView};
     std::erase_if(step.sliders, [&](const std::string& key) { return !findStepSlider(shown, key); });
@@ -161,6 +196,22 @@ std::optional<StepSlider> findStepSlider(const Scenario& scenario, const std::st
     } catch (const InputError&) {
         return std::nullopt;
     }
+}
+
+double valueInRun(const StepSlider& slider, const Setup& setup) {
+    const Key key = slider.info.key;
+    if (slider.value.kind == Value::Kind::Number) return slider.value.number;
+    if (key.text == "run.rounds") return setup.rounds;
+    if (key.text == "run.max_inner") return setup.cap();
+    if (key.text == "training.gamma") return setup.scenario.training.penalty();
+    if (slider.learners.empty() || slider.learners.front() >= setup.plans.size()) return undefined;
+    const LearnerOptions& options = setup.plans[slider.learners.front()].options;
+    const std::map<std::string, double> values = {{"eta_x", options.etaX},
+                                                  {"eta_y", options.etaY},
+                                                  {"window", options.window},
+                                                  {"delta", options.delta},
+                                                  {"max_inner", options.maxInner}};
+    return values.contains(key.name) ? values.at(key.name) : undefined;
 }
 
 }  // namespace sodalab

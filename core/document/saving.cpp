@@ -1,11 +1,17 @@
 #include "core/document/saving.h"
 #include <fmt/core.h>
 #include "core/document/lesson.h"
+#include "core/formula/lexer.h"
 #include "core/scenario/input_files.h"
+#include "core/scenario/key.h"
+#include "core/scenario/reader.h"
 #include "core/scenario/training_source.h"
 #include "core/scenario/writer.h"
+#include "core/support/files.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
+#include "core/toml/outline.h"
+#include "core/toml/patch.h"
 
 namespace sodalab {
 namespace {
@@ -15,6 +21,15 @@ namespace fs = std::filesystem;
 fs::path writable(const fs::path& path) {
     if (toUtf8(toCodePoints(path.string())) == path.string()) return path;
     throw InputError(path.string(), "this name is not UTF-8, so a scenario cannot hold it; rename the file or folder");
+}
+
+/// A file may write ω for the parameter that the program writes as omega.
+std::string respelt(const std::string& path) {
+    const Key key = path;
+    if (!key.isUsersName() || key.group == Group::Row) return path;
+    const std::string name = key.name.substr(0, key.name.find('.'));
+    return path.substr(0, path.size() - key.name.size()) + canonicalName(name).value_or(name) +
+           key.name.substr(name.size());
 }
 
 std::string exportText(Scenario wanted, const Resolved& resolved, std::vector<std::string>& warnings) {
@@ -50,6 +65,26 @@ std::string scenarioText(const Scenario& scenario, const fs::path& folder) {
     forEachDataPath(s, fromFolder);
     const Resolved* resolved = resolvedOf(scenario);
     return resolved != nullptr ? withResolved(tomlOf(s), *resolved) : tomlOf(s);
+}
+
+std::string scenarioTextLike(const fs::path& model, const Scenario& scenario, const fs::path& folder) {
+    std::string plain = scenarioText(scenario, folder);
+    if (std::error_code ignored; !fs::is_regular_file(model, ignored)) return plain;
+    const auto plainOf = [](const std::string& text, const fs::path& from) {
+        return scenarioText(parseScenario(text, "", from), from);
+    };
+    std::string comments;
+    try {
+        const std::string written = readTextFile(model, "scenario file", limits::scenarioBytes);
+        const std::string before = plainOf(written, fs::absolute(model).parent_path());
+        if (written == before) return plain;
+        comments = TomlOutline(written).comments();
+        std::string patched = patchedToml(written, before, plain, respelt);
+        if (plainOf(patched, folder) == plainOf(plain, folder)) return patched;
+    } catch (const InputError&) {
+        return comments + plain;
+    }
+    return comments + plain;
 }
 
 std::string resolvedScenarioText(const Setup& setup, std::vector<std::string>& warnings) {

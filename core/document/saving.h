@@ -9,6 +9,11 @@ namespace sodalab {
 /// A table that is built into the program has no path, so its columns are written out.
 std::string scenarioText(const Scenario& scenario, const std::filesystem::path& folder = {});
 
+/// The same in the order and with the comments of the file `model`, where that holds a scenario. If the changes cannot
+/// be made in its text, the comments are gathered at the top.
+std::string scenarioTextLike(const std::filesystem::path& model, const Scenario& scenario,
+                             const std::filesystem::path& folder);
+
 /// The scenario as it is written, with the data that it reads inside, unless that would pass the size limit.
 std::string portableScenarioText(const Scenario& scenario, std::vector<std::string>& warnings);
 

@@ -79,6 +79,17 @@ void collectHints(const Syntax& syntax, const Scope& scope, SizeHints& hints) {
     }
 }
 
+Syntax parsedForAnySize(const FormulaText& formula, Scope scope) {
+    scope.xDimensions = scope.yDimensions = limits::dimensions;
+    Vocabulary vocabulary = vocabularyOf(scope);
+    vocabulary.arrays.insert(vocabulary.parts.begin(), vocabulary.parts.end());
+    try {
+        return parseFormula(formula, resolvedTokens(formula, vocabulary), vocabulary);
+    } catch (const FormulaError& error) {
+        throw FormulaError(error, formula);
+    }
+}
+
 class Binder {
 public:
     explicit Binder(const Scope& scope) : scope_(scope), vocabulary_(vocabularyOf(scope)) {}
@@ -90,8 +101,8 @@ public:
         formula_.root = value.id;
         if (!usesOfY_.empty()) refuseMissingSet();
         formula_.root = withoutOverflow(graph(), formula_.root);
-        // A part that f does not use is checked all the same.
-        for (const auto& part : scope_.parts) bindPart(part.first);
+        formula_.namesInF = formula_.usedNames;
+        for (const auto& part : scope_.parts) checkUnusedPart(part.first);
         return std::move(formula_);
     }
 
@@ -162,11 +173,22 @@ private:
                                              circle, name));
     }
 
+    /// It must be well written, but may be for players of other sizes.
+    void checkUnusedPart(const std::string& name) {
+        try {
+            bindPart(name);
+        } catch (const FormulaError&) {
+            open_.clear();
+            parsedForAnySize(scope_.parts.at(name), scope_);
+        }
+    }
+
     void bindPart(const std::string& name) {
         if (lowering_.named.contains(name)) return;
         open_.push_back(name);
         Syntax syntax;
         const Operand value = bind(scope_.parts.at(name), syntax);
+        formula_.parts[name] = std::move(syntax);
         lowering_.named[name] = value;
         if (!graph().isNumber(value.id)) vocabulary_.arrays.insert(name);
         open_.pop_back();
@@ -188,18 +210,19 @@ Formula bindFormula(const FormulaText& text, const Scope& scope) {
 
 SizeHints sizeHintsOf(const FormulaText& text, Scope scope) {
     scope.xDimensions = scope.yDimensions = limits::dimensions;
-    Vocabulary vocabulary = vocabularyOf(scope);
-    vocabulary.arrays.insert(vocabulary.parts.begin(), vocabulary.parts.end());
     SizeHints hints;
-    const auto read = [&](const FormulaText& formula) {
-        try {
-            collectHints(parseFormula(formula, resolvedTokens(formula, vocabulary), vocabulary), scope, hints);
-        } catch (const FormulaError& error) {
-            throw FormulaError(error, formula);
+    std::set<std::string> met;
+    for (std::vector waiting = {&text}; !waiting.empty();) {
+        const Syntax syntax = parsedForAnySize(*waiting.back(), scope);
+        waiting.pop_back();
+        collectHints(syntax, scope, hints);
+        std::vector<const Syntax*> names;
+        collectNames(syntax, names);
+        for (const Syntax* name : names) {
+            if (scope.parts.contains(name->name) && met.insert(name->name).second)
+                waiting.push_back(&scope.parts.at(name->name));
         }
-    };
-    read(text);
-    for (const auto& part : scope.parts) read(part.second);
+    }
     std::erase_if(hints.sizes, [](int size) { return size < 2 || size > limits::dimensions; });
     return hints;
 }

@@ -33,13 +33,17 @@ struct Formula {
     std::vector<Source> sources;  // by the index of the graph's Source leaves
     std::map<std::string, Column> columns;
     std::map<std::string, std::vector<std::string>> vectorColumns;
+    std::map<std::string, Syntax> parts;  // an unused one is missing if it does not fit the players' sizes
     std::set<std::string> usedNames;
+    std::set<std::string> namesInF;  // without those that only an unused part has
+
+    bool dependsOnRound() const { return graph.dependsOn(root, depends::onRound); }
 };
 
 /// Throws FormulaError, placed in the formula or in the named part that is at fault.
 Formula bindFormula(const FormulaText& text, const Scope& scope);
 
-/// What the formula and the scope's parts say of the players' sizes, whatever sizes the scope has.
+/// What the formula and the parts that it uses say of the players' sizes, whatever sizes the scope has.
 struct SizeHints {
     std::array<int, 2> highest{-1, -1};  // the highest coordinate named, of x and of y: 0 for x alone, −1 for none
     std::set<int> sizes;                 // the sides of the arrays that they use

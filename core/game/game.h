@@ -37,7 +37,7 @@ public:
     int rounds() const { return rounds_; }
 
     /// As it is written, whatever its parameters' values.
-    bool changesWithRound() const { return formula_.graph.dependsOn(formula_.root, depends::onRound); }
+    bool changesWithRound() const { return formula_.dependsOnRound(); }
     /// Whether all f_t are the same function.
     bool isStatic() const { return isStatic_; }
     bool hasKinksInY() const { return hasKinksInY_; }

@@ -43,6 +43,9 @@ public:
             constants_.use(*resolved->ell, resolved->mu.value_or(undefined));
 
         warnings = constants_.warnings;
+        // Concavity matters to the stop test and to the bounds that rest on it.
+        if (!scenario.hasStopTest())
+            std::erase_if(warnings, [](const Warning& warning) { return warning.topic == "concavity"; });
         for (const LearnerSpec& learner : scenario.learners)
             windows_[learner.window.value_or(scenario.run.window)] = nullptr;
         checkSize(scenario, bound.rounds);

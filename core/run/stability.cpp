@@ -5,7 +5,7 @@
 namespace sodalab {
 
 bool changesWithRound(const Problem& problem) {
-    return problem.formula()->graph.dependsOn(problem.formula()->root, depends::onRound);
+    return problem.formula()->dependsOnRound();
 }
 
 std::shared_ptr<const Equilibria> equilibriaOf(const Problem& problem, int window, int t, Thoroughness thoroughness,

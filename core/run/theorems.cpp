@@ -115,12 +115,14 @@ std::vector<Theorem> theoremsFor(const Setup& setup, std::size_t learner, const 
     if (!algorithm.takes(Knob::Estimates)) {
         const Hypothesis asProved{"SODA with simultaneous steps",
                                   verdictOf(algorithm.isCoveredBy(5) && s.plan.movesAtOnce())};
-        return {
-            {8, Bounded::Slope, "‖∇Φ‖² is at most twice the stop value", "∥∇Φ∥² ≤ 2 × stop value", lemma},
-            {4, Bounded::Regret, "the regret is bounded", "R ≤ 3(Tδ² + V_x)/w² + 3κ²V_y/(w−1)²",
-             lemma + longWindow + finished},
-            {5, Bounded::Iterations, "the iterations are bounded",
-             "τ ≤ 480κ³ℓMwT/δ² + 256κ²T/μ + 256D²κ³ℓ²w²/δ² + 512w²κ⁵V_y/((w−1)²δ²)", tuned + longWindow + asProved}};
+        return {{8, Bounded::Slope, "‖∇Φ‖² is at most twice the stop value",
+                 R"($\|\nabla\Phi\|^2 \le 2 \times \text{stop value}$)", lemma},
+                {4, Bounded::Regret, "the regret is bounded",
+                 R"($R \le \frac{3(Tδ^2 + V_x)}{w^2} + \frac{3κ^2 V_y}{(w-1)^2}$)", lemma + longWindow + finished},
+                {5, Bounded::Iterations, "the iterations are bounded",
+                 R"($τ \le \frac{480κ^3 ℓMwT}{δ^2} + \frac{256κ^2 T}{μ} + \frac{256D^2 κ^3 ℓ^2 w^2}{δ^2} + )"
+                 R"(\frac{512w^2 κ^5 V_y}{(w-1)^2 δ^2}$)",
+                 tuned + longWindow + asProved}};
     }
     const double noiseFloor = 2304 * std::pow(s.kappa, 4) * s.sigma2 / (5 * s.w) +
                               256 * (4 * s.ell + 1) * s.sigma2 / (25 * s.plan.options.etaX * s.w);
@@ -129,9 +131,12 @@ std::vector<Theorem> theoremsFor(const Setup& setup, std::size_t learner, const 
     return {{13, Bounded::Ending, "every round ends, with high probability",
              "Each round's loop ends, with high probability", stopping},
             {14, Bounded::Regret, "the mean regret is bounded",
-             "E R ≤ T(3δ² + (18κ² + 9)σ²/w)/w² + 3V_x/w² + 3κ²V_y/(w−1)²", stopping + longWindow + finished},
+             R"($\mathrm{E}\,R \le \frac{3Tδ^2}{w^2} + \frac{(18κ^2 + 9)Tσ^2}{w^3} + \frac{3V_x}{w^2} + )"
+             R"(\frac{3κ^2 V_y}{(w-1)^2}$)",
+             stopping + longWindow + finished},
             {16, Bounded::Iterations, "the iterations are bounded",
-             "τ ≤ (2MTw + 3δ²T/64ℓ + ℓw²V_y/(3μ²(w−1)²) + w²M + 5ℓD²w²/32) / (η_x (δ²/27 − 20κ⁴σ²))",
+             R"($τ\,η_x \left(\frac{δ^2}{27} - 20κ^4 σ^2\right) \le 2MTw + \frac{3δ^2 T}{64ℓ} + )"
+             R"(\frac{ℓw^2 V_y}{3μ^2 (w-1)^2} + w^2 M + \frac{5ℓD^2 w^2}{32}$)",
              tuned + longWindow + bounded + toleranceAbove(s, "540κ⁴σ²", 540 * std::pow(s.kappa, 4) * s.sigma2)}};
 }
 

@@ -274,4 +274,25 @@ Value write(NoiseKind field) {
     return Value::ofText(noises[static_cast<std::size_t>(field)]);
 }
 
+void read(const Value& value, const Allowed& /*allowed*/, Colour& field) {
+    field = static_cast<Colour>(placeAmong(value, {colourNames.begin(), colourNames.end()}));
+}
+
+void read(const Value& value, const Allowed& allowed, std::vector<Colour>& field) {
+    field.clear();
+    if (isUnset(value)) return;
+    for (const Value& item : value.kind == Value::Kind::List ? value.items : std::vector{value})
+        read(item, allowed, field.emplace_back());
+}
+
+Value write(Colour field) {
+    return Value::ofText(colourNames.at(static_cast<std::size_t>(field)));
+}
+
+Value write(const std::vector<Colour>& field) {
+    Value list = field.empty() ? Value() : Value::ofList({});
+    for (const Colour colour : field) list.items.push_back(write(colour));
+    return list;
+}
+
 }  // namespace sodalab::codec

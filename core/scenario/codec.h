@@ -59,6 +59,8 @@ void read(const Value& value, const Allowed& allowed, Until& field);
 void read(const Value& value, const Allowed& allowed, Layout& field);
 void read(const Value& value, const Allowed& allowed, Order& field);
 void read(const Value& value, const Allowed& allowed, NoiseKind& field);
+void read(const Value& value, const Allowed& allowed, Colour& field);
+void read(const Value& value, const Allowed& allowed, std::vector<Colour>& field);
 
 Value write(Numeric auto field) {
     return Value::ofNumber(static_cast<double>(field));
@@ -75,6 +77,8 @@ Value write(Until field);
 Value write(Layout field);
 Value write(Order field);
 Value write(NoiseKind field);
+Value write(Colour field);
+Value write(const std::vector<Colour>& field);
 
 template <class Field>
 void read(const Value& value, const Allowed& allowed, std::optional<Field>& field) {

@@ -117,7 +117,7 @@ void addLearners(Value& table, const Scenario& from, const Scenario& to) {
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
         for (const auto& setting : settingsOf(to.learners[i])) {
-            if (setting.key != "name")
+            if (setting.key != "name" && setting.key != "colour")
                 addChanged(table, setting, from.learners[i], to.learners[i], "learner." + names[i] + ".");
         }
     }
@@ -153,6 +153,13 @@ Value runDifference(const Scenario& from, const Scenario& to) {
 
 Value stepDifference(const Scenario& from, const Scenario& to) {
     Value table = runDifference(from, to);
+    if (table.find("learner") == nullptr) {
+        for (std::size_t i = 0; const std::string& name : learnerNames(to)) {
+            addChanged(table, findSetting(learnerSettings(), "colour"), from.learners[i], to.learners[i],
+                       "learner." + name + ".");
+            ++i;
+        }
+    }
     for (const auto& setting : scenarioSettings()) {
         if (Key(setting.key).group == Group::Sweep) addChanged(table, setting, from, to);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -73,6 +75,8 @@ struct StepSize {
 
 enum class Order : std::uint8_t { Alternating, Simultaneous };
 enum class Until : std::uint8_t { Steps, StopTest };
+enum class Colour : std::uint8_t { Blue, Green, Vermilion, Purple, Orange, Sky, Olive, Grey };
+inline constexpr std::array colourNames = {"blue", "green", "vermilion", "purple", "orange", "sky", "olive", "grey"};
 
 struct LearnerSpec {
     std::string name;                               // empty: named after its algorithm
@@ -87,6 +91,7 @@ struct LearnerSpec {
     std::optional<Until> until;  // these two override its method's
     NamedNumbers parameters;
     bool hidden = false;
+    std::optional<Colour> colour;
 
     std::optional<int> window;  // these override [run]
     std::optional<double> delta;
@@ -152,6 +157,10 @@ struct LessonStep {
     std::vector<std::string> sliders;
     std::string panel{};         // the side panel's tab
     std::optional<bool> play{};  // by default a step plays unless it names a round or an iteration
+    std::vector<Colour> pinColours{};
+    std::string goal{};         // conditions on measures and settings, joined by "and"
+    std::string goalLearner{};  // who must meet them; empty for anyone who is shown
+    Value answer{};             // a Table of settings with which they are met
 
     bool plays() const { return play.value_or(!round && !iteration); }
 
@@ -184,11 +193,13 @@ struct Scenario {
     std::map<std::string, ViewSpec> views;
     Layout layout;
     Value pins;  // a List of tables, each the settings that lead from this run to one drawn as a ghost
+    std::vector<Colour> pinColours;
     std::vector<LessonStep> steps;
     Origins origins;
     Resolution resolution;
 
     bool trains() const { return !training.data.empty(); }
+    bool hasStopTest() const { return std::ranges::any_of(learners, &LearnerSpec::hasStopTest); }
     /// The view's settings, or the defaults.
     ViewSpec specOf(const std::string& view) const { return views.contains(view) ? views.at(view) : ViewSpec(); }
     bool operator==(const Scenario&) const = default;

@@ -126,6 +126,12 @@ Setting<Scenario> sweepAxes() {
             [](const Scenario& s) { return codec::write(s.sweep.vary); }};
 }
 
+Setting<LessonStep> settingsOfStep(const char* key, Value LessonStep::*table) {
+    return {{key},
+            [table](LessonStep& step, const Value& value) { step.*table = flattened(value); },
+            [table](const LessonStep& step) { return step.*table; }};
+}
+
 Setting<LessonStep> sidePanel() {
     return {{"panel"},
             [](LessonStep& step, const Value& value) {
@@ -141,6 +147,7 @@ std::vector<Setting<Scenario>> generalSettings() {
         field({"notes"}, &Scenario::notes),
         field({"views"}, &Scenario::layout),
         pinList(&Scenario::pins),
+        field({"pin_colours"}, &Scenario::pinColours),
         field({"game.f"}, &Scenario::game, &GameSpec::f),
 
         field({"game.ell", positive}, &Scenario::stated, &StatedConstants::ell),
@@ -238,6 +245,7 @@ const std::vector<Setting<LearnerSpec>>& learnerSettings() {
         field(capInfo("max_inner"), &LearnerSpec::maxInner),
         field({"x0"}, &LearnerSpec::x0),
         field({"y0"}, &LearnerSpec::y0),
+        field({"colour"}, &LearnerSpec::colour),
         {{"hidden"},
          [](LearnerSpec& learner, const Value& value) { codec::read(value, {}, learner.hidden); },
          [](const LearnerSpec& learner) { return learner.hidden ? Value::ofFlag(true) : Value(); }},
@@ -286,10 +294,9 @@ const std::vector<Setting<LessonStep>>& stepSettings() {
     static const std::vector<Setting<LessonStep>> settings = {
         field({"title"}, &LessonStep::title),
         field({"text"}, &LessonStep::text),
-        {{"set"},
-         [](LessonStep& step, const Value& value) { step.set = flattened(value); },
-         [](const LessonStep& step) { return step.set; }},
+        settingsOfStep("set", &LessonStep::set),
         pinList(&LessonStep::pin),
+        field({"pin_colours"}, &LessonStep::pinColours),
         field({"round", roundCount}, &LessonStep::round),
         {{"iteration"},
          [](LessonStep& step, const Value& value) {
@@ -302,6 +309,9 @@ const std::vector<Setting<LessonStep>>& stepSettings() {
         field({"sliders"}, &LessonStep::sliders),
         sidePanel(),
         field({"play"}, &LessonStep::play),
+        field({"goal"}, &LessonStep::goal),
+        field({"goal_learner"}, &LessonStep::goalLearner),
+        settingsOfStep("answer", &LessonStep::answer),
     };
     return settings;
 }

@@ -18,24 +18,6 @@ namespace {
 using Pair = std::pair<std::string_view, std::string_view>;
 constexpr std::size_t none = std::string_view::npos;
 
-/// Of the string or the comment that the text starts with; 0 if it starts with neither.
-std::size_t lengthOfStringOrComment(std::string_view text) {
-    if (text.starts_with('#')) return std::min(text.find('\n'), text.size());
-    if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
-    const char quote = text[0];
-    const std::string_view marks = text.substr(0, text.starts_with(std::string(3, quote)) ? 3 : 1);
-    for (std::size_t at = marks.size(); at < text.size(); ++at) {
-        if (text[at] == '\n' && marks.size() == 1) return at;
-        if (text[at] == '\\' && quote == '"') {
-            ++at;
-        } else if (text[at] == quote && text.substr(at).starts_with(marks)) {
-            // Quotes just before the closing three belong to the string.
-            return marks.size() == 1 ? at + 1 : std::min(text.find_first_not_of(quote, at), text.size());
-        }
-    }
-    return text.size();
-}
-
 bool isFence(std::string_view line) {
     return trimmed(line).starts_with("```") || trimmed(line).starts_with("~~~");
 }
@@ -106,14 +88,13 @@ public:
                 const auto length = static_cast<std::size_t>(std::ranges::find_if_not(rest_, isPlain) - rest_.begin());
                 put(rest_.substr(0, length), length);
             } else if (const std::size_t length = lengthOfStringOrComment(rest_); length > 0) {
-                if (mark == '#') commentLines_.push_back(line_);
                 putString(withSafeEscapes(rest_.substr(0, length)), length);
             } else if (!takeColumn() && !mendQuotes() && !mendCharacter() && !quoteWord() && !mendValue()) {
                 put(rest_.substr(0, 1), 1);
             }
             if (mark != ' ' && mark != '\t') lastMark_ = mark;
         }
-        return {std::move(mended_), std::move(columns_), std::move(commentLines_)};
+        return {std::move(mended_), std::move(columns_)};
     }
 
 private:
@@ -141,14 +122,12 @@ private:
     bool takeColumn() {
         if (!underValues_ || rest_[0] != '[' || lastMark_ != '=' || inBraces_) return false;
         std::vector<double> numbers;
-        std::vector<int> comments;
         numbers.reserve(1 + static_cast<std::size_t>(std::ranges::count(rest_.substr(0, rest_.find('=')), ',')));
         std::size_t at = 1;
         int line = line_;
         for (bool wantsNumber = true; at < rest_.size() && rest_[at] != ']';) {
             const char c = rest_[at];
             if (c == '#') {
-                comments.push_back(line);
                 at += lengthOfStringOrComment(rest_.substr(at));
             } else if (c == ' ' || c == '\n' || c == '\t' || c == '\r' ||
                        (c == ',' && !std::exchange(wantsNumber, true))) {
@@ -164,7 +143,6 @@ private:
         }
         if (at == rest_.size() || numbers.empty()) return false;
         columns_[line_] = std::make_shared<const std::vector<double>>(std::move(numbers));
-        commentLines_.insert(commentLines_.end(), comments.begin(), comments.end());
         return put("[0" + std::string(static_cast<std::size_t>(line - line_), '\n') + "]", at + 1);
     }
 
@@ -246,7 +224,6 @@ private:
     bool mayStateRounds_;
     std::string mended_;
     decltype(ScannedToml::columns) columns_;
-    std::vector<int> commentLines_;
     int line_ = 1;
     char lastMark_ = '\n';
     int dots_ = 0;   // in the present key
@@ -259,6 +236,23 @@ private:
 };
 
 }  // namespace
+
+std::size_t lengthOfStringOrComment(std::string_view text) {
+    if (text.starts_with('#')) return std::min(text.find('\n'), text.size());
+    if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
+    const char quote = text[0];
+    const std::string_view marks = text.substr(0, text.starts_with(std::string(3, quote)) ? 3 : 1);
+    for (std::size_t at = marks.size(); at < text.size(); ++at) {
+        if (text[at] == '\n' && marks.size() == 1) return at;
+        if (text[at] == '\\' && quote == '"') {
+            ++at;
+        } else if (text[at] == quote && text.substr(at).starts_with(marks)) {
+            // Quotes just before the closing three belong to the string.
+            return marks.size() == 1 ? at + 1 : std::min(text.find_first_not_of(quote, at), text.size());
+        }
+    }
+    return text.size();
+}
 
 ScannedToml scanToml(std::string_view text, const std::string& source, bool takesColumns) {
     const std::string unfenced = withoutFence(text);

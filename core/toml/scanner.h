@@ -16,8 +16,10 @@ struct ScannedToml {
     /// If they are asked for, the lists of plain numbers under [data.values], by their lines; each is [0] in the text.
     /// As a node of a TOML document, a number would cost 200 bytes and a microsecond.
     std::map<int, std::shared_ptr<const std::vector<double>>> columns;
-    std::vector<int> commentLines;  // which toml++ drops without telling
 };
+
+/// Of the string or the comment that the text starts with; 0 if it starts with neither.
+std::size_t lengthOfStringOrComment(std::string_view text);
 
 /// The one pass over a TOML text before toml++. It also refuses what that library cannot take: it bounds the depth of
 /// brackets but not of dotted keys, and searches all earlier tables for each [[table]]. Throws InputError.

@@ -13,6 +13,12 @@ namespace {
 
 std::string quoted(const std::string& text) {
     const bool manyLines = text.find('\n') != std::string::npos;
+    // Single quotes keep LaTeX as it was typed.
+    const auto isLiteral = [](char c) {
+        return c == '\n' || (c != '\'' && c != 0x7F && static_cast<unsigned char>(c) >= 0x20);
+    };
+    if (text.find('\\') != std::string::npos && isUtf8(text) && std::ranges::all_of(text, isLiteral))
+        return manyLines ? "'''\n" + text + "'''" : "'" + text + "'";
     std::string result = manyLines ? "\"\"\"\n" : "\"";
     for (const char c : toUtf8(toCodePoints(text))) {  // TOML must be UTF-8, and an argument need not be
         if (c == '"' || c == '\\') result += '\\';

@@ -20,7 +20,7 @@ Form::Form(const Formula& formula)
       degree(degreeIn(formula.graph, formula.root, depends::onPoint)),
       kinksInX(hasKinks(formula.graph, formula.root, depends::onX)),
       kinksInY(hasKinks(formula.graph, formula.root, depends::onY)),
-      changesWithRound(formula.graph.dependsOn(formula.root, depends::onRound)) {
+      changesWithRound(formula.dependsOnRound()) {
     for (const NodeId id : formula.graph.reachableFrom(formula.root))
         kinksMove = kinksMove || (isKink(formula.graph, id, depends::onX) && isKink(formula.graph, id, depends::onY));
 }

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 #include <gif_lib.h>
-#include <libimagequant.h>
 #include <QRgb>
 #include <array>
 #include <stdexcept>
 #include <vector>
 #include "core/support/files.h"
 #include "ui/export/film.h"
+#include "ui/export/palette.h"
 
 namespace sodalab {
 namespace {
@@ -33,25 +33,14 @@ struct Indexed {
     std::array<GifColorType, 256> colours{};
 };
 
-/// Undithered: the plots are flat colour, and dither would crawl from frame to frame.
 Indexed indexed(const QImage& image) {
-    const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
-    const std::unique_ptr<liq_attr, void (*)(liq_attr*)> settings(liq_attr_create(), liq_attr_destroy);
-    liq_set_max_colors(settings.get(), unchanged);
-    liq_set_speed(settings.get(), 7);
-    const std::unique_ptr<liq_image, void (*)(liq_image*)> source(
-        liq_image_create_rgba(settings.get(), rgba.constBits(), rgba.width(), rgba.height(), 0), liq_image_destroy);
-    liq_result* found = nullptr;
-    if (!source || liq_image_quantize(source.get(), settings.get(), &found) != LIQ_OK)
-        throw std::runtime_error("there is not enough memory for a GIF of this size");
-    const std::unique_ptr<liq_result, void (*)(liq_result*)> result(found, liq_result_destroy);
-    liq_set_dithering_level(found, 0);
-
-    Indexed frame{std::vector<GifPixelType>(static_cast<std::size_t>(rgba.width()) * rgba.height())};
-    liq_write_remapped_image(found, source.get(), frame.pixels.data(), frame.pixels.size());
-    const liq_palette& palette = *liq_get_palette(found);
-    for (unsigned i = 0; i < palette.count; ++i)
-        frame.colours[i] = {palette.entries[i].r, palette.entries[i].g, palette.entries[i].b};
+    const QImage few = withPalette(image, unchanged);
+    Indexed frame;
+    for (int row = 0; row < few.height(); ++row)
+        frame.pixels.insert(frame.pixels.end(), few.constScanLine(row), few.constScanLine(row) + few.width());
+    for (std::size_t i = 0; const QRgb colour : few.colorTable())
+        frame.colours.at(i++) = {static_cast<GifByteType>(qRed(colour)), static_cast<GifByteType>(qGreen(colour)),
+                                 static_cast<GifByteType>(qBlue(colour))};
     return frame;
 }
 

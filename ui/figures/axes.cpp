@@ -164,4 +164,16 @@ std::string countText(double count) {
     return withThousands(fmt::format("{:.0f}", count));
 }
 
+double roundestIn(Interval range) {
+    if (range.contains(0)) return 0;
+    const double first = std::ceil(std::log10(std::max(std::abs(range.low), std::abs(range.high))));
+    for (int digits = 0; digits < 15; ++digits) {
+        for (const double share : {1.0, 0.5, 0.2}) {
+            const double unit = share * std::pow(10, first - digits);
+            if (const double value = unit * std::round(range.centre() / unit); range.contains(value)) return value;
+        }
+    }
+    return range.centre();
+}
+
 }  // namespace sodalab

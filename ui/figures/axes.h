@@ -44,4 +44,7 @@ std::string pointText(const Vec2& point, std::ptrdiff_t dimensions, int digits =
 /// A whole number with its thousands set off.
 std::string countText(double count);
 
+/// The number in the range that has the fewest digits.
+double roundestIn(Interval range);
+
 }  // namespace sodalab

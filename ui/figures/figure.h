@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include <functional>
 #include "core/support/vec2.h"
 #include "core/sweep/outcome.h"
@@ -51,7 +52,7 @@ struct Curve {
         Data,     // the axes fit it, and the playhead marks it
         Aside,    // drawn where it falls
         Level,    // a threshold: the axes fit it, and the playhead does not fade it
-        Dots,     // points on a thin line, the older ones fainter
+        Trail,    // a way with a direction
         Strokes,  // pairs of points, each an arrow
         Scatter,  // spots with no line, which the axes fit
         Cloud,    // a marker at each point, whose radius is the width if that is large
@@ -68,6 +69,7 @@ struct Curve {
     std::string total{};     // follows it too, where the plot has room
     bool foretells = false;  // the remark gives away how the run ends
     bool hasGhost = true;    // a pinned run draws its own beside it
+    std::size_t faded = 0;   // so many of a trail's first points are long past, and drawn thinly
     PointSource whole{};     // all the points of a very long curve, whose `points` are then only its outline
 
     std::vector<Spot> spots{};     // in a sweep, one for each point; one with no value stands at the top edge
@@ -184,6 +186,16 @@ struct Patch {
     Spot look;
 };
 
+/// The learners and the pinned runs. A page with several plots names them once, above all of these.
+struct RunLegend {
+    std::vector<std::pair<std::string, Style>> entries;
+    std::string note;  // on learners that hide each other
+
+    bool names(const std::string& legend) const {
+        return std::ranges::count(entries, legend, &std::pair<std::string, Style>::first) > 0;
+    }
+};
+
 struct Figure {
     /// What the horizontal axis counts, if the playhead lies on it. With Points, each curve has a point for each round.
     enum class Clock : std::uint8_t { None, Rounds, Iterations, Points };
@@ -204,6 +216,7 @@ struct Figure {
     std::vector<Curve> curves;
     std::vector<Track> tracks;
     std::vector<Patch> patches;
+    std::shared_ptr<const RunLegend> runs;
     /// What to say of a spot: labels and values, in HTML. Only a sweep's figure has it.
     std::function<std::vector<std::pair<std::string, std::string>>(const Spot&)> describe;
     std::vector<Vec2> boundary;      // the edge of the players' sets

@@ -1,6 +1,8 @@
 #include "ui/figures/ghosts.h"
 
+#include <fmt/core.h>
 #include "core/scenario/codec.h"
+#include "core/scenario/colours.h"
 #include "core/scenario/difference.h"
 #include "core/support/text.h"
 #include "ui/figures/axes.h"
@@ -33,29 +35,6 @@ std::string describe(const Value& setting) {
                                  ? labelText(value.number, 4)
                                  : (value.kind == Value::Kind::Text ? value.text : tomlText(value));
     return symbolOf(key) + " = " + text;
-}
-
-Ink inkOf(const Scene& scene, std::size_t ghost) {
-    std::vector<Ink> inks = {Ink::Orange, Ink::Green,     Ink::Purple, Ink::Sky,
-                             Ink::Olive,  Ink::Vermilion, Ink::Grey,   Ink::Blue};
-    std::stable_partition(inks.begin(), inks.end(), [&](Ink ink) {
-        return std::ranges::none_of(scene.shown, [&](std::size_t learner) { return scene.styles[learner].ink == ink; });
-    });
-    return inks[ghost % inks.size()];
-}
-
-/// Where the pins all differ in one number, the present run's value of it.
-std::string presentLabel(const Scene& scene) {
-    const std::vector<Value>& pins = scene.setup.scenario.pins.items;
-    const auto inOneKey = [&](const Value& pin) {
-        return pin.items.size() == 1 && pin.items[0].kind == Value::Kind::Number &&
-               pin.items[0].key == pins[0].items[0].key;
-    };
-    if (scene.run.ghosts.empty() || (scene.setup.traits().hasSamples && pins[0].find("run.window") != nullptr) ||
-        !std::ranges::all_of(pins, inOneKey))
-        return "";
-    const Value back = runDifference(scene.run.ghosts.front()->setup->scenario, scene.setup.scenario);
-    return back.items.empty() ? "" : pinLabel(back);
 }
 
 void addCurvesOf(const Figure& pinned, Figure& figure, const Scene& scene, std::size_t ghost) {
@@ -102,22 +81,44 @@ std::string pinLabel(const Value& pin) {
     return parts[0] + (parts.size() > 1 ? ", " + parts[1] : "") + (parts.size() > mostNamed ? ", …" : "");
 }
 
+std::string ghostLegend(const Scene& scene, std::size_t ghost) {
+    const auto make = [&] {
+        const Scenario& present = scene.setup.scenario;
+        const std::string then = pinLabel(present.pins.items[ghost]);
+        std::string now = pinLabel(runDifference(scene.run.ghosts[ghost]->setup->scenario, present));
+        if (now == then || now == "pinned") return mathHtml(then);
+        // One symbol need not be named twice.
+        const std::size_t equals = then.find(" = ");
+        if (equals != std::string::npos && then.find(", ") == std::string::npos &&
+            now.starts_with(then.substr(0, equals + 3)))
+            now.erase(0, equals + 3);
+        return mathHtml(then + " (now " + now + ")");
+    };
+    return *scene.cache.get<std::string>(fmt::format("legend of ghost {}", ghost), scene.run.setup, {}, make);
+}
+
+Style ghostStyle(const Scene& scene, std::size_t ghost) {
+    const Colour colour = ghostColours(scene.setup.scenario)[ghost];
+    // The dash tells ghosts apart in grey print. With several learners it is needed to tell those apart.
+    constexpr std::array dashes = {Dash::Long,  Dash::DashDot, Dash::Long,  Dash::Short,
+                                   Dash::Solid, Dash::DashDot, Dash::Solid, Dash::Short};
+    const Dash dash =
+        scene.shown.size() > 1 ? scene.styles[scene.shown.front()].dash : dashes.at(static_cast<std::size_t>(colour));
+    return {static_cast<Ink>(colour), dash, Marker::None, 1.6, 0.92};
+}
+
 Curve asGhost(Curve curve, const Scene& scene, std::size_t ghost, bool first) {
-    const std::string label = pinLabel(scene.setup.scenario.pins.items[ghost]);
-    curve.name += " (" + label + ")";
+    curve.name += " (" + pinLabel(scene.setup.scenario.pins.items[ghost]) + ")";
     if (curve.foretells) curve.remark = ": " + curve.legend + curve.remark;
-    curve.legend = first ? mathHtml(label) : "";
-    // With one curve to a run, the dash is free to tell the ghosts apart in grey print.
-    const bool alone = scene.shown.size() == 1 || curve.style.ink == Ink::Text;
-    curve.style = {inkOf(scene, ghost), alone ? static_cast<Dash>(ghost % 4) : curve.style.dash, Marker::None, 1.6,
-                   0.92};
+    curve.legend = first ? ghostLegend(scene, ghost) : "";
+    const Dash ofLearner = curve.style.dash;
+    curve.style = ghostStyle(scene, ghost);
+    if (!first && scene.shown.size() > 1) curve.style.dash = ofLearner;
     return curve;
 }
 
 void addGhostCurves(std::vector<Figure>& figures, const Scene& scene,
                     const std::function<std::vector<Figure>(const Scene&)>& view) {
-    if (const std::string label = presentLabel(scene); !label.empty())
-        figures.front().title += " (" + mathHtml(label) + ")";
     for (std::size_t ghost = scene.run.ghosts.size(); ghost-- > 0;) {
         const std::vector<Figure> pinned = view(scene.ofGhost(ghost));
         for (std::size_t i = 0; i < std::min(figures.size(), pinned.size()); ++i) {

@@ -46,7 +46,7 @@ void measure(TheoremCheck& check, const Scene& scene) {
         if (const auto& variation = scene.run.traces[scene.focus].variation) {
             // What rounding leaves of an exact zero is shown as zero.
             const Variation sum = variation->sums[t - 1];
-            check.statement += fmt::format(", with V_x = {}, V_y = {}", labelText(sum.x),
+            check.statement += fmt::format(", with $V_x = {}$, $V_y = {}$", labelText(sum.x),
                                            labelText(sum.y < 1e-20 * sum.x ? 0 : sum.y));
         }
     } else {
@@ -64,6 +64,7 @@ Inspection inspect(const std::shared_ptr<const Run>& run, int round, FigureCache
     scene.focus = leadLearner(*run);
     const Path& path = scene.path(scene.focus);
     Inspection inspection{run, scene.focus, scene.round, scene.iterates(scene.focus), {}};
+    if (!scene.setup.scenario.learners[scene.focus].hasStopTest()) return inspection;
     for (const Theorem& theorem : theoremsFor(scene.setup, scene.focus, &run->traces[scene.focus])) {
         TheoremCheck check{theorem, theorem.statement, fmt::format("diverged in round {}", path.rounds())};
         if (!path.diverged() || scene.round < path.rounds()) measure(check, scene);

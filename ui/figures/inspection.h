@@ -8,7 +8,7 @@ namespace sodalab {
 /// One of the paper's results beside what was measured up to a round.
 struct TheoremCheck {
     Theorem theorem;
-    std::string statement;  // both plain text with subscripts
+    std::string statement;  // with formulas between dollar signs
     std::string finding;
     Verdict outcome = Verdict::Unknown;  // whether the measured value is within the bound
 };
@@ -19,7 +19,7 @@ struct Inspection {
     std::size_t learner = 0;
     int round = 1;
     std::shared_ptr<const std::vector<Iterate>> iterates;
-    std::vector<TheoremCheck> theorems;
+    std::vector<TheoremCheck> theorems;  // none without a stop test
 };
 
 Inspection inspect(const std::shared_ptr<const Run>& run, int round, FigureCache& cache, const Job& job = {});

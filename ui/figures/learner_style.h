@@ -8,7 +8,7 @@
 namespace sodalab {
 
 /// A colour, a dash and a marker for each learner, so that all stay visible where they coincide, and in grey print.
-/// The first learner of each algorithm with a fast path always looks the same.
+/// Hiding a learner changes no look.
 std::vector<Style> learnerStyles(const Scenario& scenario);
 
 /// The learner's name as a legend shows it, in HTML.

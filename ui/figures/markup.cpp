@@ -82,4 +82,25 @@ std::string symbolOf(const Key& key) {
     return letter ? toUtf8(std::u32string(1, *letter)) + (digits < name.size() ? "_" + name.substr(digits) : "") : name;
 }
 
+std::string plainOf(const std::string& html) {
+    std::string text = replaced(replaced(html, "<i>", ""), "</i>", "");
+    const auto set = [&](const std::string& tag, std::u32string_view usual, std::u32string_view small, char mark) {
+        const std::string open = "<" + tag + ">";
+        const std::string close = "</" + tag + ">";
+        for (std::size_t at = text.rfind(open); at != std::string::npos; at = text.rfind(open)) {
+            const std::size_t end = std::min(text.find(close, at), text.size());
+            const std::string inside = replaced(text.substr(at + open.size(), end - at - open.size()), " ", "");
+            std::u32string script = toCodePoints(inside);
+            const bool fits = script.find_first_not_of(usual) == std::u32string::npos;
+            for (char32_t& c : script) c = fits ? small[usual.find(c)] : c;
+            text.replace(
+                at, end + close.size() - at,
+                fits ? toUtf8(script) : mark + (script.size() > 1 && mark == '^' ? "(" + inside + ")" : inside));
+        }
+    };
+    set("sub", U"0123456789+−,aeijkmnoptxy", U"₀₁₂₃₄₅₆₇₈₉₊₋,ₐₑᵢⱼₖₘₙₒₚₜₓᵧ", '_');
+    set("sup", U"0123456789+−in∗′⊤", U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿ*′ᵀ", '^');
+    return replaced(replaced(replaced(text, "&lt;", "<"), "&gt;", ">"), "&amp;", "&");
+}
+
 }  // namespace sodalab

@@ -24,4 +24,7 @@ std::string mathHtml(const std::string& text);
 /// A setting's key as the paper writes it, in plain text: η_x for learner.eta_x.
 std::string symbolOf(const Key& key);
 
+/// HTML with no tags but i, sub and sup as plain text, for menus. Scripts become Unicode's where it has them.
+std::string plainOf(const std::string& html);
+
 }  // namespace sodalab

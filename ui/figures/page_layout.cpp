@@ -7,6 +7,8 @@
 namespace sodalab {
 namespace {
 
+constexpr double mainShare = 0.59;  // of the page in Present, which is then half of the screen
+
 /// The panel takes the trajectory's place: the envelope map still shows the played x.
 std::vector<PageCell> planarCells(const Problem& problem, bool withPanel) {
     if (plotDimensionsOf(problem.xSet) == 1 && plotDimensionsOf(problem.ySet) < 2) {
@@ -40,16 +42,17 @@ std::vector<PageCell> planarCells(const Problem& problem, bool withPanel) {
             {"variation", wide / 2, 0.73, wide / 2, 0.27}};
 }
 
-/// Many coordinates need the room of the envelope map. Where y* ties, the classical regrets say more than the
-/// variation.
-std::vector<PageCell> vectorCells(const Setup& setup, bool withPanel) {
-    constexpr double wide = 0.68;
+/// Beside the plane, what bears on the game. Where it stands still, that is how near the learners come to rest. Where
+/// y* ties, the classical regrets say more than the variation.
+std::vector<PageCell> columnCells(const Setup& setup, bool withPanel) {
+    const double wide = plotsIn(setup, "plane") == 2 ? 0.66 : 0.54;
     const bool classical = responsesMayTie(setup) && setup.problem->referee()->whyNot().empty();
+    const bool hasStopTest = setup.scenario.hasStopTest();
     std::vector<std::string> column = {"regret", classical ? "classical" : "variation"};
-    if (std::ranges::any_of(setup.plans, [](const LearnerPlan& plan) { return plan.options.steps == 0; }))
-        column.emplace_back("stop");
-    std::vector<PageCell> cells = {{"plane", 0, 0, wide, 0.58},
-                                   {withPanel ? panelCell : "trajectory", 0, 0.58, wide, 0.42}};
+    if (standsStill(setup) && !classical) column = {"distance", hasStopTest ? "cost" : "eigenvalues"};
+    if (hasStopTest) column.emplace_back("stop");
+    std::vector<PageCell> cells = {{"plane", 0, 0, wide, 0.62},
+                                   {withPanel ? panelCell : "trajectory", 0, 0.62, wide, 0.38}};
     const double height = 1.0 / static_cast<double>(column.size());
     for (double top = 0; const std::string& view : column)
         cells.push_back({view, wide, std::exchange(top, top + height), 1 - wide, height});
@@ -98,6 +101,10 @@ std::pair<std::vector<PageCell>, double> inRows(const Setup& setup, const std::v
 
 }  // namespace
 
+bool standsStill(const Setup& setup) {
+    return setup.traits().hasLandscape && !setup.problem->formula()->dependsOnRound();
+}
+
 int plotsIn(const Setup& setup, const std::string& view) {
     const auto isWide = findView(view).isWide;
     return isWide != nullptr && isWide(setup, setup.scenario.specOf(view).show) ? 2 : 1;
@@ -120,7 +127,9 @@ std::vector<std::string> viewsOnPage(const Setup& setup) {
 
 std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPanel) {
     std::vector<std::string> views = chosenViews(setup.scenario);
-    if (views.empty() && setup.traits().hasVectors) return vectorCells(setup, withPanel);
+    if (views.empty() && setup.traits().hasLandscape &&
+        (setup.traits().hasVectors || standsStill(setup) || !setup.scenario.hasStopTest()))
+        return columnCells(setup, withPanel);
     if (views.empty() && setup.traits().hasLandscape) return planarCells(*setup.problem, withPanel);
     if (views.empty() && setup.traits().hasSamples) return trainingCells(setup.problem->samples()->data, withPanel);
     if (views.empty()) views = viewsFor(setup.traits());
@@ -132,8 +141,28 @@ std::vector<std::string> viewsForRoom(const Setup& setup, bool withPanel) {
     const std::string first = viewsOnPage(setup).front();
     if (withPanel) return {first, panelCell};
     if (setup.traits().hasSamples) return {first, "regret", "accuracy"};
-    if (plotsIn(setup, first) == 2 || !setup.traits().hasLandscape) return {first, "regret"};
-    return {first, "regret", "variation"};
+    return {first, standsStill(setup) && !responsesMayTie(setup) ? "distance" : "regret"};
+}
+
+PageCell wordsInRoom(const Setup& setup, const std::vector<std::string>& views) {
+    const double left = views.size() == 1 ? 0.66 : mainShare;
+    if (plotsIn(setup, views.front()) == 1) return {wordsCell, left, 0, 1 - left, views.size() == 1 ? 1 : 0.56};
+    return {wordsCell, 0, 0, views.size() == 1 ? 1 : 0.56, 1 - mainShare};
+}
+
+std::vector<PageCell> roomCells(const Setup& setup, const std::vector<std::string>& views, const PageCell& words,
+                                double aspect) {
+    const bool isWide = words.left == 0;
+    const double top = isWide && views.size() > 1 ? 1 - mainShare : words.height;
+    std::vector<PageCell> cells = {isWide ? PageCell{views.front(), 0, top, 1, 1 - top}
+                                          : PageCell{views.front(), 0, 0, words.left, 1}};
+    if (views.size() == 1) return cells;
+    const PageCell rest = isWide ? PageCell{"", words.width, 0, 1 - words.width, top}
+                                 : PageCell{"", words.left, top, words.width, 1 - top};
+    for (const PageCell& cell : flowCells(setup, {views.begin() + 1, views.end()}, aspect * rest.width / rest.height))
+        cells.push_back({cell.view, rest.left + cell.left * rest.width, rest.top + cell.top * rest.height,
+                         cell.width * rest.width, cell.height * rest.height});
+    return cells;
 }
 
 std::vector<PageCell> flowCells(const Setup& setup, const std::vector<std::string>& views, double aspect) {

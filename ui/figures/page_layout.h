@@ -15,6 +15,11 @@ struct PageCell {
 
 /// The side panel's cell goes by this name.
 constexpr const char* panelCell = "panel";
+/// And that of a step's words in Present.
+constexpr const char* wordsCell = "words";
+
+/// Whether it is a game that is the same in every round.
+bool standsStill(const Setup& setup);
 
 /// The views that the scenario chooses for its page, each once. Empty if it leaves the choice to the dashboard.
 std::vector<std::string> chosenViews(const Scenario& scenario);
@@ -31,6 +36,12 @@ std::vector<PageCell> pageCells(const Setup& setup, double aspect, bool withPane
 /// The few views that Present shows in place of the dashboard, whose type is too small for a room.
 std::vector<std::string> viewsForRoom(const Setup& setup, bool withPanel);
 
+/// In Present the first view takes most of the page, and the words and the other views share the rest. This is the most
+/// that the words may have.
+PageCell wordsInRoom(const Setup& setup, const std::vector<std::string>& views);
+/// The views around the words, which have taken the height that they need.
+std::vector<PageCell> roomCells(const Setup& setup, const std::vector<std::string>& views, const PageCell& words,
+                                double aspect);
 /// These views in reading order, in as many rows as give each plot the best shape.
 std::vector<PageCell> flowCells(const Setup& setup, const std::vector<std::string>& views, double aspect);
 

@@ -51,27 +51,31 @@ Track trackOf(const Scene& scene, const Arenas& arenas, std::size_t learner, con
     return track;
 }
 
-/// The points played up to the present round, at most so many.
-Curve trailOf(const Scene& scene, const Arenas& arenas, std::size_t learner, const Placement& place, int most) {
+/// The points played up to the present round. Of very many, the older ones are sampled.
+Curve trailOf(const Scene& scene, const Arenas& arenas, std::size_t learner, const Placement& place) {
+    constexpr int mostInFull = 2000;
+    constexpr int recentInMotion = 40;  // a game that moves would bury them under the older ones
     const Path& path = scene.path(learner);
-    Curve trail{scene.setup.names[learner], "", scene.styles[learner], {}, Curve::Kind::Dots};
+    Curve trail{scene.setup.names[learner], "", scene.styles[learner], {}, Curve::Kind::Trail};
     const int last = std::min(scene.round, path.rounds());
-    for (int row = std::max(0, last - most); row < last; ++row)
+    const int whole = std::max(0, last - mostInFull);
+    for (int row = 0; row < last; row = row < whole ? std::min(whole, row + 1 + whole / mostInFull) : row + 1)
         trail.points.push_back(arenas.placeOf(path, row, place));
+    trail.faded = trail.points.size() - std::min(last, scene.formula().dependsOnRound() ? recentInMotion : mostInFull);
     return trail;
 }
 
-void addGhostPaths(Figure& figure, const Scene& scene, const Placement& place, int most) {
+void addGhostPaths(Figure& figure, const Scene& scene, const Placement& place) {
     for (std::size_t ghost = 0; ghost < scene.run.ghosts.size(); ++ghost) {
         const Scene pinned = scene.ofGhost(ghost);
         const Traits& traits = scene.setup.traits();
         if (pinned.setup.traits().xCoordinates != traits.xCoordinates ||
             pinned.setup.traits().yCoordinates != traits.yCoordinates)
             continue;
-        Curve way = trailOf(pinned, Arenas(scene), pinned.focus, place, most);
+        Curve way = trailOf(pinned, Arenas(scene), pinned.focus, place);
         for (const Track::Stop& stop : trackOf(pinned, Arenas(scene), pinned.focus, place).stops)
             way.points.push_back(stop.point);
-        way.kind = Curve::Kind::Aside;
+
         figure.curves.push_back(asGhost(std::move(way), scene, ghost, true));
     }
 }
@@ -95,22 +99,11 @@ void addProjectedStart(Figure& figure, const Scene& scene, const Placement& plac
 }  // namespace
 
 void addPaths(Figure& figure, const Scene& scene, const Placement& place) {
-    constexpr int mostDots = 200;
-    constexpr int mostInLine = 2000;
-    addGhostPaths(figure, scene, place, mostDots);
+    addGhostPaths(figure, scene, place);
     addProjectedStart(figure, scene, place);
     const Arenas arenas(scene);
     for (const std::size_t learner : scene.shown) {
-        // A baseline's played points are a step apart, so they make a line of their own.
-        const LearnerOptions& options = scene.setup.plans[learner].options;
-        const bool unbroken = options.steps > 0 || options.maxInner == 1;
-        Curve& trail =
-            figure.curves.emplace_back(trailOf(scene, arenas, learner, place, unbroken ? mostInLine : mostDots));
-        if (unbroken) {
-            trail.kind = Curve::Kind::Aside;
-            trail.style.marker = Marker::None;
-            trail.style.width = std::max(trail.style.width, 2.2);
-        }
+        figure.curves.push_back(trailOf(scene, arenas, learner, place));
         figure.tracks.push_back(trackOf(scene, arenas, learner, place));
         figure.tracks.back().leads = learner == scene.focus;
         figure.starts.push_back(arenas.placeOf(scene.path(learner), 0, place));

@@ -4,6 +4,7 @@
 
 #include "ui/figures/axes.h"
 #include "ui/figures/learner_style.h"
+#include "ui/figures/page_layout.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -76,6 +77,7 @@ std::string Scene::legend(std::size_t learner) const {
 }
 
 std::string Scene::subscripted(const std::string& symbol) const {
+    if (standsStill(setup) && round >= window()) return symbol == "Φ" ? symbol : "<i>f</i>";
     return fmt::format("{}<sub>{},{}</sub>", symbol, round, window());
 }
 

@@ -67,7 +67,7 @@ public:
 
     const Path& path(std::size_t learner) const { return *run.traces[learner].path; }
     std::string legend(std::size_t learner) const;
-    /// "F<sub>12,8</sub>"
+    /// "F<sub>12,8</sub>". Where the game stands still and the window is full, F is f, and Φ needs no round.
     std::string subscripted(const std::string& symbol) const;
 
     /// The present round's iterations; evenly thinned if there are very many, and none after a divergence.

@@ -2,8 +2,9 @@
 
 #include "ui/figures/axes.h"
 #include "ui/figures/ghosts.h"
-#include "ui/figures/markup.h"
 #include "ui/figures/page_layout.h"
+#include "ui/figures/passages.h"
+#include "ui/figures/run_legend.h"
 
 namespace sodalab {
 namespace {
@@ -25,9 +26,12 @@ ViewFigures buildView(const Run& run, const std::string& view, int round, Figure
     ViewFigures result{view, draw(scene)};
     if (!result.figures.front().field && result.figures.front().takesGhosts)
         addGhostCurves(result.figures, scene, draw);
+    const auto runs = cache.get<RunLegend>("legend", run.setup, {static_cast<double>(run.ghosts.size())},
+                                           [&] { return runLegendOf(scene); });
     for (Figure& figure : result.figures) {
         const bool first = &figure == result.figures.data();
-        if (first && !spec.title.empty()) figure.title = escapedHtml(spec.title);
+        figure.runs = runs;
+        if (first && !spec.title.empty()) figure.title = titleHtml(spec.title);
         if (spec.xLimits && (first || figure.clock == Figure::Clock::Rounds)) figure.x.limits = spec.xLimits;
         if (spec.yLimits && first) figure.y.limits = spec.yLimits;
         if (figure.y.mayBeLog) figure.y.log = spec.log.value_or(figure.y.log);

@@ -101,17 +101,32 @@ void drawColourBar(QPainter& painter, const Field& field, const PlotLayout& layo
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(bar);
 
-    const auto stride = static_cast<std::size_t>(std::ceil(std::clamp(bar.height() / 5, 20.0, 60.0) / bandHeight));
+    // The bands are equally tall and their levels are not equally far apart, so each stretch gets its roundest number.
+    const std::vector<double>& levels = field.levels;
+    const auto last = static_cast<double>(levels.size() - 1);
+    const auto levelAt = [&](double place) {
+        const auto below = static_cast<std::size_t>(place);
+        return std::lerp(levels[below], levels[std::min(below + 1, levels.size() - 1)], place - std::floor(place));
+    };
+    const int ticks = std::clamp(static_cast<int>(last * bandHeight / 34), 1, 5);
     std::string before;
-    for (std::size_t level = (field.levels.size() - 1) % stride / 2; level < field.levels.size(); level += stride) {
-        const double value = field.levels[level];
+    double lastHeight = infinity;
+    for (int tick = 0; tick < ticks; ++tick) {
+        const double value = roundestIn({levelAt(last * tick / ticks), levelAt(last * (tick + 1) / ticks)});
+        const auto above =
+            std::clamp<std::size_t>(std::ranges::lower_bound(levels, value) - levels.begin(), 1, levels.size());
+        const double share =
+            above < levels.size() ? (value - levels[above - 1]) / (levels[above] - levels[above - 1]) : 0;
+        const double y = heightOf(above) - share * bandHeight;
+        if (lastHeight - y < std::max(type::label + 2.0, bar.height() / 14)) continue;
+        lastHeight = y;
         const bool large = std::abs(value) >= 1e4 && std::abs(value) < 1e9;
         std::string label = !large
                                 ? labelText(value, 3)
                                 : (std::abs(value) < 1e6 ? labelText(value / 1e3) + "k" : labelText(value / 1e6) + "M");
         if (RichText(label, type::label - 1).width() > 40) label = labelText(value, 1);
         if (label == std::exchange(before, label)) continue;
-        const double y = heightOf(level + 1);
+
         painter.drawLine(QPointF(bar.right(), y), QPointF(bar.right() + 2, y));
         RichText(label, type::label - 1).draw(painter, {bar.right() + 4, y}, theme.muted);
     }

@@ -101,6 +101,20 @@ void drawTrackLine(QPainter& painter, const Track& track, const PlotLayout& layo
     const QColor colour = theme.colourOf(track.style);
     strokeFromMarker(painter, ahead, false, layout, translucent(colour, 0.3), 1.2, Dash::Solid);
     strokeFromMarker(painter, behind, true, layout, colour, track.style.width, track.style.dash);
+    if (!layout.projection) drawDirection(painter, behind, 0, layout, colour, 0.2);
+}
+
+/// A learner that has arrived must not hide the equilibrium that it stands on.
+void drawCoveredMarks(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, const std::vector<QPointF>& learners) {
+    for (const Curve& marks : figure.curves) {
+        if (marks.kind != Curve::Kind::Cloud || marks.style.ink != Ink::Text) continue;
+        for (const Vec2& point : marks.points) {
+            const QPointF at = layout.place(point);
+            if (std::ranges::none_of(learners, [&](QPointF learner) { return QLineF(learner, at).length() < 8; }) || !layout.area.contains(at)) continue;
+            drawMarker(painter, at, marks.style.marker, 3, theme.text, theme.paper);
+            if (marks.style.hollow) drawMarker(painter, at, marks.style.marker, 1.6, theme.paper, {});
+        }
+    }
 }
 
 void drawLeadingStep(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme,
@@ -139,6 +153,7 @@ void drawMoving(QPainter& painter, const Figure& figure, const PlotLayout& layou
         drawMarker(painter, shown, track.style.marker, nestedRadius(shown, 8, marked), inSight ? colour : theme.paper,
                    inSight ? theme.paper : colour);
     }
+    if (figure.field) drawCoveredMarks(painter, figure, layout, theme, marked);
 }
 
 }  // namespace sodalab

@@ -8,6 +8,8 @@
 #include "core/support/numbers.h"
 #include "core/sweep/sweep_axis.h"
 #include "core/training/training_game.h"
+#include "ui/figures/passages.h"
+#include "ui/render/legend.h"
 #include "ui/render/plot.h"
 
 namespace sodalab {
@@ -15,6 +17,10 @@ namespace {
 
 constexpr double border = 6;
 constexpr QSizeF smallestPlot(130, 110);
+
+bool sharesLegend(const Page& page) {
+    return (page.views.size() > 1 || page.views.front().figures.size() > 1) && page.views.front().figures.front().runs;
+}
 
 /// Returns the height that it took.
 double drawHeading(QPainter& painter, const Page& page, double width, const Theme& theme) {
@@ -55,14 +61,18 @@ Page pageFor(const Run& run, const std::vector<std::string>& views, QSize size, 
               "",
               scenario.data.credit};
     if (page.cells.size() == 1) return page;
-    page.heading = scenario.title;
+    page.heading = plainTitle(scenario.title);
     const TrainingGame* samples = run.setup->problem->samples();
     const std::string task = samples == nullptr
                                  ? ""
                                  : fmt::format("N = {}, γ = {}, ", samples->task.batch,
                                                samples->hasAdversary() ? roundedText(samples->task.gamma) : "∞");
-    page.caption = fmt::format("{}w = {}, δ = {}, T = {}{}", task, scenario.run.window, roundedText(scenario.run.delta),
-                               run.setup->rounds, page.caption.empty() ? "" : "  ·  " + page.caption);
+    const std::string window =
+        standsStill(*run.setup) && scenario.run.window == 1 ? "" : fmt::format("w = {}, ", scenario.run.window);
+    const std::string tolerance =
+        scenario.hasStopTest() ? fmt::format("δ = {}, ", roundedText(scenario.run.delta)) : "";
+    page.caption = fmt::format("{}{}{}T = {}{}", task, window, tolerance, run.setup->rounds,
+                               page.caption.empty() ? "" : "  ·  " + page.caption);
     return page;
 }
 
@@ -97,15 +107,15 @@ void PagePainter::layOut(const Page& page, const QRectF& body) {
                     "the {} view has no room at this size of type; make the picture larger or the font size smaller",
                     cell.view));
         }
-        int legendRows = 1;
+        LegendRoom room{.namesRuns = !sharesLegend(page)};
         for (std::size_t j = 0; j < page.cells.size(); ++j) {
             if (!cell.sharesRowWith(page.cells[j])) continue;
             for (const Figure& figure : page.views[j].figures)
-                legendRows = std::max(legendRows, legendRowsOf(figure, plotSizeIn(j)));
+                room.leastRows = std::max(room.leastRows, legendOf(figure, plotSizeIn(j), room.namesRuns).rows);
         }
         QPointF corner = body.topLeft() + QPointF(cell.left * body.width(), cell.top * body.height());
         for (const Figure& figure : page.views[i].figures) {
-            plots_.push_back({corner, PlotLayout(figure, size, legendRows)});
+            plots_.push_back({corner, PlotLayout(figure, size, room)});
             corner.rx() += size.width();
         }
     }
@@ -117,7 +127,17 @@ void PagePainter::paintStill(QPainter& painter, const Page& page) {
     painter.fillRect(QRect({}, format_.pixels), theme.paper);
     painter.save();
     prepare(painter);
-    const double top = border + drawHeading(painter, page, size.width(), theme);
+    double top = border + drawHeading(painter, page, size.width(), theme);
+    if (sharesLegend(page)) {
+        std::vector<const Figure*> figures;
+        for (const ViewFigures& view : page.views) {
+            for (const Figure& figure : view.figures) figures.push_back(&figure);
+        }
+        const Legend legend = legendOf(*figures.front()->runs, figures, size.width() - 2 * border);
+        painter.translate(border, top);
+        drawLegend(painter, legend.entries, theme);
+        top += legend.rows * legendRow;
+    }
     painter.restore();
     layOut(page, {border, top, size.width() - 2 * border, size.height() - top - border});
     auto plot = plots_.begin();

@@ -1,62 +1,10 @@
 #include "ui/render/plot_layout.h"
 
+#include "ui/render/legend.h"
 #include "ui/render/rich_text.h"
 
 namespace sodalab {
 namespace {
-
-constexpr double legendRow = 15;
-constexpr double titleHeight = 25;
-
-/// Learners first, unless they are so many that the rest might not fit.
-std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size) {
-    const bool withTotals =
-        (figure.showsTotals || (size.width() >= 380 && size.height() >= 280)) && !figure.hidesFuture;
-    std::vector<LegendEntry> entries;
-    for (const Track& track : figure.tracks) {
-        if (!track.legend.empty()) entries.push_back({track.legend, track.style, track.drawsLine});
-    }
-    for (const Curve& curve : figure.curves) {
-        if (curve.legend.empty()) continue;
-        const bool foretells = figure.hidesFuture && curve.foretells;
-        const std::string total = withTotals && !curve.total.empty() ? ": " + curve.total : "";
-        entries.push_back(
-            {curve.legend + (foretells ? "" : curve.remark) + total, curve.style, curve.kind != Curve::Kind::Cloud});
-        entries.back().isArea = curve.kind == Curve::Kind::Area;
-    }
-    const auto isLearner = [](const LegendEntry& entry) { return entry.style.marker != Marker::None; };
-    const bool few = std::ranges::count_if(entries, isLearner) <= 4;
-    std::stable_partition(entries.begin(), entries.end(),
-                          [&](const LegendEntry& entry) { return isLearner(entry) == few; });
-    for (const Patch& patch : figure.patches) entries.push_back({patch.legend, {}, false, {}, patch.look});
-    return entries;
-}
-
-/// Flows the entries in rows under the title, where they hide no curve. Returns the number of rows.
-int flow(std::vector<LegendEntry>& entries, QSizeF size) {
-    const int mostRows = std::max(2, static_cast<int>(size.height() / 60));
-    constexpr double gap = 9;
-    constexpr double roomForCount = 56;
-    double x = PlotLayout::margin;
-    int row = 0;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const double needed = PlotLayout::swatchWidth + 4 + RichText(entries[i].label, type::legend).width();
-        const bool lastRow = row + 1 == mostRows;
-        const bool fits =
-            x + needed + (lastRow && i + 1 < entries.size() ? roomForCount : 0) <= size.width() - 10 || i == 0;
-        if (!fits && lastRow) {
-            entries[i] = {"+" + std::to_string(entries.size() - i) + " more", {}, false};
-            entries.resize(i + 1);
-            x -= PlotLayout::swatchWidth + 4;
-        } else if (!fits) {
-            x = PlotLayout::margin;
-            ++row;
-        }
-        entries[i].at = {x, titleHeight + (row + 0.5) * legendRow - 1};
-        x += needed + gap;
-    }
-    return row + 1;
-}
 
 double widestOf(const std::vector<Tick>& ticks) {
     double widest = 0;
@@ -66,15 +14,12 @@ double widestOf(const std::vector<Tick>& ticks) {
 
 }  // namespace
 
-int legendRowsOf(const Figure& figure, QSizeF size) {
-    std::vector<LegendEntry> entries = entriesOf(figure, size);
-    return flow(entries, size);
-}
-
-PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRows)
-    : size(wholeSize), xScale(figure.x), yScale(figure.y), legend(entriesOf(figure, size)) {
+PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, LegendRoom room)
+    : size(wholeSize), xScale(figure.x), yScale(figure.y) {
     if (figure.sheet) return;  // it has no area to read or zoom
-    const int rows = std::max(flow(legend, size), leastLegendRows);
+    Legend key = legendOf(figure, size, room.namesRuns);
+    legend = std::move(key.entries);
+    const int rows = std::max(key.rows, room.leastRows);
     const double top = titleHeight + rows * legendRow + 5;
     // In a low landscape, the x title heads the row of tick labels and gives its own line to the plot.
     const bool hasBar = (figure.field && !figure.field->levels.empty()) || figure.linesUpWithField;
@@ -107,11 +52,15 @@ PlotLayout::PlotLayout(const Figure& figure, QSizeF wholeSize, int leastLegendRo
         xTicks = ticksOf(figure.x, most);
         if (most == 2 || (widestOf(xTicks) + 14) * static_cast<double>(xTicks.size()) <= area.width()) break;
     }
-    // A date is wider than the margins.
+    // A last label that is wider than the margin gets the room that it needs.
+    const auto halfOf = [](const Tick& tick) { return RichText(tick.label, type::label).width() / 2; };
+    const auto middleOf = [&](const Tick& tick) { return area.left() + xScale.share(tick.value) * area.width(); };
+    if (!xTicks.empty() && !hasBar && !figure.camera && !figure.x.dates)
+        area.adjust(0, 0, std::min(0.0, std::floor(size.width() - 4 - middleOf(xTicks.back()) - halfOf(xTicks.back()))),
+                    0);
     std::erase_if(xTicks, [&](const Tick& tick) {
-        const double middle = area.left() + xScale.share(tick.value) * area.width();
-        const double half = figure.x.dates ? RichText(tick.label, type::label).width() / 2 : 0;
-        return half > 0 && (middle + half > size.width() || middle - half < (titleAside ? area.left() - 14 : 0));
+        return figure.x.dates && (middleOf(tick) + halfOf(tick) > size.width() ||
+                                  middleOf(tick) - halfOf(tick) < (titleAside ? area.left() - 14 : 0));
     });
 }
 

@@ -13,6 +13,7 @@
 #include <QTextTableCell>
 #include <QTextTableFormat>
 #include "ui/figures/markup.h"
+#include "ui/render/inline_math.h"
 
 namespace sodalab {
 namespace {
@@ -83,13 +84,13 @@ void setSubscripts(const QTextBlock& block) {
     }
 }
 
-}  // namespace
-
-void setProse(QTextDocument& document, const std::string& markdown, const Theme& theme) {
+/// Its formulas are left as marks.
+void readProse(QTextDocument& document, const std::string& markdown, const Theme& theme, InlineMath& math) {
     constexpr qsizetype longestShown = 20'000;
     document.setUndoRedoEnabled(false);
     document.setLayoutEnabled(false);  // laying a picture out would load it
-    document.setMarkdown(QString::fromStdString(markdown).left(longestShown),
+    const std::string shown = QString::fromStdString(markdown).left(longestShown).toStdString();
+    document.setMarkdown(QString::fromStdString(withLiteralStars(math.marked(shown))),
                          {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
     document.setIndentWidth(1.7 * document.defaultFont().pixelSize());
     dropPictures(document);
@@ -107,6 +108,39 @@ void setProse(QTextDocument& document, const std::string& markdown, const Theme&
         format.setTopMargin(follows ? document.defaultFont().pixelSize() * (continuesList ? 0.2 : 0.6) : 0);
         cursor.setBlockFormat(format);
     }
+}
+
+}  // namespace
+
+void setProse(QTextDocument& document, const std::string& markdown, const Theme& theme) {
+    InlineMath math;
+    readProse(document, markdown, theme, math);
+    math.setIn(document, theme.text);
+}
+
+std::string proseHtml(const std::string& markdown) {
+    QTextDocument document;
+    document.setDefaultFont(textFont(16));
+    InlineMath math;
+    readProse(document, markdown, lightTheme(), math);
+    const QString page = document.toHtml();
+    const qsizetype start = page.indexOf('>', page.indexOf("<body")) + 1;
+    // Qt has escaped the text, so each < is its own.
+    const QString body =
+        page.mid(start, page.lastIndexOf("</body>") - start).remove(QRegularExpression("</?a( [^>]*)?>"));
+    return math.setIn(body).toStdString();
+}
+
+void setTitle(QTextDocument& document, const std::string& title, const QColor& colour) {
+    InlineMath math;
+    const QString shown = QString::fromStdString(title).left(300).simplified();
+    document.setPlainText(QString::fromStdString(math.marked(shown.toStdString())).replace("\\$", "$"));
+    math.setIn(document, colour);
+}
+
+std::string titleWithMathMl(const std::string& title) {
+    InlineMath math;
+    return math.setIn(QString::fromStdString(math.marked(title)).replace("\\$", "$").toHtmlEscaped()).toStdString();
 }
 
 }  // namespace sodalab

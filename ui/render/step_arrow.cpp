@@ -7,6 +7,7 @@ namespace sodalab {
 namespace {
 
 constexpr double shortestArrow = 34;
+constexpr double greatestMagnification = 100;  // a learner whose step needs more is at rest
 
 double lengthOf(QPointF way) {
     return std::hypot(way.x(), way.y());
@@ -86,6 +87,7 @@ void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layo
     const bool reachesWall =
         projected && QPointF::dotProduct(landing - from, back) > 0.1 * QPointF::dotProduct(back, back);
     const double factor = reachesWall ? 1 : magnificationFor(lengthOf(aim - from));
+    if (factor > greatestMagnification) return;
     const auto shown = [&](QPointF point) { return within(room, from + factor * (point - from)); };
 
     const QPointF trial = layout.place(stop->trial);

@@ -9,7 +9,7 @@ class QPainter;
 namespace sodalab {
 
 /// The track's last half-step as an arrow, with the projection's way back and a look ahead where there are any.
-/// A step too short to see is drawn longer, and says by how much, clear of the learners' `markers`.
+/// A short step is drawn up to 100 times as long, and says by how much, clear of the learners' `markers`.
 void drawStepArrow(QPainter& painter, const Track& track, const PlotLayout& layout, const Theme& theme, double halfStep,
                    std::span<const QPointF> markers);
 

@@ -6,6 +6,7 @@
 #include "ui/figures/long_curve.h"
 #include "ui/render/contours.h"
 #include "ui/render/graph_stroke.h"
+#include "ui/render/legend.h"
 #include "ui/render/plot.h"
 #include "ui/render/rich_text.h"
 #include "ui/render/sheet.h"
@@ -133,12 +134,7 @@ private:
             if (curve.isLine() && curve.style.marker == Marker::None && curve.points.size() == 1) drawLonePoint(curve);
         }
         for (const Vec2& start : figure_.starts) {
-            const QPointF at = layout_.place(start);
-            if (!isInSight(start)) continue;
-            const Lines cross = {QPolygonF({at - QPointF(4, 4), at + QPointF(4, 4)}),
-                                 QPolygonF({at - QPointF(4, -4), at + QPointF(4, -4)})};
-            strokeLines(painter_, cross, theme_.paper, 4);
-            strokeLines(painter_, cross, theme_.text, 1.6);
+            if (isInSight(start)) drawCross(painter_, layout_.place(start), theme_);
         }
     }
 
@@ -160,30 +156,26 @@ private:
         }
     }
 
-    /// The trails take turns to lie on top, round by round, so that each colour shows where they coincide.
+    /// Dashed ones lie over solid ones, so that each shows where they coincide.
     void drawTrails() {
-        constexpr double fadesOver = 25;  // rounds
         std::vector<const Curve*> trails;
-        std::size_t longest = 0;
         for (const Curve& curve : figure_.curves) {
-            if (curve.kind != Curve::Kind::Dots) continue;
+            if (curve.kind != Curve::Kind::Trail || curve.points.empty()) continue;
             trails.push_back(&curve);
-            longest = std::max(longest, curve.points.size());
-            strokeLines(painter_, visibleLines(curve.points, layout_, density_),
-                        translucent(theme_.colourOf(curve.style), 0.15), 1);
+            strokeLines(painter_, visibleLines(std::span(curve.points).first(curve.faded + 1), layout_, density_),
+                        translucent(theme_.colourOf(curve.style), 0.4), 1);
         }
-        for (std::size_t age = longest; age-- > 0;) {
-            const double radius = 1.3 + 1.7 * std::exp(-static_cast<double>(age) / fadesOver);
-            std::optional<QPointF> covered;
-            for (std::size_t turn = 0; turn < trails.size(); ++turn) {
-                const Curve& trail = *trails[(static_cast<std::size_t>(figure_.round) - age + turn) % trails.size()];
-                if (age >= trail.points.size()) continue;
-                const Vec2& point = trail.points[trail.points.size() - 1 - age];
-                const QPointF at = layout_.place(point);
-                if (!isInSight(point) || (covered && (at - *covered).manhattanLength() < 2 * radius)) continue;
-                drawMarker(painter_, at, trail.style.marker, radius, theme_.colourOf(trail.style), {});
-                covered = covered.value_or(at);
-            }
+        std::stable_partition(trails.begin(), trails.end(),
+                              [](const Curve* trail) { return trail->style.dash == Dash::Solid; });
+        for (double place = 0; const Curve* trail : trails) {
+            const QColor colour = theme_.colourOf(trail->style);
+            const Lines lines = visibleLines(std::span(trail->points).subspan(trail->faded), layout_, density_);
+            const bool rough = isRough(lines, layout_.area);
+            strokeLines(painter_, lines, colour, rough ? 1.2 : trail->style.width,
+                        rough ? Dash::Solid : trail->style.dash);
+            if (!layout_.projection)
+                drawDirection(painter_, trail->points, trail->faded, layout_, colour,
+                              place++ / static_cast<double>(trails.size()));
         }
     }
 
@@ -248,20 +240,7 @@ private:
 
     void drawLabels() {
         const QRectF& area = layout_.area;
-        for (const LegendEntry& entry : layout_.legend) {
-            if (entry.isArea) {
-                painter_.fillRect(QRectF(entry.at + QPointF(5, -5), QSizeF(12, 10)), theme_.colourOf(entry.style));
-            } else {
-                drawSwatch(painter_, entry.at, entry.style, theme_, entry.hasLine);
-            }
-            if (entry.patch && figure_.field)
-                drawPatch(painter_, {entry.at + QPointF(1, -5), QSizeF(15, 10)}, *entry.patch, theme_);
-            if (entry.patch && !figure_.field)
-                drawSpot(painter_, entry.at + QPointF(11, 0), {Ink::Text, Dash::Solid, Marker::Circle},
-                         entry.patch->fate, 4, theme_);
-            RichText(entry.label, type::legend)
-                .draw(painter_, entry.at + QPointF(PlotLayout::swatchWidth + 4, 0), theme_.text);
-        }
+        drawLegend(painter_, layout_.legend, theme_, figure_.field != nullptr);
         if (!layout_.projection && figure_.corners.empty()) drawAxisTitles();  // a surface's box carries its own
         for (const Corner& corner : figure_.corners) drawCorner(corner);
         drawMessage(area.center());

@@ -114,11 +114,48 @@ Lines visibleLines(std::span<const Vec2> points, const PlotLayout& layout, doubl
 }
 
 bool isRough(const Lines& lines, const QRectF& area) {
+    constexpr int fewTurns = 40;
     double length = 0;
+    int turnsBack = 0;
     for (const QPolygonF& line : lines) {
-        for (qsizetype i = 1; i < line.size(); ++i) length += QLineF(line[i - 1], line[i]).length();
+        for (qsizetype i = 1; i < line.size(); ++i) {
+            length += QLineF(line[i - 1], line[i]).length();
+            if (i > 1 && QPointF::dotProduct(line[i] - line[i - 1], line[i - 1] - line[i - 2]) < 0) ++turnsBack;
+        }
     }
-    return length > 4 * (area.width() + area.height());
+    return length > (turnsBack > fewTurns ? 4 : 40) * (area.width() + area.height());
+}
+
+void drawDirection(QPainter& painter, std::span<const Vec2> points, std::size_t from, const PlotLayout& layout,
+                   const QColor& colour, double stagger) {
+    constexpr double spacing = 150;
+    constexpr std::size_t most = 10;
+    std::vector<QLineF> heads;  // of unit length
+    double ahead = spacing * (0.3 + 0.7 * stagger);
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const QLineF piece(layout.place(points[i - 1]), layout.place(points[i]));
+        if (!(piece.length() > 0) || !layout.area.contains(piece.p1()) || !layout.area.contains(piece.p2())) continue;
+        for (; ahead < piece.length(); ahead += spacing) {
+            const QPointF at = piece.pointAt(ahead / piece.length());
+            if (i > from) heads.emplace_back(at, at + (piece.p2() - piece.p1()) / piece.length());
+        }
+        ahead -= piece.length();
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    for (const QLineF& head : std::span(heads).last(std::min(most, heads.size()))) {
+        const QPointF way(head.dx(), head.dy());
+        const QPointF side(-3.8 * way.y(), 3.8 * way.x());
+        painter.drawConvexPolygon(
+            QPolygonF({head.p1() + 5 * way, head.p1() - 4 * way + side, head.p1() - 4 * way - side}));
+    }
+}
+
+void drawCross(QPainter& painter, QPointF at, const Theme& theme) {
+    const Lines cross = {QPolygonF({at - QPointF(4, 4), at + QPointF(4, 4)}),
+                         QPolygonF({at - QPointF(4, -4), at + QPointF(4, -4)})};
+    strokeLines(painter, cross, theme.paper, 4);
+    strokeLines(painter, cross, theme.text, 1.6);
 }
 
 void strokeLines(QPainter& painter, const Lines& lines, const QColor& colour, double width, Dash dash) {
@@ -172,11 +209,13 @@ void drawMarker(QPainter& painter, QPointF at, Marker marker, double radius, con
 }
 
 void drawSwatch(QPainter& painter, QPointF left, const Style& style, const Theme& theme, bool withLine) {
-    const QPointF right = left + QPointF(PlotLayout::swatchWidth - 1, 0);
+    const QPointF right = left + QPointF(withLine ? PlotLayout::swatchWidth - 1 : PlotLayout::markWidth, 0);
     const QColor colour = theme.colourOf(style);
+    // At the end of its line, the marker hides none of the dashes.
+    const QPointF mark = withLine ? right - QPointF(2, 0) : (left + right) / 2;
     if (withLine) strokeLines(painter, {QPolygonF({left, right})}, colour, style.width, style.dash);
-    if (style.marker != Marker::None) drawMarker(painter, (left + right) / 2, style.marker, 3.6, colour, theme.paper);
-    if (style.hollow) drawMarker(painter, (left + right) / 2, style.marker, 2.2, theme.paper, {});
+    if (style.marker != Marker::None) drawMarker(painter, mark, style.marker, 3.6, colour, theme.paper);
+    if (style.hollow) drawMarker(painter, mark, style.marker, 2.2, theme.paper, {});
 }
 
 }  // namespace sodalab

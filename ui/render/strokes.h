@@ -26,6 +26,12 @@ Lines visibleLines(std::span<const Vec2> points, const PlotLayout& layout, doubl
 bool isRough(const Lines& lines, const QRectF& area);
 
 void strokeLines(QPainter& painter, const Lines& lines, const QColor& colour, double width, Dash dash = Dash::Solid);
+/// A few arrowheads along the way, after the point `from`. Ways with another `stagger`, from 0 to 1, have theirs
+/// elsewhere.
+void drawDirection(QPainter& painter, std::span<const Vec2> points, std::size_t from, const PlotLayout& layout,
+                   const QColor& colour, double stagger);
+/// The mark of a start.
+void drawCross(QPainter& painter, QPointF at, const Theme& theme);
 void drawMarker(QPainter& painter, QPointF at, Marker marker, double radius, const QColor& fill, const QColor& rim);
 /// A style's sample, as legends show it.
 void drawSwatch(QPainter& painter, QPointF left, const Style& style, const Theme& theme, bool withLine = true);

@@ -1,8 +1,7 @@
 #include "ui/render/typeset.h"
 
-#include <QFontMetricsF>
-#include <QPainter>
 #include <algorithm>
+#include <functional>
 
 #include "core/formula/names.h"
 #include "core/support/text.h"
@@ -11,9 +10,9 @@
 namespace sodalab {
 namespace {
 
+using namespace boxes;
 using Kind = Syntax::Kind;
 
-constexpr double mathAxis = 0.32;  // the height of a minus sign, in ems
 constexpr std::size_t largestListSet = 5;
 
 struct Symbol {
@@ -30,21 +29,6 @@ Symbol glyphsOf(const std::string& name) {
     return symbol;
 }
 
-MathBox word(const std::string& text, double size, bool italic = false, bool bold = false) {
-    QFont font("DejaVu Serif");
-    font.setPixelSize(qRound(size));
-    font.setItalic(italic);
-    font.setBold(bold);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
-    const QString glyphs = QString::fromStdString(text);
-    return {{{glyphs, font, {}}}, {}, QFontMetricsF(font).horizontalAdvance(glyphs), 0.78 * size, 0.22 * size};
-}
-
-double smaller(double size) {
-    return std::max(8.0, 0.72 * size);
-}
-
 /// Vectors and matrices are bold.
 MathBox name(const std::string& text, double size, bool isArray) {
     const Symbol symbol = glyphsOf(text);
@@ -53,36 +37,11 @@ MathBox name(const std::string& text, double size, bool isArray) {
     return box;
 }
 
-MathBox bracketed(const MathBox& inner, double size, const char* open = "(", const char* close = ")") {
-    const double half = std::max(inner.ascent - mathAxis * size, inner.descent + mathAxis * size);
-    MathBox box;
-    const auto addBracket = [&](const char* text) {
-        MathBox bracket = word(text, size);
-        bracket.glyphs[0].stretch = std::max(1.0, half / (0.62 * size));
-        box.append(bracket);
-    };
-    addBracket(open);
-    box.append(inner);
-    addBracket(close);
-    return box;
-}
-
 MathBox set(const Syntax& syntax, double size);
 
 MathBox operand(const Syntax& parent, std::size_t index, double size) {
     const MathBox inner = set(parent.operands[index], size);
     return needsBrackets(parent, index) ? bracketed(inner, size) : inner;
-}
-
-MathBox fraction(const MathBox& above, const MathBox& below, double size) {
-    const double width = std::max(above.width, below.width) + 4;
-    const double bar = -mathAxis * size;
-    MathBox box;
-    box.put(above, {(width - above.width) / 2, bar - 1.5 - above.descent});
-    box.put(below, {(width - below.width) / 2, bar + 2 + below.ascent});
-    box.rules.emplace_back(1, bar, width - 1, bar);
-    box.width = width;
-    return box;
 }
 
 /// a·b/c·d is set as (a·b over c)·d, which is how it is read.
@@ -104,16 +63,6 @@ MathBox product(const Syntax& run, double size, std::size_t count) {
         box.append(word("· ", size));
     }
     box.append(operand(run, count - 1, size));
-    return box;
-}
-
-MathBox withSubscript(MathBox box, const MathBox& subscript, double size) {
-    box.put(subscript, {box.width, std::max(0.22 * size, box.descent - 0.1 * size)});
-    return box;
-}
-
-MathBox withSuperscript(MathBox box, const MathBox& raised, double size) {
-    box.put(raised, {box.width + 0.5, std::min(0.38 * size - box.ascent, -0.25 * size - raised.descent)});
     return box;
 }
 
@@ -198,14 +147,6 @@ MathBox call(const Syntax& syntax, double size) {
     return box;
 }
 
-MathBox link(const std::string& symbol, double size) {
-    const std::string shown = replaced(replaced(replaced(replaced(symbol, "-", "−"), "<=", "≤"), ">=", "≥"), "!=", "≠");
-    MathBox box;
-    box.put(word(shown == "==" ? "=" : shown, size), {0.22 * size, 0});
-    box.width += 0.22 * size;
-    return box;
-}
-
 MathBox set(const Syntax& syntax, double size) {
     MathBox box;
     switch (syntax.kind) {
@@ -239,10 +180,8 @@ std::size_t lengthOf(const Syntax& syntax) {
     return length;
 }
 
-MathBox inLines(const Syntax& formula, double size, double width) {
+MathBox inLines(MathBox line, const Syntax& formula, const MathBox& suffix, double size, double width) {
     MathBox page;
-    MathBox line = word("f", size, true);
-    line.put(word("t", smaller(size), true), {line.width, 0.22 * size});
     line.append(link("=", size));
     const auto newLine = [&] {
         page.put(line, {0, page.glyphs.empty() ? 0 : page.descent + 4 + line.ascent});
@@ -258,46 +197,50 @@ MathBox inLines(const Syntax& formula, double size, double width) {
         }
         line.append(term);
     }
+    if (line.width + suffix.width > width && suffix.width > 0) newLine();
+    line.append(suffix);
     newLine();
     return page;
 }
 
-}  // namespace
-
-void MathBox::put(const MathBox& other, QPointF at) {
-    for (Glyphs piece : other.glyphs) {
-        piece.at += at;
-        glyphs.push_back(std::move(piece));
-    }
-    for (const QLineF& rule : other.rules) rules.push_back(rule.translated(at));
-    width = std::max(width, at.x() + other.width);
-    ascent = std::max(ascent, other.ascent - at.y());
-    descent = std::max(descent, other.descent + at.y());
-}
-
-void MathBox::draw(QPainter& painter, QPointF at, const QColor& colour) const {
-    painter.setPen(QPen(colour, 0.9));
-    for (const Glyphs& piece : glyphs) {
-        const double middle = mathAxis * piece.font.pixelSize();
-        painter.save();
-        painter.setFont(piece.font);
-        painter.translate(at + piece.at - QPointF(0, middle));
-        painter.scale(1, piece.stretch);
-        painter.drawText(QPointF(0, middle), piece.text);
-        painter.restore();
-    }
-    for (const QLineF& rule : rules) painter.drawLine(rule.translated(at));
-}
-
-MathBox typesetGame(const Syntax& formula, double width) {
+/// In type as large as fits.
+MathBox fitted(const Syntax& formula, double width, const std::function<MathBox(double size)>& setAt) {
     constexpr std::size_t longestSet = 600;
     if (lengthOf(formula) > longestSet) return word("read as " + abridged(plainText(formula), 30), 12);
     MathBox box;
     for (int size = 14; size >= 11; --size) {
-        box = inLines(formula, size, width);
+        box = setAt(size);
         if (box.width <= width && box.ascent + box.descent < 90) break;
     }
     return box;
+}
+
+}  // namespace
+
+MathBox typesetGame(const GameText& game, double width) {
+    return fitted(game.f, width, [&](double size) {
+        MathBox zeroes;
+        for (const std::string& parameter : game.zeroes) {
+            zeroes.append(word(zeroes.width == 0 ? "   while " : " = ", 0.8 * size));
+            zeroes.append(name(parameter, 0.8 * size, false));
+        }
+        if (zeroes.width > 0) zeroes.append(word(" = 0", 0.8 * size));
+        const MathBox f = word("f", size, true);
+        return inLines(game.standsStill ? f : withSubscript(f, word("t", smaller(size), true), size), game.f, zeroes,
+                       size, width);
+    });
+}
+
+MathBox typesetWithParts(const GameText& game, double width) {
+    constexpr std::size_t mostParts = 3;
+    MathBox page = typesetGame(game, width);
+    for (const auto& part : std::span(game.parts).first(std::min(mostParts, game.parts.size()))) {
+        const MathBox line = fitted(part.second, width, [&](double size) {
+            return inLines(name(part.first, size, false), part.second, {}, size, width);
+        });
+        page.put(line, {0, page.descent + 4 + line.ascent});
+    }
+    return page;
 }
 
 MathBox typesetLine(const RuleLine& line, double size) {

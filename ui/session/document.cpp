@@ -6,6 +6,7 @@
 #include "core/scenario/pins.h"
 #include "core/support/files.h"
 #include "ui/figures/views.h"
+#include "ui/session/gallery.h"
 
 namespace sodalab {
 namespace {
@@ -89,8 +90,9 @@ bool Document::isModified() const {
 bool Document::holdsWork() const {
     const Scenario& now = lesson();
     const Scenario& then = state_.saved->scenario;
-    const bool written = now.steps != then.steps || now.game != then.game || now.data != then.data ||
-                         &kindOf(now) != &kindOf(then) || now.training.table != then.training.table;
+    const bool written = now.title != then.title || now.notes != then.notes || now.steps != then.steps ||
+                         now.game != then.game || now.data != then.data || &kindOf(now) != &kindOf(then) ||
+                         now.training.table != then.training.table;
     return written || state_.position.isRewrittenIn(scenario()) || (!state_.file.empty() && isModified());
 }
 
@@ -147,6 +149,7 @@ void Document::edit(const Edit& change, const QString& control, Change how) {
     change(edited);
     const Scenario& old = state_.scenario;
     if (edited == old) return;
+    if (!step() && edited.game.f != old.game.f) dropShippedWords(edited);
     const bool recorded = edited.data.values != old.data.values;  // a recording states constants of its own
     if (!sameFunctions(edited, old) && !recorded) edited.stated = {};
     if (next.doubt) {
@@ -198,7 +201,7 @@ void Document::save(const std::filesystem::path& file) {
         editLesson(capture, Then::ScreenIsStep);
     }
     checkLesson(lesson(), checkViews);  // or the file would be refused when it is opened
-    writeFile(file, scenarioText(lesson(), std::filesystem::absolute(file).parent_path()));
+    writeFile(file, scenarioTextLike(state_.file, lesson(), std::filesystem::absolute(file).parent_path()));
     state_.file = file;
     *state_.saved = {lesson(), timeOf(file)};
     endGesture();

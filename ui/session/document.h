@@ -7,6 +7,7 @@
 #include "core/document/doubt.h"
 #include "core/formula/syntax.h"
 #include "core/problem/kinds.h"
+#include "ui/figures/game_text.h"
 #include "ui/session/history.h"
 #include "ui/session/opening.h"
 
@@ -40,8 +41,10 @@ public:
     const InputFiles& inputs() const { return state_.inputs; }
     /// Null while the scenario is in doubt.
     std::shared_ptr<const BoundScenario> bound() const { return state_.doubt ? nullptr : bound_; }
-    const Syntax& syntax() const { return bound_->formula.syntax; }
-    bool uses(const std::string& name) const { return bound_->formula.usedNames.contains(name); }
+    /// For a game with a formula.
+    GameText gameText() const { return gameTextOf(bound_->formula, scenario()); }
+    bool standsStill() const { return traits().hasLandscape && !bound_->formula.dependsOnRound(); }
+    bool uses(const std::string& name) const { return bound_->formula.namesInF.contains(name); }
     int rounds() const { return bound_->rounds; }
     std::optional<std::size_t> dataRows() const { return bound_->dataRows; }
     Traits traits() const { return traitsOf(state_.scenario); }

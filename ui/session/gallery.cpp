@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QFile>
 
+#include <fmt/core.h>
 #include <stdexcept>
 #include "core/data/data_file.h"
 #include "core/scenario/codec.h"
@@ -16,6 +17,31 @@ std::string resourceText(const std::string& path) {
     QFile file(QDir::cleanPath(QString::fromStdString(":/" + path)));
     if (!file.open(QIODevice::ReadOnly)) throw std::runtime_error(path + " is not built into the program");
     return file.readAll().toStdString();
+}
+
+std::string folderOf(const std::string& name) {
+    return QFile::exists(QString::fromStdString(":/lessons/" + name + ".toml")) ? "lessons" : "gallery";
+}
+
+struct Words {
+    std::string title;
+    std::string notes;
+};
+
+Words wordsIn(const std::string& path) {
+    const Value document = parseToml(resourceText(path), path);
+    return {document.find("title")->text, document.find("notes")->text};
+}
+
+/// By the entry's name.
+const std::map<std::string, Words>& shippedWords() {
+    static const std::map<std::string, Words> all = [] {
+        std::map<std::string, Words> found = {{"", wordsIn("first-screen.toml")}};
+        for (const std::string& name : galleryNames())
+            found[name] = wordsIn(fmt::format("{}/{}.toml", folderOf(name), name));
+        return found;
+    }();
+    return all;
 }
 
 }  // namespace
@@ -41,8 +67,7 @@ const std::vector<std::string>& galleryNames() {
 }
 
 Scenario galleryScenario(const std::string& name) {
-    const std::string folder =
-        QFile::exists(QString::fromStdString(":/lessons/" + name + ".toml")) ? "lessons" : "gallery";
+    const std::string folder = folderOf(name);
     Scenario scenario = parseScenario(resourceText(folder + "/" + name + ".toml"), name, folder);
     DataSpec& data = scenario.data;
     if (!data.file.empty()) {
@@ -51,6 +76,35 @@ Scenario galleryScenario(const std::string& name) {
         data.file.clear();
     }
     return scenario;
+}
+
+const std::vector<std::string>& courseNames() {
+    return galleryShelves().front().names;
+}
+
+const std::string& galleryTitle(const std::string& name) {
+    return shippedWords().at(name).title;
+}
+
+std::string nextInCourse(const Scenario& lesson) {
+    const auto found = std::ranges::find(courseNames(), lesson.title, galleryTitle);
+    return courseNames().end() - found > 1 ? *(found + 1) : "";
+}
+
+Scenario firstScenario() {
+    return parseScenario(resourceText("first-screen.toml"), "the first screen");
+}
+
+Scenario blankGame() {
+    return parseScenario(resourceText("new-game.toml"), "the new game");
+}
+
+void dropShippedWords(Scenario& scenario) {
+    if (scenario.title.empty() && scenario.notes.empty()) return;
+    for (const auto& [name, words] : shippedWords()) {
+        if (scenario.title == words.title && scenario.steps.empty()) scenario.title.clear();
+        if (scenario.notes == words.notes && scenario.steps.empty()) scenario.notes.clear();
+    }
 }
 
 }  // namespace sodalab

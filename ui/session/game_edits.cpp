@@ -5,14 +5,21 @@
 #include "core/formula/lexer.h"
 #include "core/formula/names.h"
 #include "core/scenario/binding.h"
+#include "core/scenario/colours.h"
+#include "core/scenario/key.h"
 #include "core/support/limits.h"
 #include "core/support/numbers.h"
+#include "core/support/text.h"
 
 namespace sodalab {
 
 void removeLearner(Scenario& scenario, std::size_t index) {
     const std::vector<std::string> before = learnerNames(scenario);
+    std::vector<Colour> colours = learnerColours(scenario);
+    scenario.pinColours = ghostColours(scenario);
+    colours.erase(colours.begin() + static_cast<std::ptrdiff_t>(index));
     scenario.learners.erase(scenario.learners.begin() + static_cast<std::ptrdiff_t>(index));
+    keepLearnerColours(scenario, colours);
     // Views and lessons know a learner by name, so the others keep theirs.
     const std::vector<std::string> after = learnerNames(scenario);
     for (std::size_t i = index; i < after.size(); ++i) {

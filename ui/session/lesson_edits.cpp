@@ -98,11 +98,14 @@ void rewordStep(Document& document, const std::function<void(LessonStep&)>& chan
 
 std::vector<std::string> sliderKeys(const Document& document) {
     const Scenario& scenario = document.scenario();
-    std::vector<std::string> keys = {"run.window"};
+    std::vector<std::string> keys;
+    if (!document.standsStill() || scenario.run.window > 1) keys.emplace_back("run.window");
     for (const Parameter& parameter : scenario.parameters) {
         if (document.uses(parameter.name) && !parameter.array) keys.push_back("params." + parameter.name);
     }
-    keys.insert(keys.end(), {"run.delta", "run.rounds"});
+    if (scenario.hasStopTest()) keys.emplace_back("run.delta");
+    if (!scenario.hasStopTest()) keys.insert(keys.end(), {"learner.eta_x", "learner.eta_y"});
+    keys.emplace_back("run.rounds");
     const std::vector<std::string> names = learnerNames(scenario);
     for (std::size_t i = 0; i < names.size(); ++i) {
         const LearnerSpec& learner = scenario.learners[i];
@@ -112,6 +115,25 @@ std::vector<std::string> sliderKeys(const Document& document) {
         }
     }
     return keys;
+}
+
+void rewordLesson(Document& document, const std::function<void(Scenario&)>& change, const QString& control) {
+    const std::optional<std::size_t> step = document.step();
+    if (!step) return document.edit(change, control);
+    document.editLesson(
+        [&](Scenario& lesson) {
+            change(lesson);
+            return step;
+        },
+        Then::KeepScreen, control);
+}
+
+void takeAnswer(Document& document) {
+    const std::optional<std::size_t> step = document.step();
+    if (!step) return;
+    Scenario answered = answeredScenario(document.lesson(), *step);
+    answered.origins = {};
+    document.edit([&](Scenario& scenario) { scenario = answered; });
 }
 
 }  // namespace sodalab

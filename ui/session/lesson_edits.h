@@ -28,4 +28,10 @@ void rewordStep(Document& document, const std::function<void(LessonStep&)>& chan
 /// The keys that could be among this scenario's sliders, the likeliest first.
 std::vector<std::string> sliderKeys(const Document& document);
 
+/// For the title and the notes, which belong to the whole lesson.
+void rewordLesson(Document& document, const std::function<void(Scenario&)>& change, const QString& control);
+
+/// Shows the present step with the answer to its goal.
+void takeAnswer(Document& document);
+
 }  // namespace sodalab

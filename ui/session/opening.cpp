@@ -6,6 +6,7 @@
 #include "core/scenario/edit.h"
 #include "core/scenario/reader.h"
 #include "core/support/text.h"
+#include "ui/figures/passages.h"
 #include "ui/figures/views.h"
 #include "ui/session/gallery.h"
 #include "ui/session/picture_file.h"
@@ -69,11 +70,13 @@ OpenedScenario openScenario(const std::string& name, const std::vector<std::stri
         opened.isInDoubt = true;
     }
     checkViews(opened.scenario);
+    // Earlier releases showed any $…$ as text, so a formula that cannot be read must not keep a file from opening.
+    opened.faults = faultsInFormulas(opened.scenario);
     if (opened.isInDoubt || asWritten.steps.empty()) return opened;
     // A lesson answers for its own steps, and not for what --set does to them.
     if (assignments.empty()) asWritten = opened.scenario;
     if (!assignments.empty() && !standsAlone(asWritten)) return opened;
-    if (!opened.isPicture) opened.faults = checkLesson(asWritten, checkViews);
+    if (!opened.isPicture) std::ranges::move(checkLesson(asWritten, checkViews), std::back_inserter(opened.faults));
     if (!assignments.empty()) holdSteps(opened.scenario, asWritten);
     return opened;
 }

@@ -3,6 +3,7 @@
 #include "ui/session/document.h"
 #include "ui/session/environment.h"
 #include "ui/session/figure_controller.h"
+#include "ui/session/goal_controller.h"
 #include "ui/session/pages.h"
 #include "ui/session/playhead.h"
 #include "ui/session/run_controller.h"
@@ -25,7 +26,8 @@ public:
 
     /// Whether the figures have caught up with the document.
     bool isSettled() const {
-        return !runs.isBusy() && !figures.isBusy() && !environment.isPreparing() && !sweeps.isBusy() && !tuner.isBusy();
+        return !runs.isBusy() && !figures.isBusy() && !environment.isPreparing() && !sweeps.isBusy() &&
+               !tuner.isBusy() && !goal.isBusy();
     }
 
     /// The run's cap on iterations. Where the scenario gives none, it rests on the data.
@@ -39,6 +41,7 @@ public:
     Environment environment{document, playhead};
     SweepController sweeps{document, runs};
     Tuner tuner{document};
+    GoalController goal{document, runs};
 
 signals:
     void failed(const QString& message);

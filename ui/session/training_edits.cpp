@@ -17,6 +17,7 @@ Scenario withOwnData(const std::string& entry, const std::string& path) {
     scenario.notes.clear();
     scenario.data.credit.clear();
     scenario.pins = {};
+    scenario.pinColours.clear();
     scenario.origins = {};
     return scenario;
 }

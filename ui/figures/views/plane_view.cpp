@@ -82,7 +82,9 @@ Figure jointPlane(const Scene& scene) {
             ridge.points.push_back({undefined, undefined});
         ridge.points.push_back({x[i][0], y[i][0]});
     }
-    figure.curves.push_back(std::move(ridge));
+    // Where f is flat in y the ridge only runs along the walls, which says nothing to a learner with no stop test.
+    const bool isFlat = std::abs(scene.setup.constants().mu) < 1e-9;
+    if (!isFlat || scene.setup.scenario.hasStopTest()) figure.curves.push_back(std::move(ridge));
     const Placement place = [](const Vec2& xs, const Vec2& ys) { return Vec2{xs[0], ys[0]}; };
     addPaths(figure, scene, place);
     addEquilibria(figure, scene, place);

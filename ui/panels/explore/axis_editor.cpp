@@ -4,7 +4,6 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QTextDocumentFragment>
 #include <QToolButton>
 #include "core/support/numbers.h"
 #include "ui/panels/widgets/look.h"
@@ -13,12 +12,8 @@
 namespace sodalab {
 namespace {
 
-/// Menus and buttons set no subscripts, but Unicode has the few that are needed.
-QString plainTitle(const Scenario& scenario, const std::string& key) {
-    QString html = QString::fromStdString(axisTitle(scenario, key));
-    for (const auto& [plain, low] : {std::pair("1", "₁"), {"2", "₂"}, {"x", " of x"}, {"y", " of y"}})
-        html.replace(QString("<sub>%1</sub>").arg(plain), low);
-    return menuText(QTextDocumentFragment::fromHtml(html).toPlainText().toStdString());
+QString settingTitle(const Scenario& scenario, const std::string& key) {
+    return symbolText(axisTitle(scenario, key));
 }
 
 }  // namespace
@@ -69,7 +64,7 @@ void AxisEditor::display(const QString& heading) {
     try {
         if (index_ < axes.size()) {
             const SweepAxis axis = readAxis(scenario, axes[index_]);
-            title = plainTitle(scenario, key_ = axis.key.text);
+            title = settingTitle(scenario, key_ = axis.key.text);
             const std::array numbers = {axis.values.front(), axis.values.back(), static_cast<double>(axis.asked)};
             for (std::size_t i = 0; i < fields_.size(); ++i) {
                 fields_.at(i)->setText(QString::fromStdString(exactText(numbers.at(i))));
@@ -92,7 +87,7 @@ void AxisEditor::fillMenu(QMenu& menu) {
         const bool taken = key != key_ && std::ranges::any_of(axes, [&](const std::string& axis) {
                                return keyOfAxis(axis).text == key;
                            });
-        addSwitch(menu, plainTitle(scenario, key), key == key_, [this, key, forMap = index_ > 0 || axes.size() > 1] {
+        addSwitch(menu, settingTitle(scenario, key), key == key_, [this, key, forMap = index_ > 0 || axes.size() > 1] {
             if (key != key_)
                 replace(usualAxis(session_.document, key,
                                   forMap && session_.document.scenario().specOf(sweepView).show != "front",

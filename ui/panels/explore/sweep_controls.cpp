@@ -11,6 +11,7 @@
 #include "core/scenario/edit.h"
 #include "core/support/numbers.h"
 #include "ui/figures/axes.h"
+#include "ui/figures/markup.h"
 #include "ui/panels/explore/axis_editor.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/session/sweep_edits.h"
@@ -19,11 +20,7 @@ namespace sodalab {
 namespace {
 
 QString measureText(const Measure& info) {
-    return QString::fromStdString(info.label)
-        .replace("_1", "₁")
-        .replace("_2", "₂")
-        .replace("_avg", " avg")
-        .replace("V_", "in ");
+    return symbolText(mathHtml(info.label));
 }
 
 QString learnerText(const Scenario& scenario, std::size_t learner) {

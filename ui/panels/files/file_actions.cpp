@@ -15,10 +15,11 @@
 #include "core/run/classical_run.h"
 #include "core/support/files.h"
 #include "core/support/limits.h"
-#include "core/toml/scanner.h"
 #include "ui/export/film.h"
+#include "ui/export/handout.h"
 #include "ui/export/picture.h"
 #include "ui/figures/figure_csv.h"
+#include "ui/figures/passages.h"
 #include "ui/panels/files/import_dialog.h"
 #include "ui/panels/widgets/file_dialog.h"
 #include "ui/panels/widgets/question.h"
@@ -44,32 +45,12 @@ bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) 
     return std::filesystem::equivalent(a, b, ignored);
 }
 
-/// What saving over the document's own file would drop from it, in words; empty if nothing.
-QString lossInSaving(const Document& document) {
-    const QString name = quotedName(document.file().filename().string());
-    if (document.fileHasChanged())
-        return name + " has been changed by another program or window.\n\nSaving over it drops those changes.";
-    std::vector<int> lines;
-    try {
-        if (std::error_code ignored; std::filesystem::is_regular_file(document.file(), ignored))
-            lines =
-                scanToml(readTextFile(document.file(), "scenario file", limits::scenarioBytes), "", true).commentLines;
-    } catch (const InputError&) {
-        return {};  // what cannot be read has no comments to lose
-    }
-    if (lines.empty()) return {};
-    const QString comments = lines.size() == 1
-                                 ? QString("a comment on line %1").arg(lines.front())
-                                 : QString("%1 comments, the first on line %2").arg(lines.size()).arg(lines.front());
-    return name + " has " + comments + ".\n\nSaving over it keeps every setting, but no comments.";
-}
-
 }  // namespace
 
 FileActions::FileActions(Session& session, QWidget* window)
     : session_(session), window_(window), folder_(QDir::currentPath()) {
     writers_.setMaxThreadCount(1);
-    connect(&animation_, &AnimationExport::ended, this,
+    connect(&longExport_, &LongExport::ended, this,
             [this](const QString& message, bool problem) { problem ? emit failed(message) : emit done(message); });
 }
 
@@ -108,29 +89,30 @@ void FileActions::open(const std::filesystem::path& path) {
     });
 }
 
-void FileActions::adopt(OpenedScenario opened) {
+void FileActions::adopt(OpenedScenario opened, const std::function<void()>& then) {
     Document& document = session_.document;
     commitTyping(window_);
     opened.inputs.addDataOf(opened.scenario);
-    if (!document.holdsWork()) return replaceScenario(std::move(opened), false);
-    const auto onceSaved = [this, opened] {
+    if (!document.holdsWork()) return replaceScenario(std::move(opened), false, then);
+    const auto onceSaved = [this, opened, then] {
         // What was read from the same file is older than what has just been saved to it.
-        if (!isSameFile(opened.file, session_.document.file())) replaceScenario(opened, false);
+        if (!isSameFile(opened.file, session_.document.file())) replaceScenario(opened, false, then);
     };
     ask(window_,
         "Save your changes to " + quotedName(document.unsavedWork().back().name()) +
             " before opening another scenario?",
         {{QMessageBox::Save, "Save", [this, onceSaved] { save(onceSaved); }},
-         {QMessageBox::Discard, "Discard", [this, opened] { replaceScenario(opened, true); }}});
+         {QMessageBox::Discard, "Discard", [this, opened, then] { replaceScenario(opened, true, then); }}});
 }
 
-void FileActions::replaceScenario(OpenedScenario opened, bool discarding) {
+void FileActions::replaceScenario(OpenedScenario opened, bool discarding, const std::function<void()>& then) {
     guarded([&] {
         const std::vector<InputError> faults = opened.faults;
         const bool forgets = discarding && session_.document.holdsWork();
         session_.document.open(std::move(opened));
         if (forgets) session_.document.forgetAbandonedWork();
         if (!faults.empty()) emit failed(linesOf(faults));
+        if (then) then();
     });
 }
 
@@ -173,7 +155,7 @@ void FileActions::chooseTarget(Writing writing, const QString& title, const QStr
                                const std::function<void(const Path&)>& use) {
     const Document& document = session_.document;
     QString stem =
-        QString::fromStdString(document.file().empty() ? document.scenario().title : document.file().stem().string());
+        QString::fromStdString(document.file().empty() ? document.lesson().title : document.file().stem().string());
     if (document.file().empty())
         stem = stem.toLower().split(QRegularExpression("\\W+"), Qt::SkipEmptyParts).mid(0, 6).join('-');
     const QString filter = extension.isEmpty() ? "A new folder for the frames (*)"
@@ -191,9 +173,11 @@ void FileActions::chooseTarget(Writing writing, const QString& title, const QStr
 
 void FileActions::saveTo(const Path& file, const std::function<void()>& then) {
     // Any other file is one that the user has just agreed to replace.
-    const QString loss = isSameFile(file, session_.document.file()) ? lossInSaving(session_.document) : QString();
-    if (loss.isEmpty()) return saveUnasked(file, then);
-    ask(window_, loss,
+    if (!isSameFile(file, session_.document.file()) || !session_.document.fileHasChanged())
+        return saveUnasked(file, then);
+    ask(window_,
+        quotedName(file.filename().string()) +
+            " has been changed by another program or window.\n\nSaving over it drops those changes.",
         {{QMessageBox::Save, "Save a copy…",
           [this, then] {
               folder_ =
@@ -209,6 +193,8 @@ void FileActions::saveUnasked(const Path& file, const std::function<void()>& the
         session_.document.save(file);
         rememberFile(file);
         emit done("Saved " + nameOf(file));
+        if (const auto faults = faultsInFormulas(session_.document.lesson()); !faults.empty())
+            emit failed(linesOf(faults));
         if (session_.document.strayed()) {
             emit failed(
                 "The lesson is saved, without the changes made in this step. To keep them, choose Update or Add this "
@@ -279,7 +265,21 @@ void FileActions::exportAnimation(const Page& page, const AnimationSpec& spec) {
                          AnimationSpec named = spec;
                          named.target = file;
                          if (spec.kind != FilmKind::Frames) named.kind = filmKindOf(file);
-                         animation_.start(run, page, named);
+                         longExport_.start("animation", file, [=](const OnGuiThread& onGuiThread, const Job& job) {
+                             writeAnimation(*run, page, named, onGuiThread, job);
+                         });
+                     });
+                 });
+}
+
+void FileActions::exportHandout(const QString& extension) {
+    commitTyping(window_);
+    chooseTarget(Writing::Export, "Export a handout", "-handout", extension,
+                 [this, lesson = session_.document.lesson()](const Path& file) {
+                     guarded([&] {
+                         longExport_.start("handout", file, [=](const OnGuiThread& onGuiThread, const Job& job) {
+                             writeHandout(lesson, file, onGuiThread, job);
+                         });
                      });
                  });
 }

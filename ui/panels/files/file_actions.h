@@ -4,7 +4,7 @@
 #include <QThreadPool>
 
 #include <QWidget>
-#include "ui/panels/files/animation_export.h"
+#include "ui/panels/files/long_export.h"
 #include "ui/render/page.h"
 #include "ui/session/session.h"
 
@@ -20,9 +20,9 @@ public:
     void chooseAndOpen();
     /// A scenario, an exported picture, a folder of IDX files, or a table, whose columns are then offered.
     void open(const std::filesystem::path& path);
-    /// Asks first if that would replace unsaved work.
-    void adopt(OpenedScenario opened);
-    /// Both ask first if the file holds something that saving would drop. `then` is called once it is saved.
+    /// Asks first if that would replace unsaved work. `then` is called once it is open.
+    void adopt(OpenedScenario opened, const std::function<void()>& then = {});
+    /// Both ask first if something else has changed the file. `then` is called once it is saved.
     void save(const std::function<void()>& then = {});
     void saveAs(const std::function<void()>& then = {});
 
@@ -33,7 +33,9 @@ public:
     /// As a bitmap, and with `vectors` as SVG too, for the programs that paste it.
     void copyPicture(const Page& page, const PictureFormat& format, bool vectors);
     void copyNumbers(const Page& page);
-    AnimationExport& animation() { return animation_; }
+    /// Of the whole lesson, as "pdf" or "html".
+    void exportHandout(const QString& extension);
+    LongExport& longExport() { return longExport_; }
     void exportRounds();
     void exportSweepTable();
     void exportResolvedScenario();
@@ -64,14 +66,14 @@ private:
                   const std::function<std::vector<std::string>(const Path&)>& write);
     void writeInBackground(const Path& file, const std::function<std::vector<std::string>()>& write);
     void offerColumns(const Path& file);
-    void replaceScenario(OpenedScenario opened, bool discarding);
+    void replaceScenario(OpenedScenario opened, bool discarding, const std::function<void()>& then);
     void saveTo(const Path& file, const std::function<void()>& then);
     void saveUnasked(const Path& file, const std::function<void()>& then);
 
     Session& session_;
     QWidget* window_;
     QString folder_;
-    AnimationExport animation_;
+    LongExport longExport_;
     int writing_ = 0;
     std::function<void()> afterWriting_;
     QThreadPool writers_;

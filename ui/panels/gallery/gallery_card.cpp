@@ -2,17 +2,20 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPainterPath>
+#include "ui/figures/passages.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/render/thumbnail.h"
+#include "ui/session/gallery.h"
 
 namespace sodalab {
 
 GalleryCard::GalleryCard(const std::string& name, const Scenario& scenario) {
     setObjectName(QString::fromStdString(name));
-    setText(QString::fromStdString(scenario.title));
+    setText(QString::fromStdString(plainTitle(scenario.title)));
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::StrongFocus);
-    if (!scenario.steps.empty()) badge_ = QString("%1 steps").arg(scenario.steps.size());
+    const auto lesson = std::ranges::find(courseNames(), name);
+    if (lesson != courseNames().end()) badge_ = QString("Lesson %1").arg(lesson - courseNames().begin() + 1);
 }
 
 void GalleryCard::setPreview(Figure figure) {

@@ -9,6 +9,7 @@
 #include <QScrollArea>
 #include <QToolButton>
 #include "core/problem/kinds.h"
+#include "ui/figures/passages.h"
 #include "ui/panels/gallery/gallery_card.h"
 #include "ui/panels/widgets/formula_display.h"
 #include "ui/panels/widgets/look.h"
@@ -75,7 +76,7 @@ QWidget* GalleryPage::makeNotes() {
     pane->setFixedWidth(notesWidth);
     title_ = makeNote("entryTitle");
     title_->setFont(textFont(17, QFont::DemiBold));
-    formula_ = new FormulaDisplay;
+    formula_ = new FormulaDisplay(FormulaDisplay::Parts::Shown);
     notes_ = new ProseView(13);
     command_ = makeLabel({}, "muted");
     QToolButton* close = makeIconButton("closeGallery", "close", "Back to the run (Esc)");
@@ -89,12 +90,10 @@ QWidget* GalleryPage::makeNotes() {
 void GalleryPage::describe(const std::string& name) {
     const Scenario scenario = galleryScenario(name);
     std::string notes = scenario.notes + "\n";
-    for (const NamedPart& part : scenario.game.parts)
-        notes.insert(0, fmt::format("where `{} = {}`\n\n", part.name, part.text));
     for (const LessonStep& step : scenario.steps) notes += "\n1. " + step.title;
-    title_->setText(QString::fromStdString(scenario.title));
+    title_->setText(QString::fromStdString(plainTitle(scenario.title)));
     formula_->setHidden(scenario.game.f.empty());
-    if (!scenario.game.f.empty()) formula_->display(bindScenario(scenario).formula.syntax);
+    if (!scenario.game.f.empty()) formula_->display(gameTextOf(bindScenario(scenario).formula, scenario));
     notes_->display(notes);
     command_->setText(QString::fromStdString("In a terminal: sodalab " + name));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+
 #include "ui/session/session.h"
 
 class QLabel;
@@ -8,44 +9,57 @@ class QToolButton;
 
 namespace sodalab {
 
+class FormulaDisplay;
+class GoalLine;
 class ProseView;
 class StepSliders;
+class TitleLabel;
 
-/// Above the views: the words and sliders of the lesson's present step. While presenting a scenario that is no lesson,
-/// its title, its notes and its main sliders.
+/// The words, the goal and the sliders of the lesson's present step. In Present it also has f, and for a scenario that
+/// is no lesson its title, its notes and its main sliders.
 class LessonBand : public QFrame {
     Q_OBJECT
 
 public:
-    explicit LessonBand(Session& session);
+    /// The last two are Present's.
+    enum class Role : std::uint8_t { Hidden, AboveViews, AboveSweep, AmongViews };
 
-    void setPresenting(bool presenting);
-    /// The band sizes its type to the window.
-    void fitTo(QSize window);
+    LessonBand(Session& session, Role role);
+
+    void setRole(Role role);
+    /// The band sizes its type to the window, and smaller where the room is short. It takes the height that it needs.
+    void fitInto(QSize room, QSize window);
     /// To the next step or the one before, if there is one.
     void turn(int way);
 
 signals:
     void leaveAsked();
-
-protected:
-    void resizeEvent(QResizeEvent* event) override;
+    void lessonAsked(const std::string& name);
+    /// It must be fitted anew.
+    void contentChanged();
 
 private:
+    bool isInRoom() const { return role_ >= Role::AboveSweep; }
     void refresh();
-    void arrange();
+    int layOutHeading(double scale);
+    /// Returns the height. The text gives up `excess` of its own, and scrolls.
+    int layOut(double scale, int excess);
 
     Session& session_;
-    QLabel* title_;
+    Role role_;
+    TitleLabel* title_;
     QLabel* place_;
     QToolButton* previous_;
     QToolButton* next_;
     QToolButton* leave_;
     ProseView* text_;
+    GoalLine* goal_;
+    QToolButton* nextLesson_;
     StepSliders* sliders_;
-    QSize window_{1280, 720};
-    bool presenting_ = false;
-    QString arrangedFor_;  // so that a drag does not lay the band out anew
+    FormulaDisplay* formula_;
+    QLabel* footnote_;
+    std::string content_;  // so that a drag does not lay the band out anew
+    std::pair<QSize, QSize> fittedTo_;
 };
 
 }  // namespace sodalab

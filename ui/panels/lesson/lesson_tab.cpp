@@ -5,6 +5,8 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QToolButton>
+#include "ui/figures/goal_text.h"
+#include "ui/figures/passages.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/render/theme.h"
 
@@ -16,6 +18,7 @@ LessonTab::LessonTab(Session& session, std::function<Staging()> stage)
       list_(new QListWidget),
       title_(new QLineEdit),
       text_(new QPlainTextEdit),
+      goal_(new QLineEdit),
       hint_(makeNote({}, "muted")) {
     setObjectName("lessonTab");
     list_->setObjectName("stepList");
@@ -25,16 +28,19 @@ LessonTab::LessonTab(Session& session, std::function<Staging()> stage)
     title_->setObjectName("titleField");
     title_->setPlaceholderText("The step's title");
     text_->setObjectName("textField");
-    text_->setPlaceholderText("What to say, in Markdown. η_x and Φ_{t,w} get their subscripts.");
+    text_->setPlaceholderText("What to say, in Markdown, with formulas between dollar signs.");
     text_->setTabChangesFocus(true);
     text_->setFont(textFont(12));
     text_->setMinimumHeight(30);
     hint_->setAlignment(Qt::AlignTop);
-    needStep_ = {title_, text_};
+    goal_->setObjectName("goalField");
+    goal_->setPlaceholderText("A goal, such as regret < 0.5");
+    needStep_ = {title_, text_, goal_};
 
-    makeColumn({{makeRow({{list_, 2}, {makeColumn({title_, text_, hint_}, {.spacing = 4}), 3}}, {.spacing = 6}), 1},
-                makeButtons()},
-               {.on = this, .margins = QMargins(), .spacing = 4});
+    makeColumn(
+        {{makeRow({{list_, 2}, {makeColumn({title_, text_, goal_, hint_}, {.spacing = 4}), 3}}, {.spacing = 6}), 1},
+         makeButtons()},
+        {.on = this, .margins = QMargins(), .spacing = 4});
 
     const auto reword = [this](std::string LessonStep::*part, const QString& text, const QString& control) {
         session_.guarded([&] {
@@ -46,6 +52,14 @@ LessonTab::LessonTab(Session& session, std::function<Staging()> stage)
             [reword](const QString& text) { reword(&LessonStep::title, text, "step title"); });
     connect(text_, &QPlainTextEdit::textChanged, this,
             [this, reword] { reword(&LessonStep::text, text_->toPlainText(), "step text"); });
+    connect(goal_, &QLineEdit::editingFinished, this, [this] {
+        if (!goal_->isModified()) return;
+        const auto setGoal = [goal = goal_->text().trimmed().toStdString()](LessonStep& step) {
+            step.goal = goal;
+            if (goal.empty()) std::tie(step.goalLearner, step.answer) = std::pair(std::string(), Value());
+        };
+        session_.guarded([&] { rewordStep(session_.document, setGoal); });
+    });
     connect(list_, &QListWidget::currentRowChanged, this, [this](int line) {
         session_.guarded(
             [&] { session_.document.goToStep(line > 0 ? std::optional<std::size_t>(line - 1) : std::nullopt); });
@@ -103,12 +117,13 @@ void LessonTab::fillSliders(QMenu& menu) {
         if (std::ranges::count(keys, key) == 0) keys.push_back(key);
     }
     for (const std::string& key : keys) {
-        addSwitch(menu, menuText(key), std::ranges::count(step->sliders, key) > 0, [this, key] {
-            const auto flip = [&](LessonStep& edited) {
-                if (std::erase(edited.sliders, key) == 0) edited.sliders.push_back(key);
-            };
-            session_.guarded([&] { rewordStep(session_.document, flip); });
-        });
+        addSwitch(menu, symbolText(settingHtml(key, &session_.document.scenario())),
+                  std::ranges::count(step->sliders, key) > 0, [this, key] {
+                      const auto flip = [&](LessonStep& edited) {
+                          if (std::erase(edited.sliders, key) == 0) edited.sliders.push_back(key);
+                      };
+                      session_.guarded([&] { rewordStep(session_.document, flip); });
+                  });
     }
 }
 
@@ -121,9 +136,10 @@ void LessonTab::refresh() {
     while (list_->count() > std::ssize(steps) + 1) delete list_->takeItem(list_->count() - 1);
     for (int line = 0; line <= std::ssize(steps); ++line) {
         if (line == list_->count()) list_->addItem(QString());
-        list_->item(line)->setText(
-            line == 0 ? "The scenario itself"
-                      : QString("%1  %2").arg(line).arg(QString::fromStdString(steps[line - 1].title).simplified()));
+        list_->item(line)->setText(line == 0
+                                       ? "The scenario itself"
+                                       : QString("%1  %2").arg(line).arg(
+                                             QString::fromStdString(plainTitle(steps[line - 1].title)).simplified()));
     }
     list_->setCurrentRow(step != nullptr ? static_cast<int>(document.step().value_or(0)) + 1 : 0);
     list_->setVisible(!steps.empty());
@@ -137,6 +153,7 @@ void LessonTab::refresh() {
             : "Every step starts again from this scenario, so an edit here reaches them all.");
     if (step == nullptr) return;
     if (title_->text().toStdString() != step->title) title_->setText(QString::fromStdString(step->title));
+    if (!goal_->hasFocus()) goal_->setText(QString::fromStdString(step->goal));
     if (text_->toPlainText().toStdString() != step->text) text_->setPlainText(QString::fromStdString(step->text));
 }
 

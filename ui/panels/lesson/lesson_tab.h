@@ -37,6 +37,7 @@ private:
     QListWidget* list_;
     QLineEdit* title_;
     QPlainTextEdit* text_;
+    QLineEdit* goal_;
     QLabel* hint_;
     QToolButton* add_ = nullptr;
     QToolButton* update_ = nullptr;

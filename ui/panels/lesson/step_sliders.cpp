@@ -1,5 +1,6 @@
 #include "ui/panels/lesson/step_sliders.h"
 
+#include <QSlider>
 #include "core/document/lesson.h"
 #include "ui/figures/learner_style.h"
 #include "ui/figures/markup.h"
@@ -18,23 +19,6 @@ SettingInfo describe(const StepSlider& slider, const Scenario& scenario) {
         info.label = escapedHtml(abridged(name, 14)) + " " + info.label.substr(info.label.find(' ') + 1);
     }
     return info;
-}
-
-/// The number that the run uses where the scenario gives none.
-double settledValue(const StepSlider& slider, const Setup& setup) {
-    const std::string& key = slider.info.key;
-    if (key == "run.rounds") return setup.rounds;
-    if (key == "run.max_inner") return setup.cap();
-    if (key == "training.gamma") return setup.scenario.training.penalty();
-    if (slider.learners.empty() || slider.learners.front() >= setup.plans.size()) return undefined;
-    const LearnerOptions& options = setup.plans[slider.learners.front()].options;
-    const std::map<std::string, double> values = {{"eta_x", options.etaX},
-                                                  {"eta_y", options.etaY},
-                                                  {"window", options.window},
-                                                  {"delta", options.delta},
-                                                  {"max_inner", options.maxInner}};
-    const auto found = values.find(Key(key).name);
-    return found == values.end() ? undefined : found->second;
 }
 
 }  // namespace
@@ -78,6 +62,10 @@ void StepSliders::setScale(double scale) {
     for (const auto& entry : rows_) entry.second->setLabelWidth(widest);
 }
 
+bool StepSliders::isDragged() const {
+    return std::ranges::any_of(findChildren<QSlider*>(), &QSlider::isSliderDown);
+}
+
 void StepSliders::showValues() {
     for (const auto& [key, row] : rows_) {
         const std::optional<StepSlider> slider = findStepSlider(session_.document.scenario(), key);
@@ -88,7 +76,7 @@ void StepSliders::showValues() {
         const bool given =
             isSchedule || slider->value.kind == Value::Kind::Number || slider->value.kind == Value::Kind::List;
         const double settled =
-            given || !session_.runs.run() ? undefined : settledValue(*slider, *session_.runs.run()->setup);
+            given || !session_.runs.run() ? undefined : valueInRun(*slider, *session_.runs.run()->setup);
         if (given || std::isfinite(settled)) row->display(given ? slider->value : Value::ofNumber(settled), !given);
         if (const auto rows = session_.document.dataRows(); rows && key == "run.rounds")
             row->setRange({1, static_cast<double>(*rows), true});

@@ -20,6 +20,7 @@ public:
     void setScale(double scale);
     int heightNeeded() const { return static_cast<int>(rows_.size()) * (qRound(23 * scale_) + 3); }
     bool isEmpty() const { return rows_.empty(); }
+    bool isDragged() const;
 
 private:
     void rebuild();

@@ -104,8 +104,8 @@ void PlotWidget::setScale(double scale) {
     if (std::exchange(scale_, scale) != scale) invalidate();
 }
 
-void PlotWidget::setLegendRows(int rows) {
-    if (std::exchange(legendRows_, rows) != rows) invalidate();
+void PlotWidget::setLegendRoom(LegendRoom room) {
+    if (std::exchange(legendRoom_, room) != room) invalidate();
 }
 
 void PlotWidget::invalidate() {
@@ -115,7 +115,7 @@ void PlotWidget::invalidate() {
 }
 
 const PlotLayout& PlotWidget::plotLayout() {
-    if (!layout_) layout_ = PlotLayout(figure_, QSizeF(size()) / scale_, legendRows_);
+    if (!layout_) layout_ = PlotLayout(figure_, QSizeF(size()) / scale_, legendRoom_);
     return *layout_;
 }
 

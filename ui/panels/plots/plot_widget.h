@@ -4,6 +4,7 @@
 #include <QWidget>
 #include "ui/figures/figure.h"
 #include "ui/render/chart.h"
+#include "ui/render/legend.h"
 
 namespace sodalab {
 
@@ -29,10 +30,11 @@ public:
     void pointAtSpot(QPoint way);
     /// As a click where it points. False if that is on no spot.
     bool chooseSpot();
-    void setLegendRows(int rows);
+    void setLegendRoom(LegendRoom room);
 
     const Figure& figure() const { return figure_; }
-    int legendRowsNeeded() const { return legendRowsOf(figure_, QSizeF(size()) / scale_); }
+    int legendRowsNeeded(bool namesRuns) const { return legendOf(figure_, QSizeF(size()) / scale_, namesRuns).rows; }
+    const PlotLayout& plotLayout();
     /// Where a point of the figure is in the widget.
     QPointF positionOf(const Vec2& point) { return plotLayout().place(point) * scale_; }
 
@@ -59,7 +61,6 @@ protected:
 private:
     enum class Drag : std::uint8_t { None, Pan, Start, Turn, Click };
 
-    const PlotLayout& plotLayout();
     void invalidate();
     /// Shows what now lies between these shares of each axis.
     void moveView(Interval xShares, Interval yShares);
@@ -69,7 +70,7 @@ private:
     Figure figure_;
     Moment moment_;
     double scale_ = 1;
-    int legendRows_ = 1;
+    LegendRoom legendRoom_;
     Chart chart_;
     std::optional<PlotLayout> layout_;
     QPixmap still_;

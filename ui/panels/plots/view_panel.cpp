@@ -134,14 +134,14 @@ void ViewPanel::arrange() {
     tools_->move(width() - tools_->width() - 8, 4);
 }
 
-int ViewPanel::legendRowsNeeded() const {
-    int rows = 1;
-    for (const PlotWidget* plot : plots_) rows = std::max(rows, plot->legendRowsNeeded());
+int ViewPanel::legendRowsNeeded(bool namesRuns) const {
+    int rows = 0;
+    for (const PlotWidget* plot : plots_) rows = std::max(rows, plot->legendRowsNeeded(namesRuns));
     return rows;
 }
 
-void ViewPanel::setLegendRows(int rows) {
-    for (PlotWidget* plot : plots_) plot->setLegendRows(rows);
+void ViewPanel::setLegendRoom(LegendRoom room) {
+    for (PlotWidget* plot : plots_) plot->setLegendRoom(room);
 }
 
 ViewFigures ViewPanel::shown() const {

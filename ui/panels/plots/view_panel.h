@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "ui/render/plot_layout.h"
 #include "ui/session/session.h"
 
 class QMenu;
@@ -26,8 +27,8 @@ public:
     /// For a view that leaves the page, so that it cannot come back with an old run's figures.
     void clear() { setFigures({view_, {}}); }
     void setMaximised(bool maximised);
-    int legendRowsNeeded() const;
-    void setLegendRows(int rows);
+    int legendRowsNeeded(bool namesRuns) const;
+    void setLegendRoom(LegendRoom room);
 
     /// What is on screen, zoom included.
     ViewFigures shown() const;

@@ -47,7 +47,7 @@ SidePanel::SidePanel(Session& session, QWidget* parent)
     connect(close, &QToolButton::clicked, this, [this] { choose(""); });
     connect(&session.runs, &RunController::runChanged, this, [this](Change how) {
         showLearner();
-        if (how == Change::Opened) followStep();
+        how == Change::Opened ? followStep() : display(std::string(tab_));
     });
     followStep();
 }
@@ -65,7 +65,7 @@ void SidePanel::restore(const std::string& tab) {
 }
 
 void SidePanel::display(const std::string& tab) {
-    const bool checkable = session_.document.traits().hasConstants;
+    const bool checkable = session_.document.traits().hasConstants && session_.document.scenario().hasStopTest();
     buttons_.at("theorems")->setVisible(checkable);
     if (!checkable && tab == "theorems") return display("");
     for (const auto& [name, button] : buttons_) button->setChecked(name == tab);
@@ -79,7 +79,8 @@ void SidePanel::followStep() {
     const LessonStep* step = session_.document.stepSpec();
     if (step != nullptr) lastInspecting_ = step->panel;
     if (tab_ == "lesson" && !presenting_) return;
-    const bool closed = presenting_ || session_.document.traits().hasSamples || !buttons_.contains(chosen_);
+    const bool closed =
+        presenting_ || keptClosed_ || session_.document.traits().hasSamples || !buttons_.contains(chosen_);
     display(step != nullptr ? step->panel : (closed ? "" : chosen_));
 }
 
@@ -87,6 +88,10 @@ void SidePanel::setPresenting(bool presenting) {
     presenting_ = presenting;
     buttons_.at("lesson")->setVisible(!presenting);
     followStep();
+}
+
+void SidePanel::keepClosed(bool closed) {
+    if (std::exchange(keptClosed_, closed) != closed) followStep();
 }
 
 void SidePanel::setScale(double scale) {

@@ -36,6 +36,8 @@ public:
 
     void setScale(double scale);
     void setPresenting(bool presenting);
+    /// Unless the user opens it.
+    void keepClosed(bool closed);
     void followNextLearner();
     void addThisAsStep();
 
@@ -64,6 +66,7 @@ private:
     std::string lastOpen_ = "algorithm";
     std::string lastInspecting_;  // the tab that was showing before Lesson, for a new step to name
     bool presenting_ = false;
+    bool keptClosed_ = false;
 };
 
 }  // namespace sodalab

@@ -4,6 +4,7 @@
 #include <QScrollBar>
 #include "ui/figures/markup.h"
 #include "ui/panels/widgets/look.h"
+#include "ui/render/inline_math.h"
 #include "ui/render/theme.h"
 
 namespace sodalab {
@@ -20,11 +21,11 @@ QColor colourOf(Verdict verdict, const Theme& theme) {
 std::string htmlOf(const Hypothesis& hypothesis, const Theme& theme) {
     const Verdict verdict = hypothesis.verdict;
     const char* mark = verdict == Verdict::Holds ? "✓" : (verdict == Verdict::Fails ? "✗" : "?");
-    const bool isShort = hypothesis.text.size() < 56;
-    return fmt::format(
-        "<span style='white-space:{}'>{}&nbsp;{}</span>&nbsp;&nbsp; ", isShort ? "nowrap" : "normal",
-        coloured(mark, colourOf(verdict, theme)),
-        coloured(mathHtml(replaced(hypothesis.text, "-", "−")), verdict == Verdict::Fails ? theme.error : theme.muted));
+    const bool isShort = hypothesis.text.size() < 56;  // a longer one may wrap, but not at a fraction's bar
+    return fmt::format("<span style='white-space:{}'>{}&nbsp;{}</span>&nbsp;&nbsp; ", isShort ? "nowrap" : "normal",
+                       coloured(mark, colourOf(verdict, theme)),
+                       coloured(mathHtml(replaced(replaced(hypothesis.text, "-", "−"), "/", "/\u2060")),
+                                verdict == Verdict::Fails ? theme.error : theme.muted));
 }
 
 /// How many hypotheses all the theorems begin with.
@@ -38,7 +39,7 @@ std::size_t sharedCount(const std::vector<TheoremCheck>& checks) {
     return count;
 }
 
-std::string htmlOf(const TheoremCheck& check, std::size_t shared, const Theme& theme) {
+std::string htmlOf(const TheoremCheck& check, std::size_t shared, const Theme& theme, InlineMath& math) {
     std::string hypotheses;
     for (const Hypothesis& hypothesis : std::span(check.theorem.hypotheses).subspan(shared))
         hypotheses += htmlOf(hypothesis, theme);
@@ -48,7 +49,7 @@ std::string htmlOf(const TheoremCheck& check, std::size_t shared, const Theme& t
         "<p style='margin:0'><b>{}</b>&nbsp; {}{}</p><p style='margin:1px 0'>{}</p><p style='margin:0 0 9px 0'>{}</p>",
         check.theorem.name(), coloured("<b>" + mathHtml(check.finding) + "</b>", outcome),
         guaranteed || check.outcome == Verdict::Unknown ? "" : coloured(", not guaranteed", theme.warning),
-        mathHtml(check.statement), hypotheses);
+        mathHtml(math.marked(check.statement)), hypotheses);
 }
 
 }  // namespace
@@ -73,7 +74,15 @@ void TheoremsTab::setScale(double scale) {
 }
 
 void TheoremsTab::refresh() {
-    if (!isVisible() || !inspection_ || inspection_->theorems.empty()) return;
+    if (!isVisible() || !inspection_) return;
+    document()->setDefaultFont(textFont(qRound(12 * scale_)));
+    if (inspection_->theorems.empty()) {
+        html_.clear();
+        return setPlainText(
+            "The paper's theorems are about learners with a stop test, and this one has none. Press N to follow the "
+            "next learner.");
+    }
+    InlineMath math;
     std::string html = fmt::format("<body style='font-size:{}px'>", qRound(12 * scale_));
     const std::vector<TheoremCheck>& checks = inspection_->theorems;
     const std::size_t shared = sharedCount(checks);
@@ -81,10 +90,13 @@ void TheoremsTab::refresh() {
     for (const Hypothesis& hypothesis : std::span(checks.front().theorem.hypotheses).first(shared))
         html += htmlOf(hypothesis, currentTheme());
     html += "</p>";
-    for (const TheoremCheck& check : checks) html += htmlOf(check, shared, currentTheme());
-    if (std::exchange(html_, html) == html) return;
+    for (const TheoremCheck& check : checks) html += htmlOf(check, shared, currentTheme(), math);
+    std::string shown = html;
+    for (const TheoremCheck& check : checks) shown += check.statement;
+    if (std::exchange(html_, shown) == shown) return;
     const int scrolled = verticalScrollBar()->value();
     setHtml(QString::fromStdString(html));
+    math.setIn(*document(), currentTheme().text);
     verticalScrollBar()->setValue(scrolled);
 }
 

@@ -3,11 +3,14 @@
 #include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
+#include <QMenu>
+#include <QToolButton>
 
 #include "core/scenario/edit.h"
 #include "ui/figures/axes.h"
 #include "ui/panels/sidebar/array_grid.h"
 #include "ui/panels/sidebar/formula_field.h"
+#include "ui/panels/sidebar/names_menu.h"
 #include "ui/panels/sidebar/player_rows.h"
 #include "ui/panels/widgets/formula_display.h"
 #include "ui/panels/widgets/look.h"
@@ -29,6 +32,14 @@ GameSection::GameSection(Session& session)
     partColumn_ = addColumnTo(body_);
     body_->addWidget(constants_);
     parameterColumn_ = addColumnTo(body_);
+    QToolButton* names =
+        makeButton("names", "Parameters and parts", "Add, rename and remove them, and set the sliders' ranges", "link");
+    QMenu* menu = addMenuTo(names);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        fillNamesMenu(*menu, session_);
+    });
+    body_->addWidget(names, 0, Qt::AlignLeft);
     for (PlayerRows* rows : players_) folded_->addWidget(rows);
     connect(&session.document, &Document::changed, this, &GameSection::showScenario);
     connect(&session.runs, &RunController::runChanged, this, &GameSection::showConstants);
@@ -71,9 +82,14 @@ void GameSection::showScenario(Change how) {
     if (std::exchange(names_, names) != names || how == Change::Opened) rebuildNamedRows();
 
     formula_->display(scenario.game.f, how);
-    reading_->display(session_.document.syntax());
+    reading_->display(session_.document.gameText());
     reading_->setHidden(session_.document.doubt() != nullptr);
-    for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i]->display(scenario.game.parts[i].text, how);
+    for (int i = 0; const NamedPart& part : scenario.game.parts) {
+        parts_[i]->display(part.text, how);
+        for (const int row : {2 * i, 2 * i + 1})
+            partColumn_->itemAt(row)->widget()->setVisible(session_.document.uses(part.name));
+        ++i;
+    }
     for (std::size_t i = 0; i < parameters_.size(); ++i) {
         if (const auto& array = scenario.parameters[i].array) {
             static_cast<ArrayGrid*>(parameters_[i])->display(*array);
@@ -95,8 +111,11 @@ void GameSection::showConstants() {
     };
     const QString verdict =
         !c.hasAdversary ? "no adversary" : (c.stronglyConcave ? "✓ strongly concave" : "✗ not strongly concave");
-    QString text = QString("<span style='color:%1'>%2</span>")
-                       .arg((c.stronglyConcave ? theme.good : theme.warning).name(), verdict);
+    // The verdict is on the theory of the stop test.
+    QString text = !session_.runs.run()->setup->scenario.hasStopTest()
+                       ? "curvature:"
+                       : QString("<span style='color:%1'>%2</span>")
+                             .arg((c.stronglyConcave ? theme.good : theme.warning).name(), verdict);
     const bool found = !c.survey.curvaturesAreExact;
     text += value("ℓ", c.ell, c.ellEstimated && found);
     if (c.hasAdversary) text += value("μ", c.mu, c.muEstimated && found);

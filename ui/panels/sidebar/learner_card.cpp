@@ -4,16 +4,19 @@
 #include <QPainter>
 #include <QToolButton>
 
+#include "core/scenario/colours.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/method_settings.h"
 #include "core/scenario/training_source.h"
 #include "ui/figures/learner_style.h"
 #include "ui/panels/widgets/elided_label.h"
+#include "ui/panels/widgets/form.h"
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/widgets/setting_row.h"
 #include "ui/render/strokes.h"
 #include "ui/session/game_edits.h"
 #include "ui/session/method_edits.h"
+#include "ui/session/name_edits.h"
 
 namespace sodalab {
 
@@ -85,8 +88,35 @@ QBoxLayout* LearnerCard::makeHeader() {
     return header;
 }
 
+void LearnerCard::addLookEntries(QMenu& menu) {
+    const Scenario& scenario = session_.document.scenario();
+    menu.addAction(
+        "Rename…", this, [this, name = learner().name, label = menuText(std::string(learner().algorithm->label))] {
+            openForm(this, "A learner", {{"Name", name, label}}, [this](const std::vector<std::string>& texts) {
+                session_.document.edit([&](Scenario& edited) { renameLearner(edited, index_, texts[0]); });
+            });
+        });
+    QMenu* colours = menu.addMenu("Colour");
+    connect(&menu, &QMenu::aboutToShow, colours, &QObject::deleteLater);
+    for (std::size_t i = 0; i < colourNames.size(); ++i) {
+        const auto colour = static_cast<Colour>(i);
+        QPixmap patch(12, 12);
+        patch.fill(currentTheme().colourOf(static_cast<Ink>(i)));
+        addSwitch(*colours, colourNames.at(i), learnerColours(scenario)[index_] == colour, [this, colour] {
+            session_.attempt([&](Scenario& edited) {
+                std::vector<Colour> wanted = learnerColours(edited);
+                edited.pinColours = ghostColours(edited);
+                edited.learners[index_].colour = wanted[index_] = colour;
+                keepLearnerColours(edited, wanted);
+            });
+        })->setIcon(patch);
+    }
+    menu.addSeparator();
+}
+
 void LearnerCard::fillMenu(QMenu& menu) {
     menu.clear();
+    addLookEntries(menu);
     const RunSpec run = session_.document.scenario().run;
     const auto offer = [&](const QString& text, bool on, const std::function<void(LearnerSpec&)>& flip) {
         addSwitch(menu, text, on, [this, flip] { edit(flip); });
@@ -116,7 +146,7 @@ void LearnerCard::fillMenu(QMenu& menu) {
               [own, shared](LearnerSpec& spec) { spec.*own = spec.*own ? std::nullopt : std::optional(shared); });
     };
     addOverride("Its own window", &LearnerSpec::window, run.window);
-    addOverride("Its own tolerance", &LearnerSpec::delta, run.delta);
+    if (learner().hasStopTest() || learner().delta) addOverride("Its own tolerance", &LearnerSpec::delta, run.delta);
     if (!has("steps")) addOverride("Its own iteration cap", &LearnerSpec::maxInner, session_.cap());
     menu.addSeparator();
     menu.addAction("Copy and change its rule", this, [this] {
@@ -139,7 +169,7 @@ void LearnerCard::showScenario() {
     if (hide_->property("hidden").toBool() != spec.hidden) hide_->setIcon(themedIcon(spec.hidden ? "hidden" : "shown"));
     hide_->setProperty("hidden", spec.hidden);
     const Traits traits = traitsOf(scenario);
-    theory_->setVisible(traits.hasConstants);
+    theory_->setVisible(traits.hasConstants && (spec.hasStopTest() || theory_->isChecked()));
     remove_->setEnabled(scenario.learners.size() > 1);
     showParameters();
     for (const auto& [key, row] : rows_) {

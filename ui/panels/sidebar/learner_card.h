@@ -32,6 +32,7 @@ private:
     SettingRow* makeSettingRow(SettingInfo info);
     void showParameters();
     void fillMenu(QMenu& menu);
+    void addLookEntries(QMenu& menu);
     void showSteps();
 
     Session& session_;

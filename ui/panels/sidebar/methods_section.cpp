@@ -9,6 +9,7 @@
 #include "core/scenario/edit.h"
 #include "ui/panels/sidebar/rule_field.h"
 #include "ui/panels/widgets/look.h"
+#include "ui/render/typeset.h"
 #include "ui/session/method_edits.h"
 
 namespace sodalab {
@@ -73,7 +74,7 @@ private:
             showOpening(!showsOpening_);
         })->setEnabled(shown_.eachRound.empty());
         for (const MethodParameter& parameter : shown_.parameters)
-            menu.addAction(menuText("Remove the parameter " + parameter.name), this,
+            menu.addAction("Remove the parameter " + symbolText(symbolHtml(parameter.name)), this,
                            [this, key = "params." + parameter.name] { set(key, codec::unset()); });
     }
 

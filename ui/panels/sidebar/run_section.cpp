@@ -26,14 +26,14 @@ RunSection::RunSection(Session& session)
             [&session](bool on) { session.attempt([on](Scenario& scenario) { scenario.run.classical = on; }); });
     connect(&document_, &Document::changed, this, &RunSection::showScenario);
     connect(&session.runs, &RunController::runChanged, this, &RunSection::showCap);
-    showScenario();
+    showScenario(Change::Opened);
 }
 
 void RunSection::showCap() {
     if (!document_.scenario().run.maxInner) rows_.at("run.max_inner")->display(Value::ofNumber(session_.cap()), true);
 }
 
-void RunSection::showScenario() {
+void RunSection::showScenario(Change how) {
     const Scenario& scenario = document_.scenario();
     SliderRange rounds = findSetting(scenarioSettings(), "run.rounds").slider;
     if (const auto rows = document_.dataRows())
@@ -52,6 +52,13 @@ void RunSection::showScenario() {
         const bool derived = value.kind == Value::Kind::Absent;
         row->display(derived ? defaults.at(key) : value, derived);
     }
+    // No row goes during a drag, which may be its own.
+    const auto offer = [&](const char* key, bool bears) {
+        if (bears || how != Change::Dragged) rows_.at(key)->setHidden(!bears);
+    };
+    offer("run.window", !document_.standsStill() || scenario.run.window > 1);
+    offer("run.delta", scenario.hasStopTest());
+    offer("run.max_inner", scenario.hasStopTest());
     rows_.at("run.rounds")->setRange(rounds);
     classical_->setChecked(scenario.run.classical);
     classical_->setVisible(document_.traits().hasLandscape);

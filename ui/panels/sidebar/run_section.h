@@ -17,7 +17,7 @@ public:
     explicit RunSection(Session& session);
 
 private:
-    void showScenario();
+    void showScenario(Change how);
     void showCap();
 
     QCheckBox* classical_;

@@ -5,32 +5,16 @@
 #include <QLayout>
 #include <QLayoutItem>
 #include <QTimer>
+#include "ui/panels/sidebar/about_section.h"
 #include "ui/panels/sidebar/game_section.h"
 #include "ui/panels/sidebar/learners_section.h"
 #include "ui/panels/sidebar/methods_section.h"
 #include "ui/panels/sidebar/run_section.h"
 #include "ui/panels/sidebar/training_section.h"
 #include "ui/panels/widgets/look.h"
-#include "ui/panels/widgets/prose_view.h"
 
 namespace sodalab {
 namespace {
-
-class NotesSection : public Section {
-public:
-    explicit NotesSection(Document& document) : Section("About") {
-        auto* notes = new ProseView(12);
-        notes->setObjectName("notes");
-        notes->growWithText();
-        body_->addWidget(notes);
-        const auto show = [this, notes, &document] {
-            notes->display(document.scenario().notes);
-            setHidden(document.scenario().notes.empty());
-        };
-        connect(&document, &Document::changed, this, show);
-        later(this, show);  // once it has a parent to be shown in
-    }
-};
 
 void collectFocusable(const QLayout& layout, QList<QWidget*>& order) {
     for (int i = 0; i < layout.count(); ++i) {
@@ -65,9 +49,9 @@ Sidebar::Sidebar(Session& session) {
             ensureWidgetVisible(field, 0, 150);
         });
     });
-    makeColumn({game, training, new RunSection(session), new LearnersSection(session), methods,
-                new NotesSection(session.document)},
-               {.on = content, .margins = QMargins(12, 8, 3, 12), .spacing = 9})
+    makeColumn(
+        {new AboutSection(session), game, training, new RunSection(session), new LearnersSection(session), methods},
+        {.on = content, .margins = QMargins(12, 8, 3, 12), .spacing = 9})
         ->addStretch(1);
     const auto showSubject = [game, training, &session] {
         game->setHidden(!session.document.traits().hasLandscape);

@@ -43,7 +43,7 @@ double Timeline::roundsAt(double x) const {
     return std::clamp((x - barArea().left()) / barArea().width(), 0.0, 1.0 - 1e-12) * session_.playhead.rounds();
 }
 
-void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) const {
+void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) {
     const QRectF area = barArea();
     const std::int64_t rounds = run.setup->rounds;
     const std::int64_t bars = std::min<std::int64_t>(rounds, qRound(area.width()));
@@ -63,6 +63,11 @@ void Timeline::drawBars(QPainter& painter, const Run& run, const Theme& theme) c
     const double most = std::max(1, std::ranges::max(iterations));
     const bool even = showsIterations() || std::ranges::min(iterations) == most;  // then the bars are only a track
     const double tallest = even ? 10 : area.height() - 4;
+    caption_ = even ? (rounds == 1 ? "the iterations of its one round" : "the rounds")
+                    : "bars: iterations of " + learnerLegend(*run.setup, first) + " in each round";
+    if (rounds > 1 && run.setup->plans[first].options.window > 1) caption_ += " · shade: the window";
+    if (std::ranges::count(statuses, Status::Capped) > 0) caption_ += " · amber: capped";
+    if (std::ranges::count(statuses, Status::Diverged) > 0) caption_ += " · red: diverged";
     const double pitch = area.width() / static_cast<double>(bars);
     const double width = pitch > 3.5 ? pitch - std::clamp(0.2 * pitch, 1.0, 3.0) : pitch + 0.5;
     const QColor colour = theme.colourOf(learnerStyles(run.setup->scenario)[first]);
@@ -91,9 +96,8 @@ void Timeline::drawAxis(QPainter& painter, const Theme& theme) const {
     for (const Tick& tick : ticksOf(axis, static_cast<int>(area.width() / (labelRoom * scale_)))) {
         const double x = area.left() + area.width() * Scale(axis).share(tick.value);
         painter.drawLine(QPointF(x, area.bottom()), QPointF(x, area.bottom() + 3));
-        const bool origin = oneRound && tick.value == 0;
-        const RichText label(origin ? "iteration" : tick.label, qRound(10 * scale_));
-        const double start = std::max(0.0, std::min(x - (origin ? 0 : label.width() / 2), width() - label.width()));
+        const RichText label(tick.label, qRound(10 * scale_));
+        const double start = std::max(0.0, std::min(x - label.width() / 2, width() - label.width()));
         label.draw(painter, {start, area.bottom() + 10 * scale_}, theme.muted, 0);
     }
 }
@@ -123,7 +127,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     const double halfSteps = 2.0 * session_.playhead.iterationsIn(round);
     const double share = showsIterations() && halfSteps > 0 ? session_.playhead.moment().halfStep / halfSteps : 0.5;
     const double x = positionOf(round - 1 + share);
-    if (session_.playhead.rounds() > 1)
+    if (session_.playhead.rounds() > 1 && window > 1)
         painter.fillRect(stretch(positionOf(std::max(0, round - window)), positionOf(round)),
                          translucent(theme.colourOf(Ink::Orange), 0.28));
     painter.drawPixmap(0, 0, still_);
@@ -133,6 +137,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
     painter.setBrush(theme.text);
     painter.drawEllipse(QPointF(x, area.top() - 1), 2.8, 2.8);
+    RichText(caption_, qRound(10 * scale_)).draw(painter, {area.left(), 7 * scale_}, theme.muted);
 }
 
 void Timeline::mousePressEvent(QMouseEvent* event) {

@@ -29,16 +29,17 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    QRectF barArea() const { return QRectF(rect()).adjusted(4, 8, -18 * scale_, -17 * scale_); }
+    QRectF barArea() const { return QRectF(rect()).adjusted(4, 18 * scale_, -18 * scale_, -16 * scale_); }
     /// With few rounds, there is room for the playhead to move through each one.
     bool showsIterations() const { return positionOf(1) - positionOf(0) > 70; }
     /// In rounds from the start, with the share of the round that is under way.
     double roundsAt(double x) const;
-    void drawBars(QPainter& painter, const Run& run, const Theme& theme) const;
+    void drawBars(QPainter& painter, const Run& run, const Theme& theme);
     void drawAxis(QPainter& painter, const Theme& theme) const;
 
     Session& session_;
     QPixmap still_;
+    std::string caption_;  // names what drawBars drew
     const Theme* stillTheme_ = nullptr;
     bool wasPlaying_ = false;
     double scale_ = 1;

@@ -3,13 +3,19 @@
 #include <QPainter>
 
 #include "ui/figures/views.h"
+#include "ui/panels/lesson/lesson_band.h"
 #include "ui/panels/plots/view_panel.h"
 #include "ui/panels/side_panel/side_panel.h"
+#include "ui/panels/watch/legend_strip.h"
 #include "ui/panels/widgets/look.h"
+#include "ui/panels/plots/plot_widget.h"
 
 namespace sodalab {
 
-WatchPage::WatchPage(Session& session) : session_(session) {
+WatchPage::WatchPage(Session& session)
+    : session_(session), words_(new LessonBand(session, LessonBand::Role::Hidden)), legend_(new LegendStrip(this)) {
+    words_->setParent(this);
+    connect(words_, &LessonBand::contentChanged, this, &WatchPage::arrange);
     setFocusPolicy(Qt::ClickFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     for (const View& info : allViews()) {
@@ -45,7 +51,9 @@ WatchPage::WatchPage(Session& session) : session_(session) {
             [this](const std::shared_ptr<const ViewFigures>& view) {
                 if (std::ranges::count(views_, view->view) == 0) return;
                 panels_.at(view->view)->setFigures(*view);
-                alignLegends();
+                runs_ = view->figures.front().runs;
+                const int height = legend_->isHidden() ? 0 : legend_->height();
+                showLegend() != height ? arrange() : alignLegends();
             });
 }
 
@@ -60,12 +68,13 @@ void WatchPage::followRun(Change how) {
     }
     if (std::ranges::count(views_, maximised_) == 0 || (how == Change::Opened && session_.document.step()))
         maximised_.clear();
-    if (cellsWanted() != cells_) arrange();
+    if (how == Change::Opened || cellsWanted() != cells_) arrange();
 }
 
 void WatchPage::setPresenting(bool presenting) {
     presenting_ = presenting;
     side_->setPresenting(presenting);
+    words_->setRole(presenting ? LessonBand::Role::AmongViews : LessonBand::Role::Hidden);
     arrange();
 }
 
@@ -92,23 +101,59 @@ bool WatchPage::showsFewer() const {
     return presenting_ && run && !session_.document.step() && chosenViews(run->setup->scenario).empty();
 }
 
+std::vector<std::string> WatchPage::viewsInRoom() const {
+    std::vector<std::string> views = showsFewer() && maximised_.empty()
+                                         ? viewsForRoom(*session_.runs.run()->setup, !side_->tab().empty())
+                                         : viewsInSight();
+    if (!side_->tab().empty() && maximised_.empty() && !showsFewer()) views.emplace_back(panelCell);
+    return views;
+}
+
 std::vector<PageCell> WatchPage::cellsWanted() const {
     if (!session_.runs.run()) return {};
-    if (!maximised_.empty()) return {{maximised_, 0, 0, 1, 1}};
     const Setup& setup = *session_.runs.run()->setup;
     const double aspect = 1.0 * width() / std::max(1, height());
-    const bool withPanel = !side_->tab().empty();
-    return showsFewer() ? flowCells(setup, viewsForRoom(setup, withPanel), aspect)
-                        : pageCells(setup, aspect, withPanel);
+    if (presenting_) return roomCells(setup, viewsInRoom(), wordsCell_, aspect);
+    if (!maximised_.empty()) return {{maximised_, 0, 0, 1, 1}};
+    return pageCells(setup, aspect, !side_->tab().empty());
+}
+
+bool WatchPage::sharesLegend() const {
+    int plots = 0;
+    for (const PageCell& cell : cells_)
+        plots += cell.view == panelCell ? 0 : plotsIn(*session_.runs.run()->setup, cell.view);
+    return plots > 1 && runs_;
+}
+
+int WatchPage::showLegend() {
+    legend_->setVisible(sharesLegend());
+    if (legend_->isHidden()) return 0;
+    const double roominess = std::max(1.0, window()->height() / 720.0);
+    std::vector<const Figure*> figures;
+    for (const PageCell& cell : cells_) {
+        if (cell.view == panelCell) continue;
+        for (const PlotWidget* plot : panels_.at(cell.view)->plots()) figures.push_back(&plot->figure());
+    }
+    return legend_->display(*runs_, figures, width() - 8, presenting_ ? 1.4 * roominess : 1.1 * std::pow(roominess, 0.6));
+}
+
+void WatchPage::placeWords(const QRectF& body) {
+    wordsCell_ = session_.runs.run() ? wordsInRoom(*session_.runs.run()->setup, viewsInRoom())
+                                     : PageCell{wordsCell, 0, 0, 1, 0.4};
+    const QRectF room(body.left() + wordsCell_.left * body.width(), body.top(), wordsCell_.width * body.width(),
+                      wordsCell_.height * body.height());
+    words_->move(room.topLeft().toPoint() + QPoint(2, 4));
+    words_->fitInto(room.size().toSize() - QSize(6, 6), window()->size());
+    wordsCell_.height = (words_->height() + 6) / body.height();
 }
 
 /// Type grows with the window, more slowly than the plots do. A page of few views gets larger type.
-double WatchPage::scaleFor(const QRectF& body) const {
+double WatchPage::scaleFor(const QRectF& body, std::span<const PageCell> cells) const {
     const double roominess = std::max(1.0, std::min(window()->width() / 1380.0, window()->height() / 790.0));
     const double usual = std::pow(roominess, 0.6);
     double most = presenting_ ? 1.6 * window()->height() / 720 : 1.4 * usual;
-    const QSizeF least = presenting_ ? QSizeF(285, 215) : QSizeF(350, 280);
-    for (const PageCell& cell : cells_) {
+    const QSizeF least = presenting_ ? QSizeF(270, 190) : QSizeF(350, 280);
+    for (const PageCell& cell : cells) {
         const double plots = cell.view == panelCell ? 1 : plotsIn(*session_.runs.run()->setup, cell.view);
         most = std::min(
             {most, cell.width * body.width() / plots / least.width(), cell.height * body.height() / least.height()});
@@ -117,9 +162,21 @@ double WatchPage::scaleFor(const QRectF& body) const {
 }
 
 void WatchPage::arrange() {
-    const QRectF body = QRectF(rect()).adjusted(6, 2, -2, -2);
+    QRectF body = QRectF(rect()).adjusted(6, 2, -2, -2);
     cells_ = cellsWanted();
-    const double scale = scaleFor(body);
+    const int legendHeight = showLegend();
+    legend_->setGeometry(6, 2, width() - 8, legendHeight);
+    body.adjust(0, legendHeight, 0, 0);
+    if (presenting_) {
+        placeWords(body);
+        cells_ = cellsWanted();
+    }
+    // In Present, the main picture need not have the small type of those beside it.
+    const auto scaleOf = [&](const std::string& view) {
+        const bool isMain = presenting_ && view == cells_.front().view;
+        return scaleFor(body,
+                        std::span(cells_).subspan(presenting_ && !isMain ? 1 : 0, isMain ? 1 : std::dynamic_extent));
+    };
     const auto placeOf = [&](const std::string& view) {
         const auto cell = std::ranges::find(cells_, view, &PageCell::view);
         const auto corner = [&](double across, double down) {
@@ -136,7 +193,7 @@ void WatchPage::arrange() {
     for (const auto& [view, panel] : panels_) {
         const QRect place = placeOf(view);
         if (!place.isNull()) {
-            panel->setScale(scale);
+            panel->setScale(scaleOf(view));
             panel->setMaximised(view == maximised_);
             panel->setGeometry(place);
         }
@@ -145,7 +202,7 @@ void WatchPage::arrange() {
     const QRect place = placeOf(panelCell);
     if (!place.isNull()) {
         side_->setGeometry(place.adjusted(4, 5, -6, -5));
-        side_->setScale(scale);
+        side_->setScale(scaleOf(panelCell));
     }
     show(side_, !place.isNull());
     alignLegends();
@@ -153,13 +210,14 @@ void WatchPage::arrange() {
 }
 
 void WatchPage::alignLegends() {
+    const bool namesRuns = !sharesLegend();
     for (const PageCell& cell : cells_) {
-        int rows = 1;
+        int rows = 0;
         for (const PageCell& other : cells_) {
             if (other.view != panelCell && cell.sharesRowWith(other))
-                rows = std::max(rows, panels_.at(other.view)->legendRowsNeeded());
+                rows = std::max(rows, panels_.at(other.view)->legendRowsNeeded(namesRuns));
         }
-        if (cell.view != panelCell) panels_.at(cell.view)->setLegendRows(rows);
+        if (cell.view != panelCell) panels_.at(cell.view)->setLegendRoom({namesRuns, rows});
     }
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <QWidget>
+#include <span>
 #include "ui/render/page.h"
 #include "ui/session/session.h"
 
 namespace sodalab {
 
+class LegendStrip;
+class LessonBand;
 class SidePanel;
 class ViewPanel;
 
@@ -17,6 +20,8 @@ public:
     explicit WatchPage(Session& session);
 
     SidePanel& sidePanel() { return *side_; }
+    /// In Present, the step's words stand among the views.
+    LessonBand& words() { return *words_; }
     /// Those that can be exported: the page's, with any that the side panel covers.
     const std::vector<std::string>& views() const { return views_; }
     /// The maximised view alone, those that Present leaves, or else views().
@@ -41,8 +46,14 @@ private:
     void followRun(Change how);
     /// Whether Present thins the dashboard out. A lesson's step shows what it names.
     bool showsFewer() const;
+    /// In Present, with the side panel among them.
+    std::vector<std::string> viewsInRoom() const;
     std::vector<PageCell> cellsWanted() const;
-    double scaleFor(const QRectF& body) const;
+    bool sharesLegend() const;
+    /// Returns its height.
+    int showLegend();
+    void placeWords(const QRectF& body);
+    double scaleFor(const QRectF& body, std::span<const PageCell> cells) const;
     void arrange();
     void alignLegends();
     void showOverlays();
@@ -50,6 +61,10 @@ private:
     Session& session_;
     std::map<std::string, ViewPanel*> panels_;
     SidePanel* side_ = nullptr;
+    LessonBand* words_;
+    LegendStrip* legend_;
+    std::shared_ptr<const RunLegend> runs_;
+    PageCell wordsCell_{};
     std::vector<std::string> views_;
     std::vector<PageCell> cells_;
     std::string maximised_;

@@ -8,17 +8,24 @@
 
 namespace sodalab {
 
-void FormulaDisplay::display(const Syntax& syntax) {
-    if (syntax == syntax_) return;
-    const QString reading = QString::fromStdString(plainText(syntax));
+void FormulaDisplay::display(const GameText& game) {
+    if (game == game_) return;
+    const QString reading = QString::fromStdString(plainText(game.f));
     setAccessibleName(reading);
     setToolTip(tipText("Read as " + QString::fromStdString(abridged(reading.toStdString(), 1500))));
-    syntax_ = syntax;
+    game_ = game;
     typeset();
 }
 
+int FormulaDisplay::fitTo(int width, double scale) {
+    scale_ = scale;
+    resize(width, height());
+    typeset();
+    return height();
+}
+
 void FormulaDisplay::typeset() {
-    box_ = typesetGame(syntax_, width());
+    box_ = (parts_ == Parts::Shown ? typesetWithParts : typesetGame)(game_, width() / scale_);
     setFixedHeight(qRound(shrink() * (box_.ascent + box_.descent)) + 8);
     update();
 }
@@ -30,7 +37,7 @@ void FormulaDisplay::resizeEvent(QResizeEvent* event) {
 void FormulaDisplay::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate((width() - shrink() * box_.width) / 2, 4);
+    painter.translate(parts_ == Parts::Shown ? 0 : (width() - shrink() * box_.width) / 2, 4);
     painter.scale(shrink(), shrink());
     box_.draw(painter, {0, box_.ascent}, currentTheme().text);
 }

@@ -11,7 +11,13 @@ class FormulaDisplay : public QWidget {
     Q_OBJECT
 
 public:
-    void display(const Syntax& syntax);
+    enum class Parts : std::uint8_t { Hidden, Shown };
+
+    explicit FormulaDisplay(Parts parts = Parts::Hidden) : parts_(parts) {}
+
+    void display(const GameText& game);
+    /// For a room, where it stands at the left. Returns its height at this width.
+    int fitTo(int width, double scale);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -19,9 +25,11 @@ protected:
 
 private:
     void typeset();
-    double shrink() const { return std::min(1.0, width() / std::max(1.0, box_.width)); }
+    double shrink() const { return std::min(scale_, width() / std::max(1.0, box_.width)); }
 
-    Syntax syntax_;
+    Parts parts_;
+    double scale_ = 1;
+    GameText game_;
     MathBox box_;
 };
 

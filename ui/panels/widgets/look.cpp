@@ -86,6 +86,7 @@ void applyTheme(const Theme& theme) {
         {"error", theme.error},
         {"hover", blended(theme.panel, theme.muted, 0.16)},
         {"accentTint", blended(theme.paper, theme.accent, 0.15)},
+        {"goodTint", blended(theme.paper, theme.good, 0.16)},
         {"errorTint", blended(theme.paper, theme.error, 0.1)},
         {"warningTint", blended(theme.paper, QColor(0xF2B84B), 0.22)}};
     QString sheet = QString::fromUtf8(resource(":/window.qss"));
@@ -223,6 +224,10 @@ QToolButton* makePicker(const QString& name, const QString& tip, const std::func
         fill(*menu);
     });
     return button;
+}
+
+QString symbolText(const std::string& html) {
+    return menuText(plainOf(html));
 }
 
 }  // namespace sodalab

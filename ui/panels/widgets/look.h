@@ -72,5 +72,7 @@ void setStyleFlag(QWidget* widget, const char* flag, bool on);
 /// Users' text as it must be given to a menu or a tooltip to stay text.
 QString menuText(const std::string& text);
 QString tipText(const QString& text);
+/// Mathematics in HTML as a menu can show it: ηₓ.
+QString symbolText(const std::string& html);
 
 }  // namespace sodalab

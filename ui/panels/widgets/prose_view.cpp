@@ -3,6 +3,7 @@
 #include <QTextDocument>
 #include <utility>
 #include "ui/panels/widgets/look.h"
+#include "ui/render/inline_math.h"
 #include "ui/render/prose.h"
 #include "ui/render/theme.h"
 
@@ -40,6 +41,7 @@ void ProseView::typeset() {
 int ProseView::heightAt(int width) const {
     const std::unique_ptr<QTextDocument> copy(document()->clone());
     copy->setDocumentMargin(0);
+    FormulaPainter::attachTo(*copy);
     copy->setTextWidth(width);
     return qCeil(copy->size().height()) + 2;
 }

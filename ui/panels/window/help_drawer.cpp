@@ -13,7 +13,7 @@ HelpDrawer::HelpDrawer(QWidget* parent) : QFrame(parent), text_(new ProseView(13
     text_->setFocusPolicy(Qt::StrongFocus);
     setFocusProxy(text_);
     auto* header = new QHBoxLayout;
-    for (const QString label : {"Formulas", "Keys"}) {
+    for (const QString label : {"Formulas", "Symbols", "Keys"}) {
         QToolButton* button = makeToggle("help" + label, label, {}, "tab");
         button->setAutoExclusive(true);
         button->setChecked(label.toLower() == page_);

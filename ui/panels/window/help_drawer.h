@@ -7,12 +7,12 @@ namespace sodalab {
 
 class ProseView;
 
-/// The manual's pages on formulas and keys, over the right of the window, so that the formula stays in reach.
+/// The manual's pages on formulas, symbols and keys, over the right of the window, so that the formula stays in reach.
 class HelpDrawer : public QFrame {
 public:
     explicit HelpDrawer(QWidget* parent);
 
-    /// "Formulas" or "Keys".
+    /// "Formulas", "Symbols" or "Keys".
     void choose(const QString& tab, int pixels);
 
 protected:

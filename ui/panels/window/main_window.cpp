@@ -16,6 +16,7 @@
 #include <QSettings>
 #include <QUrl>
 #include "core/scenario/pins.h"
+#include "ui/figures/passages.h"
 #include "ui/panels/explore/explore_page.h"
 #include "ui/panels/gallery/gallery_page.h"
 #include "ui/panels/lesson/lesson_band.h"
@@ -28,7 +29,9 @@
 #include "ui/panels/widgets/look.h"
 #include "ui/panels/window/banner.h"
 #include "ui/panels/window/export_dialog.h"
+#include "ui/panels/window/first_screen.h"
 #include "ui/panels/window/help_drawer.h"
+#include "ui/panels/window/menu_bar.h"
 #include "ui/panels/window/top_bar.h"
 #include "ui/panels/window/unsaved_work.h"
 #include "ui/session/gallery.h"
@@ -43,13 +46,15 @@ MainWindow::MainWindow(const OpenedScenario& opened)
       topBar_(new TopBar(session_, files_, *watch_, this)),
       banner_(new Banner(session_, files_)),
       sidebar_(new Sidebar(session_)),
-      band_(new LessonBand(session_)),
+      firstScreen_(new FirstScreen(session_)),
+      band_(new LessonBand(session_, LessonBand::Role::AboveViews)),
       environmentBar_(new EnvironmentBar(session_)),
       trainingBar_(new TrainingBar(session_)),
       transport_(new Transport(session_)),
       gallery_(new GalleryPage),
       help_(new HelpDrawer(this)),
-      stage_(new QWidget) {
+      stage_(new QWidget),
+      menuBar_(new MenuBar(*this, files_, *watch_)) {
     layOut();
     connectParts();
     addShortcuts();
@@ -64,9 +69,10 @@ MainWindow::MainWindow(const OpenedScenario& opened)
 
 void MainWindow::layOut() {
     auto* page = makeColumn({band_, environmentBar_, trainingBar_, {watch_, 1}, {explore_, 1}}, {.spacing = 0});
-    makeColumn({{makeRow({sidebar_, {page, 1}}, {.spacing = 0}), 1}, transport_},
+    makeColumn({{makeRow({sidebar_, firstScreen_, {page, 1}}, {.spacing = 0}), 1}, transport_},
                {.on = stage_, .margins = QMargins(), .spacing = 0});
-    makeColumn({topBar_, banner_, {stage_, 1}, {gallery_, 1}}, {.on = this, .margins = QMargins(), .spacing = 0});
+    makeColumn({menuBar_, topBar_, banner_, {stage_, 1}, {gallery_, 1}},
+               {.on = this, .margins = QMargins(), .spacing = 0});
 }
 
 void MainWindow::connectParts() {
@@ -79,15 +85,26 @@ void MainWindow::connectParts() {
             [this] { isExploring() ? explore_->showLesson(!explore_->showsLesson()) : watch_->sidePanel().toggle(); });
     connect(topBar_, &TopBar::helpAsked, this, &MainWindow::toggleHelp);
     connect(topBar_, &TopBar::sidebarAsked, this, [this] {
+        if (onFirstScreen_) return showControls();
         wantsSidebar_ = !wantsSidebar_;
         showParts();
     });
-    connect(band_, &LessonBand::leaveAsked, this, [this] { setPresenting(false); });
-    connect(gallery_, &GalleryPage::closeAsked, this, [this] { showGallery(false); });
-    connect(gallery_, &GalleryPage::chosen, this, [this](const std::string& name) {
-        files_.adopt({galleryScenario(name), {}});
+    for (const LessonBand* band : {band_, &watch_->words()}) {
+        connect(band, &LessonBand::leaveAsked, this, [this] { setPresenting(false); });
+        connect(band, &LessonBand::lessonAsked, this, &MainWindow::openEntry, Qt::QueuedConnection);
+    }
+    connect(band_, &LessonBand::contentChanged, this, &MainWindow::fitParts);
+    connect(firstScreen_, &FirstScreen::courseAsked, this, [this] { openEntry(courseNames().front()); });
+    connect(firstScreen_, &FirstScreen::newGameAsked, this, &MainWindow::startNewGame);
+    connect(firstScreen_, &FirstScreen::galleryAsked, this, [this] { showGallery(true); });
+    connect(firstScreen_, &FirstScreen::dashboardAsked, this, [this] {
+        QSettings().setValue("firstScreen", false);
+        openEntry(openingGame);
     });
+    connect(gallery_, &GalleryPage::closeAsked, this, [this] { showGallery(false); });
+    connect(gallery_, &GalleryPage::chosen, this, &MainWindow::openEntry);
     connect(&session_.document, &Document::changed, this, [this](Change how) {
+        if (how == Change::Opened || isExploring()) onFirstScreen_ = false;
         showPage();
         if (how != Change::Opened) return;
         showGallery(false);
@@ -108,19 +125,9 @@ void MainWindow::addShortcuts() {
     add("F11", [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     add("Ctrl+Shift+S", [this] { files_.saveAs(); });
     add("Ctrl+P", [this] { exportView(dashboardView, {}, false); });
-    add("Ctrl+Return", [this] {
-        if (presenting_ || gallery_->isVisible()) return;
-        isExploring() ? explore_->addThisAsStep() : watch_->addThisAsStep();
-    });
-    add("Ctrl+F", [this] {
-        if (session_.document.scenario().game.f.empty()) return;
-        wantsSidebar_ = true;
-        setPresenting(false);
-        showGallery(false);
-        auto* formula = sidebar_->findChild<QPlainTextEdit*>();
-        formula->setFocus();
-        formula->selectAll();
-    });
+    add("Ctrl+N", [this] { startNewGame(); });
+    add("Ctrl+Return", [this] { addThisAsStep(); });
+    add("Ctrl+F", [this] { selectFormula(); });
     // A clicker's keys must work wherever the focus is, but only while there are steps to walk.
     for (const int way : {-1, 1}) {
         QShortcut* turn = add(way < 0 ? "PgUp" : "PgDown", [this, way] { band_->turn(way); });
@@ -131,9 +138,61 @@ void MainWindow::addShortcuts() {
     }
 }
 
+void MainWindow::showFirstScreen() {
+    onFirstScreen_ = true;
+    showParts();
+}
+
+void MainWindow::openFirstScreen() {
+    QSettings().remove("firstScreen");
+    files_.adopt({firstScenario(), {}}, [this] { showFirstScreen(); });
+}
+
+void MainWindow::openEntry(const std::string& name) {
+    files_.adopt({galleryScenario(name), {}});
+}
+
+void MainWindow::startNewGame() {
+    files_.adopt({blankGame(), {}}, [this] { later(this, [this] { selectFormula(); }); });
+}
+
+void MainWindow::showControls() {
+    wantsSidebar_ = true;
+    onFirstScreen_ = false;
+    setPresenting(false);
+    showGallery(false);
+}
+
+void MainWindow::selectFormula() {
+    if (session_.document.scenario().game.f.empty()) return;
+    showControls();
+    auto* formula = sidebar_->findChild<QWidget*>("game.f")->findChild<QPlainTextEdit*>();
+    sidebar_->ensureWidgetVisible(formula);
+    formula->setFocus();
+    formula->selectAll();
+}
+
+void MainWindow::addThisAsStep() {
+    if (presenting_ || gallery_->isVisible()) return;
+    if (onFirstScreen_) showControls();
+    isExploring() ? explore_->addThisAsStep() : watch_->addThisAsStep();
+}
+
+void MainWindow::fitParts() {
+    const int beside = sidebar_->isHidden() ? 0 : sidebar_->width();
+    band_->fitInto({width() - beside, height() * 28 / 100}, size());
+    if (onFirstScreen_) firstScreen_->fitTo(size());
+}
+
 void MainWindow::showParts() {
-    topBar_->setVisible(!presenting_);
-    sidebar_->setVisible(wantsSidebar_ && !presenting_);
+    using Role = LessonBand::Role;
+    menuBar_->setVisible(!presenting_);
+    topBar_->setVisible(!presenting_ && !onFirstScreen_);
+    sidebar_->setVisible(wantsSidebar_ && !presenting_ && !onFirstScreen_);
+    firstScreen_->setVisible(onFirstScreen_ && !presenting_);
+    watch_->sidePanel().keepClosed(onFirstScreen_);
+    band_->setRole(!presenting_ ? Role::AboveViews : (isExploring() ? Role::AboveSweep : Role::Hidden));
+    fitParts();
     transport_->setScale(presenting_ ? std::clamp(height() / 720.0, 1.0, 3.0) : 1);
 }
 
@@ -150,6 +209,7 @@ void MainWindow::showPage() {
     watch_->setHidden(isExploring());
     transport_->setHidden(isExploring());
     explore_->setHidden(!isExploring());
+    showParts();
     if (turned) focusPage();
 }
 
@@ -164,7 +224,7 @@ void MainWindow::setPresenting(bool presenting) {
         help_->hide();
         showGallery(false);
         focusPage();
-        band_->setPresenting(presenting);
+
         watch_->setPresenting(presenting);
         trainingBar_->setPresenting(presenting);
         explore_->setPresenting(presenting);
@@ -180,8 +240,16 @@ void MainWindow::showGallery(bool shown) {
     if (!shown) focusPage();
 }
 
+void MainWindow::showHelp(const QString& page) {
+    if (help_->isHidden()) toggleHelp();
+    help_->choose(page, presenting_ ? 15 : 13);
+}
+
 void MainWindow::toggleHelp() {
-    help_->choose(presenting_ ? "Keys" : "Formulas", presenting_ ? 15 : 13);
+    help_->choose(presenting_ ? "Symbols" : "Formulas", presenting_ ? std::max(15, height() / 48) : 13);
+    const int wide = presenting_ ? width() * 47 / 100 : std::min(600, width() - sidebar_->width());
+    help_->setGeometry(
+        QRect(QPoint(width() - wide, gallery_->isVisible() ? gallery_->y() : stage_->y()), rect().bottomRight()));
     help_->setVisible(help_->isHidden());
     help_->raise();
     // Someone who is typing a formula keeps their place in it.
@@ -232,7 +300,8 @@ MainWindow::~MainWindow() {
 
 void MainWindow::showTitle() {
     const Document& document = session_.document;
-    const std::string name = document.file().empty() ? document.scenario().title : document.file().filename().string();
+    const std::string name =
+        document.file().empty() ? plainTitle(document.lesson().title) : document.file().filename().string();
     setWindowTitle((name.empty() ? "Untitled" : QString::fromStdString(name).simplified().replace("[*]", "[*][*]")) +
                    "[*] – sodalab");
     setWindowModified(document.isModified());
@@ -266,10 +335,7 @@ bool MainWindow::handleLetter(const QKeyEvent& event) {
             if (!presenting_) panel.toggle("lesson");  // the room should not see the editor
             break;
         case Qt::Key_N: panel.followNextLearner(); break;
-        case Qt::Key_P:
-            session_.attempt(
-                [shifted](Scenario& scenario) { shifted ? static_cast<void>(scenario.pins = {}) : pinRun(scenario); });
-            break;
+        case Qt::Key_P: session_.attempt(shifted ? unpinAll : pinRun); break;
         default: return false;
     }
     return true;
@@ -289,9 +355,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 }
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
-    const int wide = std::min(600, width() - sidebar_->width());
-    help_->setGeometry(width() - wide, topBar_->height(), wide, height() - topBar_->height());
-    band_->fitTo(size());
+    help_->setGeometry(QRect(QPoint(width() - help_->width(), help_->y()), rect().bottomRight()));
     showParts();
 }
 

@@ -9,9 +9,11 @@ class Banner;
 class EnvironmentBar;
 class ExplorePage;
 class ExportDialog;
+class FirstScreen;
 class GalleryPage;
 class HelpDrawer;
 class LessonBand;
+class MenuBar;
 class Sidebar;
 class TopBar;
 class TrainingBar;
@@ -32,6 +34,18 @@ public:
     /// As the window was when it was last closed.
     void restoreLayout();
 
+    /// One picture and a few words in place of the controls, until another scenario is opened.
+    void showFirstScreen();
+
+    /// The menu bar's commands. Those that open something ask first about unsaved work.
+    void openFirstScreen();
+    void openEntry(const std::string& name);
+    void startNewGame();
+    void showControls();
+    void selectFormula();
+    void addThisAsStep();
+    void showHelp(const QString& page);
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -44,6 +58,7 @@ private:
     void connectParts();
     void addShortcuts();
     void showParts();
+    void fitParts();
     void turnTo(MainPage page);
     void showPage();
     void focusPage();
@@ -63,6 +78,7 @@ private:
     TopBar* topBar_;
     Banner* banner_;
     Sidebar* sidebar_;
+    FirstScreen* firstScreen_;
     LessonBand* band_;
     EnvironmentBar* environmentBar_;
     TrainingBar* trainingBar_;
@@ -70,9 +86,11 @@ private:
     GalleryPage* gallery_;
     HelpDrawer* help_;
     QWidget* stage_;
+    MenuBar* menuBar_;
     ExportDialog* exportDialog_ = nullptr;
     Qt::WindowStates stateBeforePresenting_;
     bool presenting_ = false;
+    bool onFirstScreen_ = false;
     bool wantsSidebar_ = true;
     bool mayClose_ = false;
 };

@@ -4,10 +4,12 @@
 #include <QSettings>
 #include "core/scenario/pins.h"
 #include "ui/figures/ghosts.h"
+#include "ui/figures/markup.h"
 #include "ui/figures/views.h"
 #include "ui/panels/files/file_actions.h"
 #include "ui/panels/watch/watch_page.h"
 #include "ui/panels/widgets/look.h"
+#include "ui/render/typeset.h"
 #include "ui/session/recent_files.h"
 
 namespace sodalab {
@@ -67,6 +69,9 @@ void fillExportMenu(QMenu& menu, Session& session, FileActions& files, WatchPage
     for (QAction* action : menu.actions())
         action->setEnabled(exploring ? session.sweeps.results() != nullptr : session.runs.run() != nullptr);
     menu.addSeparator();
+    menu.addAction("Handout to print (PDF)…", &files, [&files] { files.exportHandout("pdf"); });
+    menu.addAction("Handout with sliders (HTML)…", &files, [&files] { files.exportHandout("html"); });
+    menu.addSeparator();
     menu.addAction("Save the scenario as…\tCtrl+Shift+S", &files, [&files] { files.saveAs(); });
 }
 
@@ -90,12 +95,12 @@ void fillPinsMenu(QMenu& menu, Session& session) {
     const std::vector<Value>& pins = session.document.scenario().pins.items;
     if (pins.empty()) return addNote(menu, "No run is pinned");
     for (std::size_t i = 0; i < pins.size(); ++i) {
-        menu.addAction("Remove " + menuText(pins[i].items.empty() ? "the present run" : pinLabel(pins[i])), &session,
+        menu.addAction("Remove " + symbolText(pins[i].items.empty() ? "the present run" : mathHtml(pinLabel(pins[i]))),
+                       &session,
                        [&session, i] { session.attempt([i](Scenario& scenario) { unpinRun(scenario, i); }); });
     }
     menu.addSeparator();
-    menu.addAction("Remove all\tShift+P", &session,
-                   [&session] { session.attempt([](Scenario& scenario) { scenario.pins = {}; }); });
+    menu.addAction("Remove all\tShift+P", &session, [&session] { session.attempt(unpinAll); });
 }
 
 void fillEnvironmentMenu(QMenu& menu, Session& session) {
@@ -105,10 +110,10 @@ void fillEnvironmentMenu(QMenu& menu, Session& session) {
                                 : "Move it by hand while the rounds arrive");
     for (const std::string& name : names) {
         const bool recorded = session.document.scenario().data.values.contains(name);
-        menu.addAction(menuText((recorded ? "Record anew: " : "Play ") + name), &session,
+        menu.addAction(symbolText((recorded ? "Record anew: " : "Play ") + symbolHtml(name)), &session,
                        [&session, name] { session.guarded([&] { session.environment.start(name); }); });
         if (!recorded) continue;
-        menu.addAction(menuText("Back to a slider: " + name), &session,
+        menu.addAction(symbolText("Back to a slider: " + symbolHtml(name)), &session,
                        [&session, name] { session.guarded([&] { session.environment.restoreParameter(name); }); });
     }
 }

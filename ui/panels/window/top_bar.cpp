@@ -4,6 +4,7 @@
 #include <QShortcut>
 #include <QToolButton>
 #include "core/scenario/pins.h"
+#include "ui/figures/passages.h"
 #include "ui/panels/files/file_actions.h"
 #include "ui/panels/watch/watch_page.h"
 #include "ui/panels/widgets/elided_label.h"
@@ -33,14 +34,14 @@ TopBar::TopBar(Session& session, FileActions& files, WatchPage& watch, QWidget* 
       credit_(new ElidedLabel("muted")) {
     setObjectName("topBar");
     setAttribute(Qt::WA_StyledBackground);
-    setFixedHeight(42);
+    setFixedHeight(38);
     addFileButtons();
     addHistoryButtons();
     addPageButtons();
     addRunButtons();
     addNoticeAndTitle();
     addWindowButtons();
-    connect(&session.document, &Document::changed, this, &TopBar::showTitle);
+    connect(&session.document, &Document::lessonChanged, this, &TopBar::showTitle);
     showTitle();
 }
 
@@ -117,13 +118,13 @@ void TopBar::addRunButtons() {
 
 void TopBar::addNoticeAndTitle() {
     auto* notice = new Notice(session_);
-    AnimationExport& animation = files_.animation();
+    LongExport& longExport = files_.longExport();
     connect(&files_, &FileActions::done, notice, &Notice::announce);
-    connect(&animation, &AnimationExport::progressed, notice, [notice, &animation](int percent) {
-        notice->setTask(QString("Writing the animation… %1%").arg(percent), [&animation] { animation.cancel(); });
+    connect(&longExport, &LongExport::progressed, notice, [notice, &longExport](int percent) {
+        notice->setTask(QString("Writing the %1… %2%").arg(longExport.subject()).arg(percent),
+                        [&longExport] { longExport.cancel(); });
     });
-    connect(&animation, &AnimationExport::ended, notice, [notice] { notice->setTask({}); });
-
+    connect(&longExport, &LongExport::ended, notice, [notice] { notice->setTask({}); });
     title_->setFont(textFont(13, QFont::Medium));
     credit_->setObjectName("credit");
     credit_->setStyleSheet("font-size: 10px");
@@ -150,7 +151,8 @@ void TopBar::addWindowButtons() {
         [this] { emit panelAsked(); });
     add(makeIconButton("theme", "theme", "Light or dark theme", 19), "Ctrl+D",
         [] { applyTheme(currentTheme().dark ? lightTheme() : darkTheme()); });
-    add(makeIconButton("help", "help", "The formula language, and the keys", 19), "F1", [this] { emit helpAsked(); });
+    add(makeIconButton("help", "help", "The formula language, the symbols and the keys", 19), "F1",
+        [this] { emit helpAsked(); });
 }
 
 void TopBar::showTitle() {
@@ -161,7 +163,7 @@ void TopBar::showTitle() {
                                                   : !scenario.layout.explores);
         ofWatch->setVisible(ofWatch->isEnabled());
     }
-    title_->setText(QString::fromStdString(scenario.title));
+    title_->setText(QString::fromStdString(plainTitle(session_.document.lesson().title)));
     credit_->setText(QString::fromStdString(scenario.data.credit));
     credit_->setHidden(scenario.data.credit.empty());
 }

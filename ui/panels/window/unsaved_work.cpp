@@ -42,11 +42,11 @@ bool mayCloseAtOnce(QWidget* window, Session& session, FileActions& files, const
         emit files.done("Closing once the export is written…");
         return false;
     }
-    if (!files.animation().isBusy()) return allIsSaved(window, document, files, leave);
+    if (!files.longExport().isBusy()) return allIsSaved(window, document, files, leave);
     const auto goOn = [window, &document, &files, leave] {
         if (allIsSaved(window, document, files, leave)) leave();
     };
-    ask(window, "An animation is still being written. Closing now discards it.",
+    ask(window, QString("The %1 is still being written. Closing now discards it.").arg(files.longExport().subject()),
         {{QMessageBox::Discard, "Discard", goOn}});
     return false;
 }

@@ -6,16 +6,20 @@
 
 namespace sodalab {
 
-/// Writes one animation at a time in the background. Only the drawing of each frame is done on the GUI thread.
-class AnimationExport : public QObject {
+/// Writes one animation or handout at a time in the background. Only the drawing of each frame is done on the GUI
+/// thread.
+class LongExport : public QObject {
     Q_OBJECT
 
 public:
-    AnimationExport();
-    ~AnimationExport() override { cancel(); }
+    LongExport();
+    ~LongExport() override { cancel(); }
 
     /// Throws InputError if one is under way.
-    void start(const std::shared_ptr<const Run>& run, const Page& page, const AnimationSpec& spec);
+    void start(const QString& subject, const std::filesystem::path& target,
+               const std::function<void(const OnGuiThread&, const Job&)>& write);
+    /// "animation"
+    const QString& subject() const { return subject_; }
     void cancel() { stop_.request_stop(); }
     bool isBusy() const { return timer_.isActive(); }
 
@@ -27,6 +31,7 @@ signals:
 private:
     void onGuiThread(const std::function<void()>& draw, const std::stop_token& stop);
 
+    QString subject_;
     Progress progress_;
     QTimer timer_;
     std::stop_source stop_;

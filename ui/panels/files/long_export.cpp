@@ -1,26 +1,29 @@
-#include "ui/panels/files/animation_export.h"
+#include "ui/panels/files/long_export.h"
 
 #include <future>
 
 namespace sodalab {
 
-AnimationExport::AnimationExport() {
+LongExport::LongExport() {
     timer_.setInterval(200);
     connect(&timer_, &QTimer::timeout, this, [this] { emit progressed(progress_.percent()); });
 }
 
-void AnimationExport::start(const std::shared_ptr<const Run>& run, const Page& page, const AnimationSpec& spec) {
-    if (isBusy()) throw InputError("", "Another animation is being written. Wait for it, or stop it in the top bar.");
+void LongExport::start(const QString& subject, const std::filesystem::path& target,
+                       const std::function<void(const OnGuiThread&, const Job&)>& write) {
+    if (isBusy())
+        throw InputError(
+            "", "Another " + subject_.toStdString() + " is being written. Wait for it, or stop it in the top bar.");
+    subject_ = subject;
     stop_ = {};
     progress_.done = 0;
     timer_.start();
     emit progressed(0);
-    worker_.post([this, run, page, spec, stop = stop_.get_token()] {
-        QString message = "Exported " + QString::fromStdString(spec.target.filename().string());
+    worker_.post([this, target, write, stop = stop_.get_token()] {
+        QString message = "Exported " + QString::fromStdString(target.filename().string());
         bool problem = false;
         try {
-            writeAnimation(*run, page, spec, [&](const std::function<void()>& draw) { onGuiThread(draw, stop); },
-                           {stop, 0, &progress_});
+            write([&](const std::function<void()>& draw) { onGuiThread(draw, stop); }, {stop, 0, &progress_});
         } catch (const Cancelled&) {
             message = "Stopped. Nothing was written.";
         } catch (const std::exception& error) {
@@ -35,7 +38,7 @@ void AnimationExport::start(const std::shared_ptr<const Run>& run, const Page& p
 }
 
 /// A blocking call would deadlock with a window that is closing and waits for this thread.
-void AnimationExport::onGuiThread(const std::function<void()>& draw, const std::stop_token& stop) {
+void LongExport::onGuiThread(const std::function<void()>& draw, const std::stop_token& stop) {
     struct Errand {
         std::packaged_task<void()> task;
         std::mutex running;

@@ -228,4 +228,11 @@ void WindowDriver::openFromGallery(const std::string& name) {
     if (!question().empty()) answer("Discard");
 }
 
+void WindowDriver::present(QSize screen) {
+    press(Qt::Key_F5);
+    window.setWindowState(Qt::WindowNoState);
+    window.resize(screen);
+    settle();
+}
+
 }  // namespace sodalab::test

@@ -56,14 +56,14 @@ public:
     void release(const QString& path);
     /// Discards any unsaved work.
     void openFromGallery(const std::string& name);
+    void returnFromDialog();
+    /// F5, on a screen of this size.
+    void present(QSize screen);
 
     static void waitFor(const std::function<bool()>& condition, const char* what);
     static void moveMouse(QWidget& widget, QPoint position, Qt::MouseButtons buttons);
 
     MainWindow window;
-
-private:
-    void returnFromDialog();
 };
 
 }  // namespace sodalab::test

@@ -78,7 +78,7 @@ QString asSeen(std::vector<MathBox::Glyphs> glyphs, const std::vector<QLineF>& b
 }
 
 MathBox typeset(const std::string& formula, double width) {
-    return typesetGame(bindScenario(gameOf(formula, {"params.omega1={ value = 1 }"})).formula.syntax, width);
+    return typesetGame({bindScenario(gameOf(formula, {"params.omega1={ value = 1 }"})).formula.syntax}, width);
 }
 
 }  // namespace

@@ -68,8 +68,8 @@ private slots:
                 const Run run = withVariation(solve(openScenario(name, settings).scenario), Effort::Quick);
                 return run.traces[0].variation->terms.at(5).x > 1e-20;
             };
-            QVERIFY2(!moves({"run.rounds=6"}) &&
-                         moves({"run.rounds=6", "params.drift=0.1", "game.f=u^2 + " + galleryScenario(name).game.f}),
+            QVERIFY2(!moves({"run.rounds=6"}) && moves({"run.rounds=6", "params.drift=0.1",
+                                                        "game.f=x*(" + galleryScenario(name).game.f + ") - y^2"}),
                      name.c_str());
         }
     }

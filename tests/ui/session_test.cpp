@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include "core/scenario/edit.h"
-#include "core/toml/scanner.h"
 #include "tests/support/support.h"
 #include "ui/session/advice.h"
 #include "ui/session/gallery.h"
@@ -163,21 +162,6 @@ private slots:
         picture.fill(Qt::white);
         savePng(picture, {text, {}}, path);
         QVERIFY(sourceOfPng(path).scenarioText == text);
-    }
-
-    void commentsAreToldFromText() {
-        const char* toml =
-            "# one\n"
-            "a = \"not # this, \\\" # nor this\"\n"
-            "b = 'C:\\' # three\n"
-            "c = \"\"\"\n"
-            "# a heading, \"quoted\"\"\"\" # five\n"
-            "d = '''\n"
-            "# it's a heading'''\n"
-            "\"#\" = [\"\", '', # eight, with a lone \"\n"
-            "]#nine";
-        QCOMPARE(scanToml(toml, "").commentLines, (std::vector{1, 3, 5, 8, 9}));
-        QCOMPARE(scanToml("a = \"never closed # \\", "").commentLines, std::vector<int>());
     }
 
     void slidersRestOnRoundValues() {

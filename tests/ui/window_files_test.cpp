@@ -322,25 +322,17 @@ private slots:
         }
     }
 
-    void savingWarnsBeforeItDropsComments() {
+    void savingChangesOnlyWhatWasEdited() {
         const std::string text = "title = 'No # comment'\n# By hand\n" + smallGame + "delta = 0.2  # small\n";
         const QString path = written("by-hand.toml", text);
         WindowDriver ui(path.toStdString());
-        ui.type("run.window", "3");
-        ui.click("save");
-        CHECK_MENTIONS(ui.question(), "“by-hand.toml”", "2 comments", "line 2");
-        ui.answer("Cancel");
-        ui.click("save");
-        ui.answer("Save a copy");
-        CHECK_MENTIONS(contentsOf(exported(ui, "copy.toml").toStdString()), "window = 3");
-        QCOMPARE(contentsOf(path.toStdString()), text);
-
-        ui.drop(path);
-        ui.click("save");
-        ui.answer("Save over it");
-        QVERIFY(contentsOf(path.toStdString()).find("By hand") == std::string::npos);
+        ui.type("run.delta", "0.3");
         ui.click("save");
         QCOMPARE(ui.question(), "");
+        const std::string edited = text.substr(0, text.rfind("delta")) + "delta = 0.3  # small\n";
+        QCOMPARE(contentsOf(path.toStdString()), edited);
+        ui.press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(contentsOf(exported(ui, "copy.toml").toStdString()), edited);
     }
 
     void savingWarnsBeforeItDropsAnotherProgramsChanges() {

@@ -1,6 +1,7 @@
 #include "ui/figures/ghosts.h"
 
 #include <fmt/core.h>
+#include <set>
 #include "core/scenario/codec.h"
 #include "core/scenario/colours.h"
 #include "core/scenario/difference.h"
@@ -37,6 +38,29 @@ std::string describe(const Value& setting) {
     return symbolOf(key) + " = " + text;
 }
 
+/// "w = 8 (now 16)"
+std::string withBothSides(const Value& pinned, const Value* present) {
+    std::string then = abridged(describe(pinned), 24);
+    std::string now = present != nullptr ? abridged(describe(*present), 24) : "";
+    if (then.empty() || now.empty() || now == then) return then;
+    if (const std::size_t equals = now.find(" = ");
+        equals != std::string::npos && then.starts_with(now.substr(0, equals + 3)))
+        now.erase(0, equals + 3);
+    return then + " (now " + now + ")";
+}
+
+/// Each once.
+std::string joinedParts(const std::vector<std::string>& parts, std::size_t mostNamed) {
+    std::set<std::string> met = {""};
+    std::string text;
+    for (const std::string& part : parts) {
+        if (!met.insert(part).second) continue;
+        if (met.size() > mostNamed + 1) return text + ", …";
+        text += (text.empty() ? "" : ", ") + part;
+    }
+    return text.empty() ? "pinned" : text;
+}
+
 void addCurvesOf(const Figure& pinned, Figure& figure, const Scene& scene, std::size_t ghost) {
     const auto isMeasured = [](const Curve& curve) {
         return curve.kind == Curve::Kind::Data && curve.style.ink != Ink::Muted && curve.hasGhost;
@@ -71,28 +95,20 @@ void addCurvesOf(const Figure& pinned, Figure& figure, const Scene& scene, std::
 }  // namespace
 
 std::string pinLabel(const Value& pin) {
-    constexpr std::size_t mostNamed = 2;
     std::vector<std::string> parts;
-    for (const Value& setting : pin.items) {
-        const std::string part = abridged(describe(setting), 24);
-        if (!part.empty() && std::ranges::count(parts, part) == 0) parts.push_back(part);
-    }
-    if (parts.empty()) return "pinned";
-    return parts[0] + (parts.size() > 1 ? ", " + parts[1] : "") + (parts.size() > mostNamed ? ", …" : "");
+    parts.reserve(pin.items.size());
+    for (const Value& setting : pin.items) parts.push_back(abridged(describe(setting), 24));
+    return joinedParts(parts, 2);
 }
 
 std::string ghostLegend(const Scene& scene, std::size_t ghost) {
     const auto make = [&] {
-        const Scenario& present = scene.setup.scenario;
-        const std::string then = pinLabel(present.pins.items[ghost]);
-        std::string now = pinLabel(runDifference(scene.run.ghosts[ghost]->setup->scenario, present));
-        if (now == then || now == "pinned") return mathHtml(then);
-        // One symbol need not be named twice.
-        const std::size_t equals = then.find(" = ");
-        if (equals != std::string::npos && then.find(", ") == std::string::npos &&
-            now.starts_with(then.substr(0, equals + 3)))
-            now.erase(0, equals + 3);
-        return mathHtml(then + " (now " + now + ")");
+        const Scenario& pinned = scene.run.ghosts[ghost]->setup->scenario;
+        const Value there = runDifference(scene.setup.scenario, pinned);
+        const Value back = runDifference(pinned, scene.setup.scenario);
+        std::vector<std::string> parts;
+        for (const Value& setting : there.items) parts.push_back(withBothSides(setting, back.find(setting.key)));
+        return mathHtml(joinedParts(parts, 3));
     };
     return *scene.cache.get<std::string>(fmt::format("legend of ghost {}", ghost), scene.run.setup, {}, make);
 }

@@ -146,7 +146,7 @@ std::vector<std::string> viewsForRoom(const Setup& setup, bool withPanel) {
 
 PageCell wordsInRoom(const Setup& setup, const std::vector<std::string>& views) {
     const double left = views.size() == 1 ? 0.66 : mainShare;
-    if (plotsIn(setup, views.front()) == 1) return {wordsCell, left, 0, 1 - left, views.size() == 1 ? 1 : 0.56};
+    if (plotsIn(setup, views.front()) == 1) return {wordsCell, left, 0, 1 - left, views.size() == 1 ? 1 : 0.52};
     return {wordsCell, 0, 0, views.size() == 1 ? 1 : 0.56, 1 - mainShare};
 }
 

@@ -107,15 +107,18 @@ QSizeF FormulaPainter::intrinsicSize(QTextDocument* /*document*/, int /*position
     return {piece->box.width, piece->height};
 }
 
-void FormulaPainter::drawObject(QPainter* painter, const QRectF& place, QTextDocument* document, int position, const QTextFormat& format) {
+void FormulaPainter::drawObject(QPainter* painter, const QRectF& place, QTextDocument* document, int position,
+                                const QTextFormat& format) {
     const QTextBlock block = document->findBlock(position);
     const QTextLine line = block.layout()->lineForTextPosition(position - block.position());
     if (!line.isValid()) return;
     const double baseline = document->documentLayout()->blockBoundingRect(block).top() + line.y() + line.ascent();
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    format.property(pieceProperty).value<Piece>()->box.draw(*painter, {place.left(), baseline}, format.foreground().color());
-painter->restore();
+    format.property(pieceProperty)
+        .value<Piece>()
+        ->box.draw(*painter, {place.left(), baseline}, format.foreground().color());
+    painter->restore();
 }
 
 }  // namespace sodalab

@@ -95,7 +95,8 @@ Legend legendOf(const RunLegend& runs, const std::vector<const Figure*>& figures
     entries.reserve(runs.entries.size());
     for (const auto& [label, style] : runs.entries) entries.push_back({label, style});
     for (const Figure* figure : figures) {
-        for (const LegendEntry& entry : isLandscape(*figure) ? entriesOf(*figure, {}, false) : std::vector<LegendEntry>()) {
+        for (const LegendEntry& entry :
+             isLandscape(*figure) ? entriesOf(*figure, {}, false) : std::vector<LegendEntry>()) {
             if (std::ranges::count(entries, entry.label, &LegendEntry::label) == 0) entries.push_back(entry);
         }
     }

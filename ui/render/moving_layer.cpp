@@ -105,12 +105,15 @@ void drawTrackLine(QPainter& painter, const Track& track, const PlotLayout& layo
 }
 
 /// A learner that has arrived must not hide the equilibrium that it stands on.
-void drawCoveredMarks(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme, const std::vector<QPointF>& learners) {
+void drawCoveredMarks(QPainter& painter, const Figure& figure, const PlotLayout& layout, const Theme& theme,
+                      const std::vector<QPointF>& learners) {
     for (const Curve& marks : figure.curves) {
         if (marks.kind != Curve::Kind::Cloud || marks.style.ink != Ink::Text) continue;
         for (const Vec2& point : marks.points) {
             const QPointF at = layout.place(point);
-            if (std::ranges::none_of(learners, [&](QPointF learner) { return QLineF(learner, at).length() < 8; }) || !layout.area.contains(at)) continue;
+            if (std::ranges::none_of(learners, [&](QPointF learner) { return QLineF(learner, at).length() < 8; }) ||
+                !layout.area.contains(at))
+                continue;
             drawMarker(painter, at, marks.style.marker, 3, theme.text, theme.paper);
             if (marks.style.hollow) drawMarker(painter, at, marks.style.marker, 1.6, theme.paper, {});
         }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include "ui/figures/page_layout.h"
 #include "ui/figures/views.h"
 
 namespace sodalab {
@@ -51,7 +52,8 @@ std::vector<Figure> drawSurface(const Scene& scene) {
             (scene.arena(&Path::x).isSlice() ? "Surface of a slice: " : "Surface: ") +
             (joint ? scene.subscripted("<i>F</i>") + "(<i>x</i>, <i>y</i>)" : scene.subscripted("Φ") + "(<i>x</i>)");
     figure.camera = {scene.spec.azimuth.value_or(Camera().azimuth), scene.spec.elevation.value_or(Camera().elevation)};
-    figure.z = {figure.field->name, figure.field->symbol, heightsFor(*figure.field)};
+    figure.z = {figure.field->name, joint && standsStill(scene.setup) ? "<i>f</i>" : figure.field->symbol,
+                heightsFor(*figure.field)};
     figure.start = Figure::Start::None;
     figure.round = scene.round;
     return {std::move(figure)};

@@ -4,11 +4,11 @@
 
 #include "ui/figures/views.h"
 #include "ui/panels/lesson/lesson_band.h"
+#include "ui/panels/plots/plot_widget.h"
 #include "ui/panels/plots/view_panel.h"
 #include "ui/panels/side_panel/side_panel.h"
 #include "ui/panels/watch/legend_strip.h"
 #include "ui/panels/widgets/look.h"
-#include "ui/panels/plots/plot_widget.h"
 
 namespace sodalab {
 
@@ -134,7 +134,8 @@ int WatchPage::showLegend() {
         if (cell.view == panelCell) continue;
         for (const PlotWidget* plot : panels_.at(cell.view)->plots()) figures.push_back(&plot->figure());
     }
-    return legend_->display(*runs_, figures, width() - 8, presenting_ ? 1.4 * roominess : 1.1 * std::pow(roominess, 0.6));
+    return legend_->display(*runs_, figures, width() - 8,
+                            presenting_ ? 1.4 * roominess : 1.1 * std::pow(roominess, 0.6));
 }
 
 void WatchPage::placeWords(const QRectF& body) {

@@ -25,7 +25,8 @@ void TitleLabel::display(const std::string& title, int pixels) {
 }
 
 void TitleLabel::typeset() {
-    document_.setDefaultFont(textFont(pixels_, QFont::DemiBold));
+    setFont(textFont(pixels_, QFont::DemiBold));
+    document_.setDefaultFont(font());
     setTitle(document_, text().toStdString(), currentTheme().text);
     updateGeometry();
     update();

@@ -19,7 +19,8 @@ namespace {
 
 enum class Hand : std::uint8_t { OnWindow, OnNoise, InRule };
 
-/// Drags the window, or the parameter `noise` from 0.02 to 0.22, or types over the last digit of a rule's momentum.
+/// Drags the window, or the parameter `noise` from 0.02 to 0.22, or types over the last digit of a rule's momentum. A
+/// game that stands still has no window, so there it drags η_x down from its own value.
 void measure(const std::string& name, Hand hand = Hand::OnWindow) {
     const std::vector<std::string> typed = {
         "method.soda.start=m = 0",
@@ -41,11 +42,14 @@ void measure(const std::string& name, Hand hand = Hand::OnWindow) {
     QObject::connect(
         &session.figures, &FigureController::viewBuilt, &window,
         [&](const std::shared_ptr<const ViewFigures>& view) { pathsCame = pathsCame || view->view == lastWithPaths; });
+    const bool isStill = standsStill(*session.runs.run()->setup);
+    const double ownStep = session.runs.run()->setup->plans.front().options.etaX;
     for (int w = 2; w <= 22; ++w) {
         if (w == session.document.scenario().run.window) continue;
         const auto drag = [&](Scenario& scenario) {
-            applySetting(scenario, hand == Hand::OnWindow ? "run.window" : "params.noise",
-                         Value::ofNumber(hand == Hand::OnWindow ? w : 0.01 * w + 0.001));
+            if (hand == Hand::OnNoise) return applySetting(scenario, "params.noise", Value::ofNumber(0.01 * w + 0.001));
+            if (isStill) return applySetting(scenario, "learner.eta_x", Value::ofNumber(ownStep * (1 - 0.01 * w)));
+            applySetting(scenario, "run.window", Value::ofNumber(w));
         };
         pathsCame = false;
         auto* editor = hand == Hand::InRule

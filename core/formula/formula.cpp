@@ -90,6 +90,26 @@ Syntax parsedForAnySize(const FormulaText& formula, Scope scope) {
     }
 }
 
+/// Whether the round reaches the root by some way that no factor of 0 shuts.
+bool moves(const Graph& graph, NodeId root) {
+    enum class Motion : std::uint8_t { Zero, Still, Moving };
+    std::vector<Motion> motions(graph.size(), Motion::Still);
+    for (const NodeId id : graph.reachableFrom(root)) {
+        const Node node = graph[id];
+        const auto inputsThatAre = [&](Motion motion) {
+            return std::ranges::count_if(node.inputs(), [&](NodeId input) { return motions[input] == motion; });
+        };
+        if (graph.equals(id, 0) || (isProduct(node.op) && inputsThatAre(Motion::Zero) > 0) ||
+            (isLinear(node.op) && inputsThatAre(Motion::Zero) == std::ssize(node.inputs())) ||
+            (node.op == Op::Divide && motions[node.operands[0]] == Motion::Zero)) {
+            motions[id] = Motion::Zero;
+        } else if (node.inputs().empty() ? graph.dependsOn(id, depends::onRound) : inputsThatAre(Motion::Moving) > 0) {
+            motions[id] = Motion::Moving;
+        }
+    }
+    return motions[root] == Motion::Moving;
+}
+
 class Binder {
 public:
     explicit Binder(const Scope& scope) : scope_(scope), vocabulary_(vocabularyOf(scope)) {}
@@ -101,6 +121,7 @@ public:
         formula_.root = value.id;
         if (!usesOfY_.empty()) refuseMissingSet();
         formula_.root = withoutOverflow(graph(), formula_.root);
+        formula_.standsStill = !moves(graph(), formula_.root);
         formula_.namesInF = formula_.usedNames;
         for (const auto& part : scope_.parts) checkUnusedPart(part.first);
         return std::move(formula_);

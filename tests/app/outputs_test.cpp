@@ -272,7 +272,7 @@ private slots:
                      command);
         }
 
-        QCOMPARE(sodalab({"plot", "a.toml", "--view", "dashboard", "-o", "a.svg"}), 0);
+        QCOMPARE(sodalab({"plot", "a.toml", "--view", "plane,regret,cost", "-o", "a.svg"}), 0);
         QXmlStreamReader svg(QByteArray::fromStdString(written("a.svg")));
         QString text;
         while (!svg.atEnd()) {

@@ -329,6 +329,13 @@ private slots:
         CHECK_MENTIONS(refusalOf([&] { bound(sum + "+x"); }), "20,000 characters");
     }
 
+    void aFactorOfZeroStopsAGame() {
+        for (const char* text : {"x*y", "(x - 0*sin(t))*y", "x + (a - 2)*sst*y", "x + cos(-(0*t)/3*t)", "x + 0/t"})
+            QVERIFY2(bound(text).standsStill, text);
+        for (const char* text : {"x*t", "x + 0*t + sst", "x + t^(0*t + 1)", "x + cos(0*t)*t", "x + (0*t + 1)*rand(1)"})
+            QVERIFY2(!bound(text).standsStill, text);
+    }
+
     void namedPartsAreSharedAndChecked() {
         std::map<std::string, std::string> parts = {{"p0", "x"}};
         for (int i = 1; i <= 60; ++i) parts["p" + std::to_string(i)] = QString("p%1 + p%1").arg(i - 1).toStdString();

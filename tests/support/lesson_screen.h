@@ -51,6 +51,14 @@ public:
         throw std::runtime_error("no curve " + name);
     }
 
+    /// A ghost's name ends with how it differs, in brackets.
+    Polyline ghost(const std::string& view) {
+        for (const Curve& found : figure(view).curves) {
+            if (found.name.ends_with(')') && found.name.find(" (") != std::string::npos) return found.points;
+        }
+        throw std::runtime_error("no ghost in " + view);
+    }
+
     double end(const std::string& view, const std::string& name) { return curve(view, name).back()[1]; }
     Inspection inspection() { return inspect(run, moment.round, cache_); }
     const Path& path(std::size_t learner = 0) const { return *run->traces[learner].path; }

@@ -115,7 +115,7 @@ private slots:
         const auto marks = [&](std::size_t step, const char* kind) {
             return Screen(lesson, step).curve("plane", kind).size();
         };
-        QVERIFY(marks(2, "nash") == 1 && marks(4, "minimax") == 1 && marks(5, "not-minimax") == 1);
+        QVERIFY(marks(2, "local-nash") == 1 && marks(4, "local-minimax") == 1 && marks(5, "neither") == 1);
         Polyline near = Screen(lesson, 4).curve("envelope", "round 1");
         std::erase_if(near, [](const Vec2& point) { return std::abs(point[0]) > 1; });
         QVERIFY(follows(near, [](double x) { return 1.5 * x * x; }) && measured(lesson, 5, "distance") < 1e-2);

@@ -113,6 +113,13 @@ private slots:
             "no plane view", "regions");
     }
 
+    void aShortLogAxisStillHasAScale() {
+        for (double low = 0.1; low < 1; low *= 1.1) {
+            for (const double ratio : {1.5, 5.1, 7.0, 30.0})
+                QVERIFY(ticksOf({"r", "r", Interval{low, low * ratio}, true}, 2).size() >= 2);
+        }
+    }
+
     void axesAndReadoutsShowTheRowsDates() {
         const Scenario pacific = reference("pacific", {"run.rounds=732", "run.variation=false"});
         for (const Scenario& scenario : {pacific, parseScenario(scenarioText(withDataInside(pacific)), "export")}) {

@@ -79,7 +79,7 @@ private slots:
             opensOut(small.curve("plane", "online-gda")) &&
             opensOut(Screen(lesson, 4, {"learner.eta_x=0.001", "learner.eta_y=0.001"}).curve("plane", "online-gda")));
         CHECK_NEAR(radius(small.curve("plane", "online-gda").back()), std::pow(1 + 0.025 * 0.025, 399 / 2.0), 1e-9, 0);
-        CHECK_NEAR(radius(small.figure("plane").curves.at(1).points.back()), std::pow(1.01, 50), 1e-9, 0);
+        CHECK_NEAR(radius(small.ghost("plane").back()), std::pow(1.01, 50), 1e-9, 0);
 
         const Track::Stop ahead = Screen(lesson, 5).figure("plane").tracks.at(0).stops.back();
         QVERIFY(ahead.trial == (Vec2{1, 0.8}) && radius(ahead.point) < 1);

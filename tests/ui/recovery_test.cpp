@@ -84,7 +84,7 @@ private slots:
         QVERIFY(ui.scenario().game.f == "(x - 2*level)^2" && ui.window.isWindowModified());
         QCOMPARE(ui.run().setup->rounds, 3);
         ui.click("save");
-        CHECK_MENTIONS(contentsOf(file), "(x - 2*level)^2", "\"level.csv\"");
+        CHECK_MENTIONS(contentsOf(file), "(x - 2*level)^2", "'level.csv'");
         QTRY_VERIFY_WITH_TIMEOUT(QDir(folder_).entryList({"*.toml"}).isEmpty(), 60'000);
         ui.recovery.finish();
         QCOMPARE(files(), QStringList());

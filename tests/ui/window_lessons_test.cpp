@@ -17,6 +17,7 @@
 #include "ui/panels/side_panel/algorithm_tab.h"
 #include "ui/panels/widgets/setting_row.h"
 #include "ui/panels/widgets/slider.h"
+#include "ui/figures/page_layout.h"
 #include "ui/session/gallery.h"
 #include "ui/session/lesson_edits.h"
 
@@ -31,7 +32,8 @@ QString faultOfBand(WindowDriver& ui) {
     const auto& text = dynamic_cast<QTextBrowser&>(ui.widget("stepText"));
     const auto& title = dynamic_cast<QLabel&>(ui.widget("stepTitle"));
     if (text.verticalScrollBar()->maximum() > 0 || !band.rect().contains(text.geometry())) return "the text is cut";
-    if (title.fontMetrics().horizontalAdvance(title.text()) > title.width() || title.font().pixelSize() < 24)
+    if (text.document()->defaultFont().pixelSize() * 720 < 16 * ui.window.height()) return "the text is small";
+    if (title.heightForWidth(title.width()) > title.height() || title.font().pixelSize() < 24)
         return "the title is cut or small";
     for (const QWidget* row : band.findChildren<SettingRow*>()) {
         const QRect place(row->mapTo(&band, QPoint()), row->size());
@@ -77,8 +79,10 @@ private slots:
         ui.settle();
         for (const LessonStep& step : galleryScenario(name).steps) {
             QCOMPARE(ui.textOf("stepTitle"), step.title);
-            QCOMPARE(faultOfBand(ui), QString());
-            QCOMPARE(ui.plotsInSight().size(), step.layout.views.size());
+            QVERIFY2(faultOfBand(ui).isEmpty(), qPrintable(faultOfBand(ui) + ": " + step.title.c_str()));
+            std::size_t plots = 0;  // a wide view may have two
+            for (const std::string& view : step.layout.views) plots += plotsIn(*ui.run().setup, view);
+            QVERIFY(ui.plotsInSight().size() >= step.layout.views.size() && ui.plotsInSight().size() <= plots);
             for (const std::string& view : step.layout.views)
                 QVERIFY(ui.figure(QString::fromStdString(view)).message.empty());
             for (const std::string& key : step.sliders) QVERIFY(ui.shows(QString::fromStdString(key)));
@@ -96,7 +100,7 @@ private slots:
     void presentThinsTheDashboardOut() {
         WindowDriver ui("wall");
         ui.press(Qt::Key_F5);
-        QVERIFY(ui.plotsInSight().size() == 3 && ui.shows("run.window") &&
+        QVERIFY(ui.plotsInSight().size() == 2 && ui.shows("run.window") &&
                 ui.textOf("stepTitle") == ui.scenario().title);
         ui.press(Qt::Key_A);
         QVERIFY(ui.plotsInSight().size() == 1 && ui.shows("algorithmTab"));
@@ -183,7 +187,7 @@ private slots:
         ui.click("remove", 0);
         QCOMPARE(ui.scenario().learners.size(), 1);
         ui.press(Qt::Key_PageDown);
-        QVERIFY(ui.textOf("stepPlace") == "1 / 5" && ui.scenario().learners.at(0).hidden && !ui.shows("banner"));
+        QVERIFY(ui.textOf("stepPlace") == "1 / 7" && ui.scenario().learners.at(0).hidden && !ui.shows("banner"));
         QVERIFY(checkLesson(ui.window.session().document.lesson()).empty());
     }
 

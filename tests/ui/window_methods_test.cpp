@@ -191,17 +191,19 @@ private slots:
     void autoStepsWorkOnTheGamesThatARuleIsMeantFor() {
         QFETCH(QString, games);
         for (const QString& game : games.split(' ')) {
+            // Its ℓ is set by the corners of its range, so its steps are short for the flat centre.
+            const int rounds = game == "dirac-gan" ? 3000 : 1000;
             std::vector<std::string> settings = {
-                fmt::format(R"(learner=[{{ algorithm = "{}" }}])", QTest::currentDataTag()), "run.rounds=1000"};
+                fmt::format(R"(learner=[{{ algorithm = "{}" }}])", QTest::currentDataTag()), fmt::format("run.rounds={}", rounds)};
             if (game == "rock-paper-scissors") settings.emplace_back("params.drift=0");
             const Run run = solve(openScenario(game.toStdString(), settings).scenario);
             const Path& path = *run.traces[0].path;
-            const auto found = equilibriaOf(*run.setup->problem, path.window, 1000, Thoroughness::Full, {});
+            const auto found = equilibriaOf(*run.setup->problem, path.window, rounds, Thoroughness::Full, {});
             const auto distanceIn = [&](int row) {
                 return distanceToNearest(*found, path.x.whole(row), path.y.whole(row));
             };
-            QVERIFY2(distanceIn(1000) < 0.1 * distanceIn(0),
-                     qPrintable(game + " " + QString::number(distanceIn(1000) / distanceIn(0))));
+            QVERIFY2(distanceIn(rounds) < 0.1 * distanceIn(0),
+                     qPrintable(game + " " + QString::number(distanceIn(rounds) / distanceIn(0))));
         }
     }
 

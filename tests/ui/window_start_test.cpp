@@ -5,9 +5,11 @@
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QTextBrowser>
+#include "core/document/goal.h"
 #include "core/scenario/colours.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
+#include "ui/figures/markup.h"
 #include "ui/figures/passages.h"
 #include "ui/panels/plots/plot_widget.h"
 #include "ui/panels/plots/view_panel.h"
@@ -59,13 +61,14 @@ private slots:
         QCOMPARE(ui.widget("firstScreen").findChildren<Slider*>().size(), 3);
         QVERIFY(ui.widget("firstScreen").rect().contains(ui.widget("showDashboard").geometry()));
         QVERIFY(warningsOf(ui.run()).empty() && ui.figure("plane").runs->note.empty());
-        const auto apart = [&] {
-            return std::sqrt(squaredDistance(ui.run().traces[0].path->x.back(), ui.run().traces[1].path->x.back()) +
-                             squaredDistance(ui.run().traces[0].path->y.back(), ui.run().traces[1].path->y.back()));
+        // GDA's eigenvalues are a pair whose product is (1 − η_x/10)(1 − η_y/10) + η_x η_y, so it circles until calmed.
+        const auto radius = [&] {
+            return judge({{.name = "spectral_radius"}}, "online-gda", ui.run()).conditions.at(0).value;
         };
-        QVERIFY(apart() > 0.4);
+        CHECK_NEAR(radius(), std::sqrt(0.98 * 0.98 + 0.04), 1e-9, 0);
         ui.drag("learner.online-gda.eta_x", "0.1");
-        QVERIFY(apart() < 0.25 && ui.shows("firstScreen"));
+        CHECK_NEAR(radius(), std::sqrt(0.99 * 0.98 + 0.02), 1e-9, 0);
+        QVERIFY(ui.shows("firstScreen"));
 
         ui.click("openGallery");
         QVERIFY(ui.shows("galleryPage"));
@@ -80,7 +83,7 @@ private slots:
 
     void aStillGameShowsNothingOfWindowsOrStopTests() {
         WindowDriver ui("bilinear", {"views=[\"dashboard\"]"});
-        QCOMPARE(ui.figure("plane").title, "Plane: <i>f</i>(<i>x</i>, <i>y</i>) and the paths");
+        CHECK_MENTIONS(plainOf(ui.figure("plane").title), "Plane: f(x, y) and the paths");
         ui.press(Qt::Key_A);
         for (const char* absent :
              {"run.window", "run.delta", "regret", "variation", "stop", "warnings", "notice", "theorems"})

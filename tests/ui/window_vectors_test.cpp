@@ -139,7 +139,6 @@ private slots:
 
     void rockPaperScissorsCanBeTypedFromAnyGame() {
         WindowDriver ui("bilinear");
-        ui.type("game.where.u", "1");
         ui.type("game.f", "x' A y");
         ui.click("addArray");
         QCOMPARE(dimensionsIn(ui), std::pair(3, 3));

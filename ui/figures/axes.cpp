@@ -145,10 +145,14 @@ std::vector<Tick> ticksOf(const Axis& axis, int most) {
     if (!axis.log || range.high < 5 * range.low) return linearTicks(range, most, axis.whole);
     std::vector<Tick> ticks;
     if (last <= first) {
-        for (int exponent = first - 1; exponent <= last; ++exponent) {
-            for (const double mantissa : {1, 3}) {
-                const double value = mantissa * std::pow(10, exponent);
-                if (range.contains(value)) ticks.push_back({value, labelText(value)});
+        for (const std::vector<double>& mantissas : {std::vector<double>{1, 3}, {1, 2, 5}}) {
+            if (std::ssize(ticks) >= std::min(most, 3)) break;
+            ticks.clear();
+            for (int exponent = first - 1; exponent <= last; ++exponent) {
+                for (const double mantissa : mantissas) {
+                    const double value = mantissa * std::pow(10, exponent);
+                    if (range.contains(value)) ticks.push_back({value, labelText(value)});
+                }
             }
         }
         return ticks;

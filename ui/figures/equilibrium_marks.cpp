@@ -13,10 +13,10 @@ void addEquilibria(Figure& figure, const Scene& scene, const Placement& place) {
         Marker marker;
         bool hollow;
     };
-    constexpr auto looks = std::to_array<Look>({{"Nash", Marker::Circle, false},
-                                                {"minimax", Marker::Diamond, false},
-                                                {"degenerate", Marker::Circle, true},
-                                                {"not minimax", Marker::Square, true}});
+    constexpr auto looks = std::to_array<Look>({{"Nash point", Marker::Circle, false},
+                                                {"minimax point", Marker::Diamond, false},
+                                                {"degenerate equilibrium", Marker::Circle, true},
+                                                {"flat, not minimax", Marker::Square, true}});
     const auto found =
         equilibriaOf(*scene.setup.problem, scene.window(), scene.round, Thoroughness::ForPictures, scene.job);
     // The legend also has the kinds of a few other rounds, so that it keeps its size as they come and go.

@@ -45,7 +45,7 @@ private:
 }  // namespace
 
 GameText gameTextOf(const Formula& formula, const Scenario& scenario) {
-    GameText text{.f = formula.syntax, .standsStill = !formula.dependsOnRound()};
+    GameText text{.f = formula.syntax, .standsStill = formula.standsStill};
     Stiller stiller(formula, scenario, text);
     const Syntax still = stiller.still(formula.syntax);
     const bool isChanged = !text.zeroes.empty();

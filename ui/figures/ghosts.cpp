@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <set>
+#include "core/document/lesson.h"
 #include "core/scenario/codec.h"
 #include "core/scenario/colours.h"
 #include "core/scenario/difference.h"
@@ -36,6 +37,13 @@ std::string describe(const Value& setting) {
                                  ? labelText(value.number, 4)
                                  : (value.kind == Value::Kind::Text ? value.text : tomlText(value));
     return symbolOf(key) + " = " + text;
+}
+
+/// A setting that is left to its default, with the number that this came to.
+Value withDefault(Value setting, const Setup& setup) {
+    const auto slider = codec::isUnset(setting) ? findStepSlider(setup.scenario, setting.key) : std::nullopt;
+    const double number = slider ? valueInRun(*slider, setup) : undefined;
+    return std::isfinite(number) ? Value::ofTable().with(setting.key, Value::ofNumber(number)).items.front() : setting;
 }
 
 /// "w = 8 (now 16)"
@@ -103,11 +111,14 @@ std::string pinLabel(const Value& pin) {
 
 std::string ghostLegend(const Scene& scene, std::size_t ghost) {
     const auto make = [&] {
-        const Scenario& pinned = scene.run.ghosts[ghost]->setup->scenario;
-        const Value there = runDifference(scene.setup.scenario, pinned);
-        const Value back = runDifference(pinned, scene.setup.scenario);
+        const Setup& pinned = *scene.run.ghosts[ghost]->setup;
+        const Value there = runDifference(scene.setup.scenario, pinned.scenario);
+        Value back = runDifference(pinned.scenario, scene.setup.scenario);
+        for (Value& setting : back.items) setting = withDefault(setting, scene.setup);
         std::vector<std::string> parts;
-        for (const Value& setting : there.items) parts.push_back(withBothSides(setting, back.find(setting.key)));
+        parts.reserve(there.items.size());
+        for (const Value& setting : there.items)
+            parts.push_back(withBothSides(withDefault(setting, pinned), back.find(setting.key)));
         return mathHtml(joinedParts(parts, 3));
     };
     return *scene.cache.get<std::string>(fmt::format("legend of ghost {}", ghost), scene.run.setup, {}, make);

@@ -102,7 +102,7 @@ std::pair<std::vector<PageCell>, double> inRows(const Setup& setup, const std::v
 }  // namespace
 
 bool standsStill(const Setup& setup) {
-    return setup.traits().hasLandscape && !setup.problem->formula()->dependsOnRound();
+    return setup.traits().hasLandscape && setup.problem->formula()->standsStill;
 }
 
 int plotsIn(const Setup& setup, const std::string& view) {

@@ -117,7 +117,7 @@ std::string withLiteralStars(const std::string& markdown) {
         if (rest.starts_with("\n\n")) inItalics = false;
         if (stars % 2 == 1 && inItalics) {
             inItalics = isBlank(before);
-        } else if (stars == 1 &&
+        } else if (stars % 2 == 1 &&
                    (std::isalnum(static_cast<unsigned char>(before)) != 0 || before == ')' || before == '^') &&
                    !opensOneWord(rest)) {
             escaped += '\\';

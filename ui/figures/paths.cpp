@@ -61,7 +61,7 @@ Curve trailOf(const Scene& scene, const Arenas& arenas, std::size_t learner, con
     const int whole = std::max(0, last - mostInFull);
     for (int row = 0; row < last; row = row < whole ? std::min(whole, row + 1 + whole / mostInFull) : row + 1)
         trail.points.push_back(arenas.placeOf(path, row, place));
-    trail.faded = trail.points.size() - std::min(last, scene.formula().dependsOnRound() ? recentInMotion : mostInFull);
+    trail.faded = trail.points.size() - std::min(last, scene.formula().standsStill ? mostInFull : recentInMotion);
     return trail;
 }
 

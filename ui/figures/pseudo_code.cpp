@@ -52,8 +52,8 @@ public:
     }
 
     PseudoCode write() {
-        add({.code = code(traits_.hasAdversary ? "for t = 1…T:  play (x, y), then see f_t"
-                                               : "for t = 1…T:  play x, then see f_t"),
+        add({.code = code(fmt::format("for t = 1…T:  play {}, {}", traits_.hasAdversary ? "(x, y)" : "x",
+                                      meanIsF() ? "with F = f" : "then see f_t")),
              .numbers = fmt::format("t = {}", round_),
              .live = now_ != nullptr && half_ == 0});
         if (plan_.rule.program) return writeRule();
@@ -261,6 +261,10 @@ private:
         }
     }
 
+    bool meanIsF() const {
+        return plan_.options.window == 1 && problem_.formula() != nullptr && problem_.formula()->standsStill;
+    }
+
     std::string trialText() const {
         if (half_ == 0 || !showsPoints()) return "";
         return pointText(now_->trial->first, traits_.xCoordinates) +
@@ -283,6 +287,7 @@ private:
         if (yIsMoving() && isProjected() && !ended_ && !plan_.rule.program)
             return "The ascent would leave Y, so P takes y back to the nearest point inside.";
         if (ended_) return endOfRound();
+        if (half_ == 0 && meanIsF()) return "A new round starts here. The game stays as it is.";
         if (half_ == 0) return "Regret is charged at this point. Then f_t joins the window, and F changes.";
         if (inFirstHalf() && xIsProjected())
             return "The descent would leave X, so P takes x back to the nearest point inside.";

@@ -50,9 +50,9 @@ const std::map<std::string, Tex>& namedSigns() {
              {"rangle", "⟩"}, {"lfloor", "⌊"},  {"rfloor", "⌋"}, {"lceil", "⌈"},  {"rceil", "⌉"},    {"|", "‖"},
              {"Vert", "‖"},   {"lVert", "‖"},   {"rVert", "‖"},  {"vert", "|"},   {"lvert", "|"},    {"rvert", "|"},
              {"{", "{"},      {"}", "}"},       {"%", "%"},      {"$", "$"},      {"&", "&"},        {"#", "#"},
-             {"_", "_"}});
+             {"_", "_"}, {"ell", "ℓ"}});
         add(TexKind::Letter,
-            {{"ell", "ℓ"}, {"varepsilon", "ε"}, {"varphi", "φ"}, {"vartheta", "ϑ"}, {"varrho", "ϱ"}, {"pi", "π"}});
+            {{"varepsilon", "ε"}, {"varphi", "φ"}, {"vartheta", "ϑ"}, {"varrho", "ϱ"}, {"pi", "π"}});
         add(TexKind::Word, {{"Gamma", "Γ"},
                             {"Delta", "Δ"},
                             {"Theta", "Θ"},

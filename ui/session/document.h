@@ -43,7 +43,7 @@ public:
     std::shared_ptr<const BoundScenario> bound() const { return state_.doubt ? nullptr : bound_; }
     /// For a game with a formula.
     GameText gameText() const { return gameTextOf(bound_->formula, scenario()); }
-    bool standsStill() const { return traits().hasLandscape && !bound_->formula.dependsOnRound(); }
+    bool standsStill() const { return traits().hasLandscape && bound_->formula.standsStill; }
     bool uses(const std::string& name) const { return bound_->formula.namesInF.contains(name); }
     int rounds() const { return bound_->rounds; }
     std::optional<std::size_t> dataRows() const { return bound_->dataRows; }

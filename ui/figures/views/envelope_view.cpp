@@ -58,7 +58,7 @@ Figure envelopeCurve(const Scene& scene, const Relief& relief) {
                 valleyLimits(*valuesOverRun(scene, "limits of phi", {range}, relief), scene.setup.constants().bound)};
     figure.linesUpWithField = plotDimensionsOf(scene.setup.problem->ySet) == 1;
     if (functions) addSingleFunctions(figure, scene, x);
-    if (scene.spec.show == "history" && scene.formula().dependsOnRound()) addEarlierRounds(figure, scene, x);
+    if (scene.spec.show == "history" && !scene.formula().standsStill) addEarlierRounds(figure, scene, x);
     Curve now = curveThrough(x, relief(scene.round, x));
     now.name = fmt::format("round {}", scene.round);
     now.legend = "Φ";

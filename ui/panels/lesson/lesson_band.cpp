@@ -87,7 +87,7 @@ void LessonBand::refresh() {
     if (content == content_ || sliders_->isDragged()) return;
     content_ = content;
 
-    title_->display(title, 18);
+    title_->display(title, titlePixels_);
     place_->setText(step == nullptr ? "" : QString("%1 / %2").arg(number).arg(lesson.steps.size()));
     text_->display(text);
     sliders_->setKeys(keys);
@@ -112,6 +112,7 @@ void LessonBand::fitInto(QSize room, QSize window) {
     resize(room.width(), height());
     const double roominess = std::min(window.width() / 1280.0, window.height() / 720.0);
     const double largest = isInRoom() ? 1.38 * roominess : std::pow(std::max(roominess, 1.0), 0.6);
+    titlePixels_ = qRound(17.5 * largest);  // it stays large while a long text shrinks
     double scale = largest;
     int needed = layOut(scale, 0);
     while (needed > room.height() && scale > (isInRoom() ? 0.7 : 0.9) * largest)
@@ -132,7 +133,7 @@ int LessonBand::layOutHeading(double scale) {
     place_->setFont(textFont(scaled(11)));
     const int placeWidth = place_->sizeHint().width() + scaled(4);
     place_->setGeometry(right - placeWidth, top, placeWidth, line);
-    title_->display(title_->text().toStdString(), scaled(17));
+    title_->display(title_->text().toStdString(), titlePixels_);
     const int room = place_->x() - scaled(18);
     title_->setGeometry(scaled(12), top, room, std::clamp(title_->heightForWidth(room), line, 4 * line));
     return title_->geometry().bottom() + scaled(4);
@@ -153,6 +154,8 @@ int LessonBand::layOut(double scale, int excess) {
         below += partHeight + (partHeight > 0 ? scaled(5) : 0);
     };
     text_->setPixels(scaled(14));
+    // A scroll bar narrows the text, so one that came by chance would make itself needed.
+    text_->setVerticalScrollBarPolicy(excess > 0 ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     put(text_, textWidth, text_->document()->isEmpty() ? 0 : std::max(scaled(18), text_->heightAt(textWidth) - excess));
     put(goal_, textWidth, goal_->fitTo(textWidth, scale));
     nextLesson_->setFont(textFont(scaled(13)));

@@ -58,6 +58,7 @@ private:
     StepSliders* sliders_;
     FormulaDisplay* formula_;
     QLabel* footnote_;
+    int titlePixels_ = 18;
     std::string content_;  // so that a drag does not lay the band out anew
     std::pair<QSize, QSize> fittedTo_;
 };

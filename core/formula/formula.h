@@ -36,7 +36,8 @@ struct Formula {
     std::map<std::string, Syntax> parts;  // an unused one is missing if it does not fit the players' sizes
     std::set<std::string> usedNames;
     std::set<std::string> namesInF;  // without those that only an unused part has
-    /// Wherever f is defined, it is the same in every round. So 0·sin(t) + x stands still, though it depends on the round.
+    /// Wherever f is defined, it is the same in every round. So 0·sin(t) + x stands still, though it depends on the
+    /// round.
     bool standsStill = false;
 
     bool dependsOnRound() const { return graph.dependsOn(root, depends::onRound); }

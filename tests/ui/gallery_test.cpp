@@ -117,7 +117,8 @@ private slots:
         ui.press(Qt::Key_G, Qt::ControlModifier);
         ui.press(Qt::Key_Right);
         QCOMPARE(ui.textOf("entryTitle"), galleryScenario(courseNames().at(1)).title);
-        const std::string title = galleryScenario(galleryShelves().at(1).names.at(1)).title;
+        ui.press(Qt::Key_Left);
+        const std::string title = galleryScenario(galleryShelves().at(1).names.front()).title;
         for (std::size_t row = 0; row < courseNames().size() && ui.textOf("entryTitle") != title; ++row)
             ui.press(Qt::Key_Down);
         QCOMPARE(ui.textOf("entryTitle"), title);

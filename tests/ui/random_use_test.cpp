@@ -338,7 +338,8 @@ private slots:
 
     /// A regret of 0 has no logarithm, so its axis is linear until the edit, and the zoom reaches below 0.
     void aZoomDoesNotOutliveItsScale() {
-        WindowDriver ui("wall", {"game.f=0*x - y^2", "views=['regret']", "view.regret.log=true", "view.regret.show=plain"});
+        WindowDriver ui("wall",
+                        {"game.f=0*x - y^2", "views=['regret']", "view.regret.log=true", "view.regret.show=plain"});
         ui.widget("regret").setFocus();
         ui.press(Qt::Key_O);
         QVERIFY(!ui.figure("regret").y.log && ui.figure("regret").y.limits.value_or(Interval{}).low < 0);

@@ -13,11 +13,11 @@
 #include "core/support/files.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
+#include "ui/figures/page_layout.h"
 #include "ui/panels/plots/plot_widget.h"
 #include "ui/panels/side_panel/algorithm_tab.h"
 #include "ui/panels/widgets/setting_row.h"
 #include "ui/panels/widgets/slider.h"
-#include "ui/figures/page_layout.h"
 #include "ui/session/gallery.h"
 #include "ui/session/lesson_edits.h"
 

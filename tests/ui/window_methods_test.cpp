@@ -194,7 +194,8 @@ private slots:
             // Its ℓ is set by the corners of its range, so its steps are short for the flat centre.
             const int rounds = game == "dirac-gan" ? 3000 : 1000;
             std::vector<std::string> settings = {
-                fmt::format(R"(learner=[{{ algorithm = "{}" }}])", QTest::currentDataTag()), fmt::format("run.rounds={}", rounds)};
+                fmt::format(R"(learner=[{{ algorithm = "{}" }}])", QTest::currentDataTag()),
+                fmt::format("run.rounds={}", rounds)};
             if (game == "rock-paper-scissors") settings.emplace_back("params.drift=0");
             const Run run = solve(openScenario(game.toStdString(), settings).scenario);
             const Path& path = *run.traces[0].path;

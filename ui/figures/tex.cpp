@@ -50,9 +50,8 @@ const std::map<std::string, Tex>& namedSigns() {
              {"rangle", "⟩"}, {"lfloor", "⌊"},  {"rfloor", "⌋"}, {"lceil", "⌈"},  {"rceil", "⌉"},    {"|", "‖"},
              {"Vert", "‖"},   {"lVert", "‖"},   {"rVert", "‖"},  {"vert", "|"},   {"lvert", "|"},    {"rvert", "|"},
              {"{", "{"},      {"}", "}"},       {"%", "%"},      {"$", "$"},      {"&", "&"},        {"#", "#"},
-             {"_", "_"}, {"ell", "ℓ"}});
-        add(TexKind::Letter,
-            {{"varepsilon", "ε"}, {"varphi", "φ"}, {"vartheta", "ϑ"}, {"varrho", "ϱ"}, {"pi", "π"}});
+             {"_", "_"},      {"ell", "ℓ"}});
+        add(TexKind::Letter, {{"varepsilon", "ε"}, {"varphi", "φ"}, {"vartheta", "ϑ"}, {"varrho", "ϱ"}, {"pi", "π"}});
         add(TexKind::Word, {{"Gamma", "Γ"},
                             {"Delta", "Δ"},
                             {"Theta", "Θ"},

@@ -93,7 +93,10 @@ Legend legendOf(const RunLegend& runs, const std::vector<const Figure*>& figures
     constexpr int mostRows = 5;
     std::vector<LegendEntry> entries;
     entries.reserve(runs.entries.size());
-    for (const auto& [label, style] : runs.entries) entries.push_back({label, style});
+    // A network's answers are coloured by class, and show no line of their learner.
+    if (!std::ranges::all_of(figures, [](const Figure* figure) { return static_cast<bool>(figure->regions); })) {
+        for (const auto& [label, style] : runs.entries) entries.push_back({label, style});
+    }
     for (const Figure* figure : figures) {
         for (const LegendEntry& entry :
              isLandscape(*figure) ? entriesOf(*figure, {}, false) : std::vector<LegendEntry>()) {

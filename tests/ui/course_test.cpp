@@ -92,6 +92,11 @@ private slots:
         for (const std::string& name : courseNames()) {
             const Scenario lesson = galleryScenario(name);
             QVERIFY2(faultsInFormulas(lesson).empty() && checkLesson(lesson, checkViews).empty(), name.c_str());
+            for (const LessonStep& step : lesson.steps) {
+                for (const Passage& passage : passagesOf(step.text))
+                    QVERIFY2(passage.math || passage.text.find_first_of("$\\") == std::string::npos,
+                             passage.text.c_str());
+            }
             for (const std::size_t step : {lesson.steps.size() - 2, lesson.steps.size() - 1}) {
                 const std::string place = fmt::format("{}, step {}", name, step + 1);
                 const Scenario asked = stepScenario(lesson, step);

@@ -2,6 +2,7 @@
 
 #include "ui/figures/axes.h"
 #include "ui/figures/markup.h"
+#include "ui/figures/page_layout.h"
 
 namespace sodalab {
 namespace {
@@ -53,14 +54,15 @@ Figure allRegretsFigure(const Scene& scene) {
     Figure figure = scene.againstRounds("Regrets of " + scene.legend(scene.focus), {"regret", "regret"});
     figure.takesGhosts = false;
     if (!explainGaps(figure, scene, Depth::All) || scene.shown.empty()) return figure;
-    constexpr auto looks = std::to_array<std::pair<const char*, Style>>({{"of <i>x</i>", {Ink::Sky, Dash::Solid}},
-                                                                         {"of <i>y</i>", {Ink::Orange, Dash::Long}},
-                                                                         {"NE", {Ink::Purple, Dash::Solid}},
-                                                                         {"dynamic NE", {Ink::Olive, Dash::Short}}});
-    for (std::size_t i = 0; i < looks.size(); ++i) {
+    constexpr std::array legends = {"of <i>x</i>", "of <i>y</i>", "NE", "dynamic NE"};
+    constexpr std::array dashes = {Dash::Solid, Dash::Long, Dash::Solid, Dash::Short};
+    const std::vector<Ink> inks = scene.spareInks({Ink::Sky, Ink::Orange, Ink::Purple, Ink::Olive});
+    // In a game that stands still, the two NE-regrets are one.
+    for (std::size_t i = 0; i < legends.size() - (standsStill(scene.setup) ? 1 : 0); ++i) {
         Curve& curve = figure.curves.emplace_back(classicalCurve(scene, scene.focus, classicalColumns[i + 1].part));
         curve.name = classicalColumns[i + 1].key;
-        std::tie(curve.legend, curve.style) = looks[i];
+        curve.legend = legends[i];
+        curve.style = {inks[i], dashes[i]};
     }
     const auto& scores = scene.run.traces[scene.focus].scores;
     Curve local = scene.overRounds(scene.focus, [scores](int t) { return (*scores)[t - 1].regret; });

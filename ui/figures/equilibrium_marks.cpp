@@ -3,6 +3,17 @@
 #include "core/run/stability.h"
 
 namespace sodalab {
+namespace {
+
+/// Within a tenth of the set, along each coordinate.
+bool liesNear(std::span<const double> one, std::span<const double> other, const Set& set) {
+    for (std::size_t k = 0; k < one.size(); ++k) {
+        if (std::abs(one[k] - other[k]) > set.bounds()[k].width() / 10) return false;
+    }
+    return true;
+}
+
+}  // namespace
 
 void addEquilibria(Figure& figure, const Scene& scene, const Placement& place) {
     const Arena& ofX = scene.arena(&Path::x);
@@ -39,9 +50,17 @@ void addEquilibria(Figure& figure, const Scene& scene, const Placement& place) {
                     {},
                     Curve::Kind::Cloud};
         marks.hasGhost = false;
+        std::vector<const Equilibrium*> marked;
         for (const Equilibrium& point : *found) {
-            if (point.kind == kind)
-                marks.points.push_back(place(ofX.locate(point.x), point.y.empty() ? Vec2{} : ofY.locate(point.y)));
+            const auto isBeside = [&](const Equilibrium* other) {
+                return liesNear(point.x, other->x, scene.setup.problem->xSet) &&
+                       liesNear(point.y, other->y, scene.setup.problem->ySet);
+            };
+            // Degenerate points may fill a whole line, which their marks would hide.
+            if (point.kind != kind || (kind == Equilibrium::Kind::Degenerate && std::ranges::any_of(marked, isBeside)))
+                continue;
+            marked.push_back(&point);
+            marks.points.push_back(place(ofX.locate(point.x), point.y.empty() ? Vec2{} : ofY.locate(point.y)));
         }
         if (!marks.points.empty() || kinds->contains(kind)) figure.curves.push_back(std::move(marks));
     }

@@ -54,7 +54,8 @@ std::string withBothSides(const Value& pinned, const Value* present) {
     if (const std::size_t equals = now.find(" = ");
         equals != std::string::npos && then.starts_with(now.substr(0, equals + 3)))
         now.erase(0, equals + 3);
-    return then + " (now " + now + ")";
+    const bool namesMethods = pinned.key == "learner" || Key(pinned.key).is("algorithm");
+    return then + (namesMethods ? " (in place of " : " (now ") + now + ")";
 }
 
 /// Each once.
@@ -80,8 +81,10 @@ void addCurvesOf(const Figure& pinned, Figure& figure, const Scene& scene, std::
         std::ranges::any_of(pinned.curves, [&](const Curve& curve) { return isMeasured(curve) && differs(curve); });
     std::vector<Curve> added;
     for (const Curve& curve : pinned.curves) {
-        if (isMeasured(curve) && (anyDiffers ? differs(curve) : added.empty()))
-            added.push_back(asGhost(curve, scene, ghost, added.empty()));
+        if (!isMeasured(curve) || !(anyDiffers ? differs(curve) : added.empty())) continue;
+        added.push_back(asGhost(curve, scene, ghost, added.empty()));
+        // A bound keeps its dashes, which tell it from the curve that it bounds.
+        if (added.size() > 1 && curve.style.ink == Ink::Text) added.back().style.dash = curve.style.dash;
     }
     for (const Curve& curve : pinned.curves) {
         const auto sameLevel = [&](const Curve& other) {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
+#include "core/scenario/colours.h"
 #include "ui/figures/axes.h"
 #include "ui/figures/learner_style.h"
 #include "ui/figures/page_layout.h"
@@ -60,6 +63,17 @@ std::vector<double> Scene::anchor(Points Path::*player, int t) const {
 
 Slice Scene::slice(Points Path::*player, int t) const {
     return arena(player).through(anchor(player, t));
+}
+
+std::vector<Ink> Scene::spareInks(std::vector<Ink> wanted) const {
+    std::set<Ink> ofRuns;
+    for (const std::size_t learner : shown) ofRuns.insert(styles[learner].ink);
+    for (const Colour colour : ghostColours(setup.scenario)) ofRuns.insert(static_cast<Ink>(colour));
+    for (const Ink spare : {Ink::Olive, Ink::Purple, Ink::Green, Ink::Vermilion, Ink::Blue, Ink::Sky, Ink::Orange}) {
+        const auto taken = std::ranges::find_if(wanted, [&](Ink ink) { return ofRuns.contains(ink); });
+        if (taken != wanted.end() && !ofRuns.contains(spare) && std::ranges::count(wanted, spare) == 0) *taken = spare;
+    }
+    return wanted;
 }
 
 std::string Scene::legend(std::size_t learner) const {

@@ -67,6 +67,8 @@ public:
 
     const Path& path(std::size_t learner) const { return *run.traces[learner].path; }
     std::string legend(std::size_t learner) const;
+    /// For curves that are no run's: these inks, with a free one in place of each that a run on the page has.
+    std::vector<Ink> spareInks(std::vector<Ink> wanted) const;
     /// "F<sub>12,8</sub>". Where the game stands still and the window is full, F is f, and Φ needs no round.
     std::string subscripted(const std::string& symbol) const;
 

@@ -105,8 +105,8 @@ Figure sweepCurves(const SweepScene& scene) {
         const bool onLogs = figure.x.log && scene.isAmount() && scene.spec.log.value_or(true);
         if (const auto fit = onLogs ? fitPowerLaw(axis, points) : std::nullopt) {
             curve.total = "slope " + slopeText(fit->slope) + (fit->isPoor ? ", a poor fit" : "");
-            figure.curves.insert(figure.curves.begin(), lineOf(*fit, curve.name + " fit",
-                                                               {curve.style.ink, Dash::Solid, Marker::None, 1, 0.45}));
+            const Style faint{curve.style.ink, Dash::Solid, Marker::None, 1, 0.45};
+            if (!fit->isPoor) figure.curves.insert(figure.curves.begin(), lineOf(*fit, curve.name + " fit", faint));
             hasTheory = hasTheory || addTheory(figure, scene, learner, *fit);
         }
         figure.curves.push_back(std::move(curve));

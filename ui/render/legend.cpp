@@ -37,7 +37,9 @@ std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size, bool names
     for (const Curve& curve : figure.curves) {
         const std::string remark = figure.hidesFuture && curve.foretells ? "" : curve.remark;
         const bool isCloud = curve.kind == Curve::Kind::Cloud;
-        add(curve.legend, remark + (withTotals && !curve.total.empty() ? ": " + curve.total : ""), curve.style,
+        // The arrow says where the curve ends, since the playhead may be elsewhere.
+        const char* leadIn = figure.clock == Figure::Clock::Rounds ? " → " : ": ";
+        add(curve.legend, remark + (withTotals && !curve.total.empty() ? leadIn + curve.total : ""), curve.style,
             curve.kind == Curve::Kind::Area ? Mark::Area : (isCloud ? Mark::Point : Mark::Line));
     }
     const auto isLearner = [](const LegendEntry& entry) { return entry.style.marker != Marker::None; };

@@ -65,7 +65,8 @@ std::vector<Figure> drawEigenvalues(const Scene& scene) {
             [&] { return spectrumNearStart(plan, round, Thoroughness::ForPictures, scene.job); });
         Curve marks{scene.setup.names[learner], scene.legend(learner), scene.styles[learner], {}, Curve::Kind::Cloud};
         // Later ones are smaller, so that equal eigenvalues hide no learner.
-        marks.style.width = std::max(3.5, 7 - 1.2 * static_cast<double>(figure.curves.size() - 1));
+        marks.style.width =
+            std::max(3.5, (scene.shown.size() > 1 ? 6 : 4) - 1.2 * static_cast<double>(figure.curves.size() - 1));
         for (const std::complex<double> value : spectrum->eigenvalues)
             marks.points.push_back({value.real(), value.imag()});
         marks.total = marks.points.empty() ? "none" : radiusText(spectrum->radius());
@@ -73,6 +74,7 @@ std::vector<Figure> drawEigenvalues(const Scene& scene) {
         figure.curves.push_back(std::move(marks));
     }
     frame(figure, scene.spec.show == "close");
+    if (scene.spec.show == "close") figure.curves.front().legend = "unit circle";
     const bool isEmpty = std::ranges::all_of(std::span(figure.curves).subspan(1),
                                              [](const Curve& marks) { return marks.points.empty(); });
     if (isEmpty && !reasons.empty()) {

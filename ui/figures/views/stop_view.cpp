@@ -48,9 +48,10 @@ void addParts(Figure& figure, const Scene& scene) {
             iterates, {scene.setup.names[scene.focus] + name, legend, style, {}, Curve::Kind::Aside}, value));
     };
     if (scene.setup.traits().hasAdversary) {
-        add(" x part", "<i>x</i> part", {Ink::Olive, Dash::Solid, Marker::None, 1.1},
+        const std::vector<Ink> inks = scene.spareInks({Ink::Olive, Ink::Purple});
+        add(" x part", "<i>x</i> part", {inks[0], Dash::Solid, Marker::None, 1.1},
             [&](std::size_t i) { return iterates[i].stop.xPart; });
-        add(" y part", "<i>y</i> part", {Ink::Purple, Dash::Solid, Marker::None, 1.1},
+        add(" y part", "<i>y</i> part", {inks[1], Dash::Solid, Marker::None, 1.1},
             [&](std::size_t i) { return iterates[i].stop.yPart; });
     }
     const auto slopes = scene.envelopeSlopes();  // Lemma 8 puts half of each below the stop value

@@ -45,7 +45,8 @@ std::vector<Figure> drawVariation(const Scene& scene) {
         figure.curves.push_back(std::move(curve));
     };
     add("x", &Variation::x, {Ink::Text, Dash::Solid, Marker::None, 2.2});
-    if (scene.setup.traits().hasAdversary) add("y", &Variation::y, {Ink::Purple, Dash::Long, Marker::None, 2.2});
+    if (scene.setup.traits().hasAdversary)
+        add("y", &Variation::y, {scene.spareInks({Ink::Purple})[0], Dash::Long, Marker::None, 2.2});
     return {std::move(figure)};
 }
 

@@ -22,7 +22,7 @@ QString goalHtml(const GoalState& state, bool isMet) {
     };
     const std::string name = escapedHtml(abridged(state.learner, 20));
     std::string html = isMet ? inColour(theme.good, "<b>Goal met" + (name.empty() ? "" : " by " + name) + "</b>")
-                             : "<b>Goal</b>" + (name.empty() ? "" : " (nearest: " + name + ")");
+                             : "<b>Goal</b>" + (name.empty() ? "" : " for " + name);
     for (const Condition& condition : state.conditions) {
         html += fmt::format("&nbsp;&nbsp; <span style='white-space:nowrap'>{} {} {}</span>",
                             condition.holds() ? inColour(theme.good, "✓") : inColour(theme.warning, "○"),

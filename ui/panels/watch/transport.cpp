@@ -129,12 +129,18 @@ void Transport::showPosition() {
                                                       .arg(playhead_.rounds())
                                                       .arg((halfStep + 1) / 2)
                                                       .arg(playhead_.iterationsIn(moment.round));
+    const Path* lead = run ? run->traces[leadLearner(*run)].path.get() : nullptr;
+    const bool leadIsDone = lead != nullptr && moment.round <= lead->rounds() &&
+                            lead->ends[moment.round - 1].iterations < (halfStep + 1) / 2;
     const bool atOnce = run && run->setup->plans[leadLearner(*run)].movesAtOnce();
     const char* first = atOnce ? "both have moved" : "x has moved";
     const char* second = atOnce || (run && !run->setup->traits().hasAdversary) ? "done" : "y has moved";
     const bool byLines = halfStep > 0 && run && run->setup->plans[leadLearner(*run)].rule.program;
-    if (!playhead_.isPlaying() && !byLines)
+    if (!playhead_.isPlaying() && leadIsDone) {
+        text += ", by the slowest";
+    } else if (!playhead_.isPlaying() && !byLines) {
         text += QString("  ·  ") + (halfStep == 0 ? "played" : (halfStep % 2 == 1 ? first : second));
+    }
     position_->setText(text);
 }
 

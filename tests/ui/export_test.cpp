@@ -340,7 +340,7 @@ private slots:
     }
 
     void theWindowWritesAndStopsAnAnimation() {
-        WindowDriver ui("wall");
+        WindowDriver ui("wall", {"views=[]"});
         const auto start = [&](const QString& seconds) {
             ui.openViewMenu("cost");
             ui.choose("Export as SVG");

@@ -75,7 +75,7 @@ private slots:
         const MathBox scripts = boxOf("x_i^n");
         QVERIFY(placeOf(scripts, "i").y() > 0 && placeOf(scripts, "n").y() < 0 &&
                 std::abs(placeOf(scripts, "i").x() - placeOf(scripts, "n").x()) < 1);
-        const MathBox matrix = boxOf("\\begin{pmatrix} a & b \\\\ c & d \\end{pmatrix}");
+        const MathBox matrix = boxOf(R"(\begin{pmatrix} a & b \\ c & d \end{pmatrix})");
         QVERIFY(placeOf(matrix, "a").y() == placeOf(matrix, "b").y() &&
                 placeOf(matrix, "c").y() > placeOf(matrix, "a").y());
     }
@@ -99,7 +99,7 @@ private slots:
         CHECK_MENTIONS(faultIn("'$\\left( x$'"), "\\right");
         CHECK_MENTIONS(faultIn("'$" + std::string(500, '{') + "x$'"), "nested past the limit");
         for (const char* swallowed :
-             {"\"$\\frac{1}{2}$\"", "\"$\\nu$\"", "\"$a \\times b$\"", "\"$\\beta$\"", "\"$\\rho$\""})
+             {R"("$\frac{1}{2}$")", R"("$\nu$")", R"("$a \times b$")", R"("$\beta$")", R"("$\rho$")"})
             CHECK_MENTIONS(faultIn(swallowed), "single quotes");
         QCOMPARE(faultIn("'$a +$ and $b$'"), "");
         QCOMPARE(shownOf("$x^{2$ stays"), "$x^{2$ stays");

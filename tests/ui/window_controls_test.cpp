@@ -182,7 +182,7 @@ private slots:
     }
 
     void learnersAreAddedHiddenAndRemoved() {
-        WindowDriver ui("wall");
+        WindowDriver ui("wall", {"views=[]"});
         const auto raced = [&] {
             std::vector<std::string> names;
             for (const Curve& curve : ui.figure("cost").curves) names.push_back(curve.name);
@@ -207,7 +207,7 @@ private slots:
     }
 
     void viewsZoomPanResetAndMaximise() {
-        WindowDriver ui("wall");
+        WindowDriver ui("wall", {"views=[]"});
         PlotWidget& plot = ui.plot("cost");
         const auto limits = [&] { return plot.figure().x.limits.value_or(Interval()); };
         const QPoint middle = plot.positionOf({30, 1000}).toPoint();

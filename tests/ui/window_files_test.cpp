@@ -72,7 +72,7 @@ private slots:
     }
 
     void anExportedPictureReopensItsRun() {
-        WindowDriver ui("pacific", {"run.rounds=50"});
+        WindowDriver ui("pacific", {"run.rounds=50", "views=[]"});
         ui.type("run.window", "7");
         const double regret = ui.endOf("regret", "soda-sfo");
         ui.click("export");
@@ -103,7 +103,7 @@ private slots:
     void aWrongFileLeavesTheLastGoodRun() {
         const QString path = folder_.filePath("wrong.toml");
         writeFile(path.toStdString(), "[game]\nf = 'x'\nx_rnge = [0, 1]\n");
-        WindowDriver ui("wall");
+        WindowDriver ui("wall", {"views=[]"});
         const double regret = ui.endOf("regret", "soda");
         open(ui, path);
         CHECK_MENTIONS(ui.textOf("bannerText"), "wrong.toml, line 3", "'game.x_range'");

@@ -98,7 +98,7 @@ private slots:
     }
 
     void presentThinsTheDashboardOut() {
-        WindowDriver ui("wall");
+        WindowDriver ui("wall", {"views=[]"});
         ui.press(Qt::Key_F5);
         QVERIFY(ui.plotsInSight().size() == 2 && ui.shows("run.window") &&
                 ui.textOf("stepTitle") == ui.scenario().title);
@@ -122,7 +122,7 @@ private slots:
     }
 
     void aLessonIsWrittenInTheWindow() {
-        WindowDriver ui("wall");
+        WindowDriver ui("wall", {"views=[]"});
         ui.press(Qt::Key_Return, Qt::ControlModifier);
         QTest::keyClicks(&ui.widget("titleField"), "First");
         ui.press(Qt::Key_Escape);
@@ -247,7 +247,7 @@ private slots:
     }
 
     void aPinnedRunStaysWhileTheSliderMoves() {
-        WindowDriver ui("wall");
+        WindowDriver ui("wall", {"views=[]"});
         const double regret = ui.endOf("regret", "soda");
         ui.click("pin");
         ui.drag("run.window", "12");

@@ -151,7 +151,7 @@ private slots:
     }
 
     void learnersAndGhostsKeepTheirLooks() {
-        WindowDriver ui("drifting-well", {"views=[\"regret\", \"cost\"]"});
+        WindowDriver ui("drifting-well", {"views=['regret', 'cost']"});
         for (const char* window : {"4", "16"}) {
             ui.click("pin");
             ui.type("run.window", window);

@@ -88,6 +88,7 @@ public:
             for (const std::string& key : keys) sliders += settingSlider(key, std::min(each, mostForSlider));
         }
         std::vector<std::string> titles;
+        titles.reserve(own_.views.size());
         for (const ViewFigures& view : own_.views) titles.push_back(plainOf(view.figures.front().title));
         return fmt::format(
             "<figure>\n<img class=\"shown\" width=\"{}\" height=\"{}\" alt=\"{}\" src=\"{}\">\n{}<p class=\"verdict\" "

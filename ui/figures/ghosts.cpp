@@ -40,7 +40,7 @@ std::string describe(const Value& setting) {
 }
 
 /// A setting that is left to its default, with the number that this came to.
-Value withDefault(Value setting, const Setup& setup) {
+Value withDefault(const Value& setting, const Setup& setup) {
     const auto slider = codec::isUnset(setting) ? findStepSlider(setup.scenario, setting.key) : std::nullopt;
     const double number = slider ? valueInRun(*slider, setup) : undefined;
     return std::isfinite(number) ? Value::ofTable().with(setting.key, Value::ofNumber(number)).items.front() : setting;

@@ -57,7 +57,8 @@ void renameInGame(Scenario& scenario, const std::string& name, const std::string
     substitute(scenario.game, formula, name, renamed);
     for (Parameter& parameter : scenario.parameters) parameter.name = parameter.name == name ? next : parameter.name;
     for (NamedPart& part : scenario.game.parts) part.name = part.name == name ? next : part.name;
-    for (std::string& axis : scenario.sweep.vary) axis = replaced(axis, "params." + name + "=", "params." + next + "=");
+    for (std::string& axis : scenario.sweep.vary)
+        axis = replaced(axis, fmt::format("params.{}=", name), fmt::format("params.{}=", next));
 }
 
 void removeFromGame(Scenario& scenario, const std::string& name) {

@@ -73,7 +73,8 @@ std::vector<Figure> drawRegret(const Scene& scene) {
     Figure figure = ofGap ? classicalFigure(scene, classicalColumns[0]) : localRegret(scene);
     if (scene.spec.show == "proxy" || scene.spec.show == "gap" || !figure.tag.empty()) return {std::move(figure)};
     if (!ofGap && !std::ranges::all_of(*scene.run.traces[scene.focus].scores, &Score::isSure)) figure.tag = "estimate";
-    if (!ofGap && responsesMayTie(scene.setup)) figure.tag = "no ∇Φ where <i>y</i>* ties";
+    if (responsesMayTie(scene.setup))
+        figure.tag = std::string(ofGap ? "since there is " : "") + "no ∇Φ where <i>y</i>* ties";
     return {std::move(figure)};
 }
 

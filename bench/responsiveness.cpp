@@ -35,10 +35,11 @@ void measure(const std::string& name, Hand hand = Hand::OnWindow) {
     std::vector<double> toAll;
     bool pathsCame = false;
     std::vector<std::string> views = viewsOnPage(*session.runs.run()->setup);
+    const std::string first = views.front();
     std::erase_if(views, [](const std::string& view) {
         return findView(view).isDear || findView(view).drawsVariation || findView(view).depth != nullptr;
     });
-    const std::string lastWithPaths = views.back();
+    const std::string lastWithPaths = views.empty() ? first : views.back();
     QObject::connect(
         &session.figures, &FigureController::viewBuilt, &window,
         [&](const std::shared_ptr<const ViewFigures>& view) { pathsCame = pathsCame || view->view == lastWithPaths; });

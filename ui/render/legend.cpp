@@ -37,8 +37,10 @@ std::vector<LegendEntry> entriesOf(const Figure& figure, QSizeF size, bool names
     for (const Curve& curve : figure.curves) {
         const std::string remark = figure.hidesFuture && curve.foretells ? "" : curve.remark;
         const bool isCloud = curve.kind == Curve::Kind::Cloud;
-        // The arrow says where the curve ends, since the playhead may be elsewhere.
-        const char* leadIn = figure.clock == Figure::Clock::Rounds ? " → " : ": ";
+        // The arrow says where the curve ends, since the playhead may be elsewhere. After "w = 8" it would read as an
+        // edit.
+        const bool namesSetting = namesRuns && (curve.legend + remark).find(" = ") != std::string::npos;
+        const char* leadIn = figure.clock == Figure::Clock::Rounds && !namesSetting ? " → " : ": ";
         add(curve.legend, remark + (withTotals && !curve.total.empty() ? leadIn + curve.total : ""), curve.style,
             curve.kind == Curve::Kind::Area ? Mark::Area : (isCloud ? Mark::Point : Mark::Line));
     }

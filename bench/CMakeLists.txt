@@ -16,6 +16,8 @@ foreach(name IN ITEMS by_hand quadratic_by_hand)
         target_compile_options(${name} PRIVATE /O2 /fp:fast)
     else()
         target_compile_options(${name} PRIVATE -O3 -march=native -ffast-math -ffp-contract=fast)
+        # g++ 12 warns of the vectors that its own AVX-512 header leaves undefined on purpose.
+        target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
         target_link_options(${name} PRIVATE -ffast-math)
     endif()
 endforeach()

@@ -56,7 +56,7 @@ void WindowDriver::waitFor(const std::function<bool()>& condition, const char* w
 #ifdef __SANITIZE_THREAD__
     constexpr int patience = 900'000;  // the engine runs tens of times slower there
 #else
-    constexpr int patience = 60'000;
+    constexpr int patience = 240'000;  // against a hang only: a lesson's longest training takes 20 s on idle cores
 #endif
     if (!QTest::qWaitFor(condition, patience)) throw std::runtime_error(std::string("waited in vain for ") + what);
 }
